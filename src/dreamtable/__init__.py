@@ -1,0 +1,1 @@
+"""Dreamtable: a table for Tears in Rain and Dreamscapes & Deletions."""

@@ -1,0 +1,46 @@
+"""Events are what is stored. Lines are what players are told of them."""
+
+from enum import IntEnum
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+SeatId = str
+
+
+class Undo(IntEnum):
+    """What it takes to take an event back. A command takes the highest among its events."""
+
+    ASIDE = 0
+    """Undo passes over it, and evolves it again on the earlier state: notes, preferences."""
+    PLAIN = 1
+    SECRET = 2
+    """Only its owner can take it back."""
+    AGREED = 3
+    """A roll or a reveal: it needs the GM, or everyone where there is none."""
+    NEVER = 4
+    """Nothing up to and including this can be taken back."""
+
+
+class Event(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Something that happened, with its consequences.
+
+    Each subclass names its own `tag`. Tags, field names and defaults are a stored format.
+    """
+
+    undo: ClassVar[Undo] = Undo.PLAIN
+
+
+class Line(Struct, frozen=True, gc=False):
+    """A line of the journal.
+
+    `text` reads whole by itself, except that speech leaves its speaker to `seat`. `kind` picks
+    its look. `to` lists the only seats that get it; None is everyone, watchers included.
+    `data` holds figures for a screen or a keepsake, and goes wherever the line goes.
+    """
+
+    kind: str
+    text: str
+    seat: SeatId | None = None
+    to: tuple[SeatId, ...] | None = None
+    data: Any = None

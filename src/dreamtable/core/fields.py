@@ -1,0 +1,154 @@
+"""The blanks in an offer, and the check of what a player filled in."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import listing, printable, quoted
+
+Value = str | int | bool
+
+NAME_LENGTH = 40
+LINE_LENGTH = 200
+PROSE_LENGTH = 4000
+
+
+class Choice(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One legal value of a choice field."""
+
+    value: str
+    label: str
+    hint: str = ""
+
+
+class Field(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One blank. `default` is what the rules use when it is left out."""
+
+    name: str
+    type: Literal["choice", "text", "integer", "boolean"]
+    label: str
+    required: bool
+    choices: tuple[Choice, ...] = ()
+    min: int | None = None
+    max: int | None = None
+    max_length: int | None = None
+    multiline: bool = False
+    default: Value | None = None
+    hint: str = ""
+
+
+def choice(
+    name: str,
+    label: str,
+    choices: Iterable[Choice],
+    *,
+    required: bool = True,
+    default: str | None = None,
+    hint: str = "",
+) -> Field:
+    """Pick one of `choices`. A field with a default is never required."""
+    required = required and default is None
+    return Field(name, "choice", label, required, tuple(choices), default=default, hint=hint)
+
+
+def text(
+    name: str, label: str, length: int = LINE_LENGTH, *, required: bool = True, hint: str = ""
+) -> Field:
+    """Type up to `length` characters. Anything longer than a line may hold line breaks."""
+    multiline = length > LINE_LENGTH
+    return Field(name, "text", label, required, max_length=length, multiline=multiline, hint=hint)
+
+
+def integer(
+    name: str,
+    label: str,
+    low: int,
+    high: int,
+    *,
+    required: bool = True,
+    default: int | None = None,
+    hint: str = "",
+) -> Field:
+    """A whole number from `low` to `high`, both included."""
+    required = required and default is None
+    return Field(name, "integer", label, required, min=low, max=high, default=default, hint=hint)
+
+
+def boolean(name: str, label: str, *, default: bool = False, hint: str = "") -> Field:
+    """Yes or no."""
+    return Field(name, "boolean", label, False, default=default, hint=hint)
+
+
+def read_values(fields: Sequence[Field], given: Mapping[str, Any]) -> dict[str, Value]:
+    """`given`, checked against `fields` and with defaults filled in. Blanks count as left out."""
+    names = [field.name for field in fields]
+    for name in given:
+        if name not in names:
+            takes = f"It takes {listing(names)}." if names else "It takes no values."
+            raise Refusal("bad_value", f"There is no field {quoted(name)} here. {takes}")
+    values: dict[str, Value] = {}
+    for field in fields:
+        value = read_value(field, given.get(field.name))
+        if value is not None:
+            values[field.name] = value
+    return values
+
+
+def read_value(field: Field, raw: object) -> Value | None:
+    """One checked value, or the field's default when `raw` is blank."""
+    value = None if raw is None or raw == "" else _READERS[field.type](field, raw)
+    if value is not None and value != "":
+        return value
+    if field.required:
+        raise _bad(field, "is needed")
+    return field.default
+
+
+def _read_choice(field: Field, raw: object) -> str:
+    # A program may well send 60 for "60".
+    wanted = str(raw) if type(raw) is int else raw
+    for option in field.choices:
+        if option.value == wanted:
+            return option.value
+    legal = [option.value for option in field.choices]
+    shown = listing(legal, "or") if len(legal) <= 8 else f"one of the {len(legal)} on offer"
+    raise _bad(field, f"cannot be {quoted(raw)} now. Choose {shown}")
+
+
+def _read_text(field: Field, raw: object) -> str:
+    if not isinstance(raw, str):
+        raise _bad(field, "must be text")
+    if field.max_length is not None and len(raw) > field.max_length:
+        raise _bad(
+            field, f"is too long: {len(raw)} characters, past the limit of {field.max_length}"
+        )
+    clean = raw if raw.isprintable() else printable(raw)
+    return clean.strip() if field.multiline else " ".join(clean.split())
+
+
+def _read_integer(field: Field, raw: object) -> int:
+    assert field.min is not None and field.max is not None
+    if type(raw) is not int or not field.min <= raw <= field.max:
+        raise _bad(field, f"must be a whole number from {field.min} to {field.max}")
+    return raw
+
+
+def _read_boolean(field: Field, raw: object) -> bool:
+    if not isinstance(raw, bool):
+        raise _bad(field, "must be true or false")
+    return raw
+
+
+def _bad(field: Field, complaint: str) -> Refusal:
+    named = field.label if field.label.lower() == field.name else f"{field.label} ({field.name})"
+    return Refusal("bad_value", f"{named} {complaint}.")
+
+
+_READERS: dict[str, Callable[[Field, object], Value]] = {
+    "choice": _read_choice,
+    "text": _read_text,
+    "integer": _read_integer,
+    "boolean": _read_boolean,
+}

@@ -1,0 +1,131 @@
+"""All that a table asks of a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from dreamtable.core.events import Event, Line, SeatId
+from dreamtable.core.fields import Field
+from dreamtable.core.offers import Command, Move, Offer
+from dreamtable.core.sitting import Pack, Sitting
+
+State = TypeVar("State")
+View = TypeVar("View", bound=Struct)
+Private = TypeVar("Private", bound=Struct)
+
+Stage = Literal["lobby", "playing", "ended"]
+
+
+class Rule(Struct, frozen=True):
+    """One rule in our words, marked as the author's own or as our ruling or variant."""
+
+    source: Literal["author", "ruling", "variant"]
+    text: str
+
+
+class RuleSection(Struct, frozen=True):
+    """Rules under one heading, for the rules page, the docs and the handouts."""
+
+    title: str
+    rules: tuple[Rule, ...]
+
+
+class Game(ABC, Generic[Pack, State, View, Private]):
+    """A game's rules, as pure functions over an immutable state.
+
+    Nothing here may change its arguments: the table keeps earlier states for undo, and skips
+    work when it is handed the same object again. Only `view`, `private`, `offers` and `narrate`
+    reach a client, so each is built up from what its reader may see.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    author: ClassVar[str]
+    blurb: ClassVar[str]
+    content_note: ClassVar[str]
+    events: ClassVar[tuple[type[Event], ...]]
+    pack_type: type[Pack]
+
+    @abstractmethod
+    def option_fields(self, pack: Pack) -> tuple[Field, ...]:
+        """The table options: choice fields, each with a default. They are fixed at the start."""
+
+    @abstractmethod
+    def rules(self, pack: Pack, options: Mapping[str, str]) -> tuple[RuleSection, ...]:
+        """The rules in words, with the numbers of this pack and these options."""
+
+    @abstractmethod
+    def begin(self, pack: Pack) -> State:
+        """The state in the lobby."""
+
+    @abstractmethod
+    def stage(self, state: State) -> Stage:
+        """Whether play has begun or ended. The host's `start` offer leaves the lobby."""
+
+    @abstractmethod
+    def free_seats(self, state: State, sitting: Sitting[Pack]) -> int:
+        """How many more may sit down now."""
+
+    @abstractmethod
+    def offers(self, state: State, sitting: Sitting[Pack], seat: SeatId) -> Sequence[Offer]:
+        """What a seat in play may do now. Choices hold only legal values."""
+
+    @abstractmethod
+    def decide(
+        self, state: State, sitting: Sitting[Pack], seat: SeatId, command: Command, dice: Random
+    ) -> Sequence[Event]:
+        """What follows from an answer to one of `offers`. It may still raise a `Refusal`."""
+
+    @abstractmethod
+    def evolve(self, state: State, event: Event) -> State:
+        """The state after an event. It only assigns, so a rules fix rewrites no stored game."""
+
+    @abstractmethod
+    def narrate(self, state: State, sitting: Sitting[Pack], event: Event) -> Iterable[Line]:
+        """The journal lines for an event, given the state just after it."""
+
+    @abstractmethod
+    def view(self, state: State, sitting: Sitting[Pack]) -> View:
+        """What everyone sees, watchers included."""
+
+    @abstractmethod
+    def private(self, state: State, sitting: Sitting[Pack], seat: SeatId) -> Private:
+        """What only this seat sees."""
+
+    @abstractmethod
+    def waiting_on(self, state: State, sitting: Sitting[Pack]) -> tuple[SeatId, ...]:
+        """Whose move it is. Everyone is told."""
+
+    @abstractmethod
+    def describe(self, view: View, private: Private | None) -> Iterable[str]:
+        """A few plain lines on how things stand, for a terminal."""
+
+    def gm(self, state: State, sitting: Sitting[Pack]) -> SeatId | None:
+        """The seat that rules on undo and on absent players, if there is one."""
+        return None
+
+    def stand_ins_wanted(self, sitting: Sitting[Pack]) -> int:
+        """How many more stand-ins the table should seat as the game starts."""
+        return 0
+
+    def substitute(
+        self, state: State, sitting: Sitting[Pack], leaving: SeatId, arriving: SeatId | None
+    ) -> Sequence[Event]:
+        """Pass on a seat's place in the game. `sitting` is as it was before.
+
+        `arriving` is None only in the lobby, when someone just leaves. A seat that was handed
+        over may come back later as `arriving`, and should then find its own secrets again.
+        """
+        return ()
+
+    def stand_in(
+        self, pack: Pack, view: View, private: Private, offers: Sequence[Offer], dice: Random
+    ) -> Move | None:
+        """A stand-in's next move, from only what its seat is shown. None is to wait."""
+        return None
+
+
+AnyGame = Game[Any, Any, Any, Any]

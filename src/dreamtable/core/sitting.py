@@ -1,0 +1,30 @@
+"""What a game knows of the table that it is played at."""
+
+from collections.abc import Mapping
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from dreamtable.core.events import SeatId
+
+Pack = TypeVar("Pack")
+
+
+class Sitting(Struct, Generic[Pack], frozen=True, gc=False):
+    """The pack, the table options and the people.
+
+    `seats` are those in play, in seat order; the next one sits to the left. `names` also holds
+    everyone who has left. `options` has a value for each of the game's option fields.
+    """
+
+    pack: Pack
+    options: Mapping[str, str]
+    host: SeatId
+    seats: tuple[SeatId, ...]
+    names: Mapping[SeatId, str]
+    stand_ins: frozenset[SeatId] = frozenset()
+
+    @property
+    def people(self) -> tuple[SeatId, ...]:
+        """The seats in play that are not stand-ins."""
+        return tuple(seat for seat in self.seats if seat not in self.stand_ins)

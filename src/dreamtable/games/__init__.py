@@ -1,0 +1,1 @@
+"""The games. Each is pure, and none imports another."""
