@@ -1,0 +1,1 @@
+"""Dreamscapes & Deletions: the dice game in which every roll raises your Heart Rate."""

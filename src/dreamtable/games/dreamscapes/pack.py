@@ -1,0 +1,112 @@
+"""The words and numbers of Dreamscapes & Deletions that a pack may change."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from dreamtable.games.dreamscapes.schema.agents import AgentClass, Condition, Heart
+from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
+from dreamtable.games.dreamscapes.schema.missions import Hazard, Mission
+from dreamtable.games.dreamscapes.schema.tables import Tables
+from dreamtable.games.dreamscapes.schema.values import (
+    Id,
+    Lines,
+    Name,
+    Names,
+    Part,
+    Prose,
+    check_known,
+)
+
+
+class Briefing(Part, frozen=True):
+    """A handout. Lower stages come first. `when` tells the GM, alone, when to release it."""
+
+    stage: Annotated[int, Meta(ge=1, le=100)]
+    title: Name
+    stamp: Name
+    text: Prose
+    when: Prose
+
+
+class AgentNames(Part, frozen=True):
+    """An agent's name is one of each."""
+
+    given: Names
+    family: Names
+
+
+class Oracle(Part, frozen=True):
+    """Ways to answer a yes-or-no question when there is no GM."""
+
+    yes_and: Lines
+    yes: Lines
+    yes_but: Lines
+    no_but: Lines
+    no: Lines
+    no_and: Lines
+
+
+class Control(Part, frozen=True):
+    """Control's stock replies. `answers` lead in to a true answer; the rest stand alone."""
+
+    items: Lines
+    strikes: Lines
+    answers: Lines
+    exits: Lines
+    rests: Lines
+    refusals: Lines
+
+
+class DreamscapesPack(Part, frozen=True):
+    """A setting for Dreamscapes & Deletions. `advice` is for a GM who has never run it."""
+
+    title: Name
+    credit: Prose
+    setting: Prose
+    advice: Lines
+    heart: Heart
+    classes: Annotated[dict[Id, AgentClass], Meta(min_length=1, max_length=20)]
+    names: AgentNames
+    conditions: Annotated[dict[Id, Condition], Meta(max_length=50)]
+    tiers: Annotated[dict[Id, Tier], Meta(min_length=1, max_length=20)]
+    foes: Annotated[dict[Id, Foe], Meta(min_length=1, max_length=200)]
+    briefings: Annotated[dict[Id, Briefing], Meta(max_length=100)]
+    missions: Annotated[dict[Id, Mission], Meta(min_length=1, max_length=50)]
+    oracle: Oracle
+    control: Control
+    tables: Tables
+
+    def __post_init__(self) -> None:
+        self._check_ready_made()
+        for id, foe in self.foes.items():
+            check_known(f"foes.{id}.tier", foe.tier, self.tiers, "tier")
+        for id, mission in self.missions.items():
+            self.check_mission(mission, f"missions.{id}")
+        for id, hazard in self.tables.distortions.items():
+            self._check_hazard(hazard, f"tables.distortions.{id}")
+        for id, resident in self.tables.residents.items():
+            check_known(f"tables.residents.{id}.foe", resident.foe, self.foes, "foe")
+
+    def check_mission(self, mission: Mission, key: str = "mission") -> None:
+        """Raise `ValueError` if a mission names a foe or a condition that this pack lacks."""
+        for id, place in mission.places.items():
+            for foe in place.foes:
+                check_known(f"{key}.places.{id}.foes", foe, self.foes, "foe")
+            if place.hazard:
+                self._check_hazard(place.hazard, f"{key}.places.{id}.hazard")
+
+    def _check_hazard(self, hazard: Hazard, key: str) -> None:
+        if hazard.condition:
+            check_known(f"{key}.condition", hazard.condition, self.conditions, "condition")
+
+    def _check_ready_made(self) -> None:
+        ages, rates = self.heart.ages, [str(rate) for rate in self.heart.resting]
+        for class_id, playbook in self.classes.items():
+            for id, agent in playbook.ready_made.items():
+                key = f"classes.{class_id}.ready_made.{id}"
+                check_known(f"{key}.resting", str(agent.resting), rates, "rate in `heart.resting`")
+                if agent.age not in ages:
+                    raise ValueError(
+                        f"`{key}.age` is {agent.age}, but `heart.age` gives {ages[0]} to {ages[-1]}"
+                    )

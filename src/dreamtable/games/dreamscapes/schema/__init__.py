@@ -1,0 +1,1 @@
+"""The parts of a Dreamscapes pack. The whole is in `pack.py`."""

@@ -1,0 +1,94 @@
+"""The tables that new missions are rolled from.
+
+In any entry, {dreamer} stands for the dreamer's short name and {target} for the target's.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from dreamtable.games.dreamscapes.schema.missions import Clock, Hazard
+from dreamtable.games.dreamscapes.schema.values import Id, Lines, Name, Part, Prose
+
+MOST_PLACES = 7
+
+_TABLE = Meta(min_length=1, max_length=200)
+
+
+class Dreamer(Part, frozen=True):
+    """`name` is the short one, such as Mrs Okafor. `stake` is why Control cares."""
+
+    name: Name
+    text: Prose
+    stake: Prose
+
+
+class Scene(Part, frozen=True):
+    """A place. Each of `nooks` begins a clue's sentence, such as "Under the blotter"."""
+
+    name: Name
+    text: Prose
+    note: Prose
+    nooks: tuple[Name, Name]
+
+
+class Resident(Part, frozen=True):
+    """One of the pack's foes, and what it is `doing` when the team walks in."""
+
+    foe: Id
+    doing: Prose
+
+
+class Leads(Part, frozen=True):
+    """Three clues to one truth. `found` is a thing, to follow a nook; the others are sentences.
+
+    `found` is free. `noticed` takes Intelligence or Willpower, and `heard` takes Charisma.
+    """
+
+    found: Prose
+    noticed: Prose
+    heard: Prose
+
+
+class Twist(Part, frozen=True):
+    """A secret, with a sentence for the epilogue of each choice."""
+
+    question: Prose
+    truth: Prose
+    clues: Leads
+    deleted: Prose
+    spared: Prose
+
+
+class Quarry(Part, frozen=True):
+    """A target. `charge` is what Control holds against it; `text` is read on finding it."""
+
+    name: Name
+    title: Name
+    charge: Prose
+    text: Prose
+    truth: Prose
+    clues: Leads
+    deleted: Prose
+    spared: Prose
+
+
+class Waking(Part, frozen=True):
+    """A clock, and the epilogue for when it runs out."""
+
+    ticks: Clock
+    late: Prose
+
+
+class Tables(Part, frozen=True):
+    """Everything that the generator picks from."""
+
+    dreamers: Annotated[dict[Id, Dreamer], _TABLE]
+    places: Annotated[dict[Id, Scene], Meta(min_length=MOST_PLACES, max_length=200)]
+    distortions: Annotated[dict[Id, Hazard], _TABLE]
+    laws: Lines
+    residents: Annotated[dict[Id, Resident], _TABLE]
+    targets: Annotated[dict[Id, Quarry], _TABLE]
+    twists: Annotated[dict[Id, Twist], _TABLE]
+    clocks: Annotated[dict[Id, Waking], _TABLE]
+    exits: Lines
