@@ -1,0 +1,6 @@
+"""Every command. Its module is imported only when it runs, so no command slows another."""
+
+PLAY, DESIGN, HOSTING = "Play", "Prepare and design", "Look after a server"
+
+# Name, heading in the help, "module:function" or "module:App" in this package, and summary.
+COMMANDS: tuple[tuple[str, str, str, str], ...] = (("roll", PLAY, "roll:roll", "Roll dice."),)

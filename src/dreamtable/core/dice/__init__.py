@@ -1,0 +1,1 @@
+"""Dice as players write them: `parse` reads an `Expression`, which makes a `Roll`."""
