@@ -1,0 +1,33 @@
+"""Exact chances, kept as whole numbers until someone asks for a fraction."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from msgspec import Struct
+
+from dreamtable.core.refusal import Refusal
+
+MOST_BITS = 14_000
+"""The longest denominator. Python will not write or read a number much longer, by default."""
+
+
+class Chances(Struct, frozen=True):
+    """Each outcome that can happen, in order, with how many of `total` ways give it."""
+
+    ways: Mapping[int, int]
+    total: int
+
+    def mean(self) -> Fraction:
+        """The average outcome."""
+        return Fraction(sum(outcome * ways for outcome, ways in self.ways.items()), self.total)
+
+    def fractions(self) -> dict[int, Fraction]:
+        """The chance of each outcome."""
+        return {outcome: Fraction(ways, self.total) for outcome, ways in self.ways.items()}
+
+
+def too_large(what: str, instead: str) -> Refusal:
+    """The refusal of a question that would take more than a few seconds."""
+    return Refusal(
+        "too_large", f"{what} is too large to work out exactly in a few seconds. {instead}"
+    )

@@ -1,0 +1,1 @@
+"""Exact odds, worked out by calling the rules themselves."""
