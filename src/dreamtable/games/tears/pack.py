@@ -1,10 +1,15 @@
 """The words and numbers of Tears in Rain that a pack may change."""
 
+from collections import Counter
+from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
-Entry = Annotated[str, Meta(min_length=1, max_length=80)]
+from dreamtable.core.text import listing, quoted
+from dreamtable.games.tears.script import Entry, Script
+
 Oracle = Annotated[tuple[Entry, ...], Meta(min_length=1, max_length=200)]
 Prose = Annotated[str, Meta(min_length=1, max_length=2000)]
 Mark = Annotated[int, Meta(ge=1, le=27)]
@@ -17,6 +22,10 @@ class KeyPhrases(Struct, frozen=True, forbid_unknown_fields=True):
     beta: Oracle
     gamma: Oracle
     delta: Oracle
+
+    def __post_init__(self) -> None:
+        for key in self.__struct_fields__:
+            _check_no_repeats(key, getattr(self, key))
 
 
 class Narrations(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,9 +48,27 @@ class TearsPack(Struct, frozen=True, forbid_unknown_fields=True):
     triggers: Oracle
     key_phrases: KeyPhrases
     narrations: Narrations
+    stand_ins: Script
 
     def __post_init__(self) -> None:
+        _check_no_repeats("apparitions", self.apparitions)
+        _check_no_repeats("triggers", self.triggers)
         first, second, third = self.candles
         # One verdict spends up to three beads, and must not put out two candles.
         if second - first < 3 or third - second < 3:
-            raise ValueError("each of `candles` must be at least 3 beads after the one before")
+            raise ValueError("`candles` must each be at least 3 beads after the one before")
+
+    @property
+    def looked_up_by(self) -> dict[tuple[str, ...], tuple[str, tuple[str, ...]]]:
+        """The tables whose keys are oracle entries: each with its oracle's name and entries."""
+        return {
+            ("stand_ins", "places"): ("triggers", self.triggers),
+            ("stand_ins", "phrases"): ("key phrases", tuple(chain(*astuple(self.key_phrases)))),
+            ("stand_ins", "people"): ("apparitions", self.apparitions),
+        }
+
+
+def _check_no_repeats(key: str, entries: Oracle) -> None:
+    counts = Counter(entry.casefold() for entry in entries)
+    if repeats := [quoted(entry) for entry, count in counts.items() if count > 1]:
+        raise ValueError(f"`{key}` has {listing(repeats)} more than once")

@@ -1,0 +1,22 @@
+"""Help for someone who has mistyped a name."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from dreamtable.core.text import listing, quoted
+
+_MOST_LISTED = 12
+
+
+def nearest(word: str, known: Collection[str]) -> str | None:
+    """The known name that `word` is most likely a slip for."""
+    by_folded = {name.casefold(): name for name in known}
+    close = get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=0.7)
+    return by_folded[close[0]] if close else None
+
+
+def suggestion(word: str, known: Collection[str]) -> str:
+    """A sentence to follow a complaint: the nearest spelling, or else the choices if few."""
+    if meant := nearest(word, known):
+        return f" Did you mean {quoted(meant)}?"
+    return f" Choose {listing(known, 'or')}." if 0 < len(known) <= _MOST_LISTED else ""

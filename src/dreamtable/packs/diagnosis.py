@@ -1,0 +1,172 @@
+"""Every reason why a document is not a pack, in a pack writer's words.
+
+msgspec alone decides what is valid, but stops at the first fault. This asks it again about each
+part, and says what the part should have been.
+"""
+
+import re
+from collections.abc import Iterator
+from types import NoneType, UnionType
+from typing import Annotated, Any, Union, get_args, get_origin
+
+import msgspec
+from msgspec import inspect
+
+from dreamtable.core.spelling import nearest, suggestion
+from dreamtable.core.text import counted, quoted
+from dreamtable.packs.documents import Document
+from dreamtable.packs.extending import LOADER_KEYS
+from dreamtable.packs.problems import Key, Problem, at
+
+_NAMES_ITS_KEY = re.compile(r"`([^`]+)` (.*)", re.DOTALL)
+
+
+def diagnose(document: Document, pack_type: type[Any]) -> Iterator[Problem]:
+    """The problems in a whole pack. Rules between parts are tried once the parts are sound."""
+    top_keys = (*LOADER_KEYS, *pack_type.__struct_fields__)
+    return _problems(document, pack_type, (), top_keys)
+
+
+def _problems(value: Any, kind: Any, key: Key, top_keys: tuple[str, ...]) -> Iterator[Problem]:
+    complaint = _complaint(value, kind)
+    if complaint is None:
+        return
+    kind = _required(kind)
+    info = inspect.type_info(kind)
+    if fault := _own_fault(value, info):
+        yield at(key, fault)
+        return
+    sound = True
+    for problem in _inner_problems(value, kind, key, top_keys):
+        sound = False
+        yield problem
+    if sound:
+        yield _broken_rule(key, complaint)
+
+
+def _inner_problems(value: Any, kind: Any, key: Key, top: tuple[str, ...]) -> Iterator[Problem]:
+    bare = get_args(kind)[0] if get_origin(kind) is Annotated else kind
+    parts = get_args(bare)
+    if get_origin(bare) is tuple:
+        for index, item in enumerate(value):
+            part = parts[0] if parts[-1] is ... else parts[index]
+            yield from _problems(item, part, (*key, index), top)
+    elif get_origin(bare) is dict:
+        for name, item in value.items():
+            if name in top and not isinstance(item, dict) and _complaint(item, parts[1]):
+                yield at((*key, name), _unknown(name, [], top))
+                continue
+            yield from _problems(name, parts[0], (*key, name), top)
+            yield from _problems(item, parts[1], (*key, name), top)
+    elif isinstance(value, dict):
+        yield from _field_problems(value, bare, key, top)
+
+
+def _field_problems(
+    table: Document, kind: Any, key: Key, top: tuple[str, ...]
+) -> Iterator[Problem]:
+    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    known = list(fields if key else top)
+    meant = set()
+    for name, value in table.items():
+        if name in fields:
+            yield from _problems(value, fields[name].type, (*key, name), top)
+        else:
+            meant.add(nearest(name, known))
+            yield at((*key, name), _unknown(name, known, top))
+    for name, field in fields.items():
+        if field.required and name not in table and name not in meant:
+            wanted = _wanted(inspect.type_info(field.type))
+            yield at((*key, name), f"is missing. It must be {wanted}.")
+
+
+def _unknown(name: str, known: list[str], top: tuple[str, ...]) -> str:
+    if name in top:
+        return "belongs at the top of the file, above the first [heading]."
+    return f"is not a key here.{suggestion(name, known)}"
+
+
+def _own_fault(value: Any, info: inspect.Type) -> str | None:
+    """What is wrong with a value itself, as against what is inside it."""
+    match _plain(info), value:
+        case inspect.StructType(), dict():
+            return None
+        case inspect.TupleType(item_types=items), list():
+            return _count_fault(len(value), len(items), len(items))
+        case (inspect.VarTupleType() as many, list()) | (inspect.DictType() as many, dict()):
+            return _count_fault(len(value), many.min_length or 0, many.max_length)
+        case inspect.StrType(max_length=int(most)), str() if len(value) > most:
+            return f"{quoted(value)} has {len(value)} characters, past the limit of {most}."
+        case inspect.LiteralType(values=values), str():
+            return f"cannot be {quoted(value)}.{suggestion(value, list(map(str, values)))}"
+    return f"must be {_wanted(info)}, not {_shown(value)}."
+
+
+def _count_fault(count: int, least: int, most: int | None) -> str | None:
+    has = f"has {counted(count, 'entry', 'entries')}"
+    if count < least:
+        return f"{has}, but needs {'' if least == most else 'at least '}{least}."
+    if most is not None and count > most:
+        return f"{has}, but can have only {most}."
+    return None
+
+
+def _wanted(info: inspect.Type) -> str:
+    if isinstance(info, inspect.Metadata) and "description" in (info.extra_json_schema or {}):
+        return str((info.extra_json_schema or {})["description"])
+    match _plain(info):
+        case inspect.IntType(ge=int(low), le=int(high)):
+            return f"a whole number from {low} to {high}"
+        case inspect.IntType():
+            return "a whole number"
+        case inspect.BoolType():
+            return "true or false, without quotes"
+        case inspect.LiteralType(values=values):
+            return f"one of {', '.join(map(str, values))}"
+        case inspect.StrType():
+            return "text in quotes"
+        case inspect.TupleType() | inspect.VarTupleType():
+            return "a list in square brackets"
+        case inspect.StructType(fields=fields):
+            return f"a table with {', '.join(f.encode_name for f in fields if f.required)}"
+    return "a table"
+
+
+def _shown(value: object) -> str:
+    match value:
+        case "":
+            return "empty"
+        case str():
+            return f"the text {quoted(value)}"
+        case list():
+            return "a list"
+        case dict():
+            return "a table"
+    return str(value).lower()
+
+
+def _broken_rule(key: Key, complaint: str) -> Problem:
+    """A game's own rule, which may begin by naming a key below this one."""
+    where = at(key, "").key
+    if named := _NAMES_ITS_KEY.fullmatch(complaint):
+        where, complaint = f"{where}.{named[1]}".removeprefix("."), named[2]
+    return Problem(where, complaint if complaint.endswith((".", "?")) else f"{complaint}.")
+
+
+def _complaint(value: object, kind: Any) -> str | None:
+    try:
+        msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        return str(error)
+    return None
+
+
+def _required(kind: Any) -> Any:
+    """`X` for `X | None`: TOML has no way to write None."""
+    if get_origin(kind) in (Union, UnionType):
+        return next(part for part in get_args(kind) if part is not NoneType)
+    return kind
+
+
+def _plain(info: inspect.Type) -> inspect.Type:
+    return info.type if isinstance(info, inspect.Metadata) else info

@@ -1,0 +1,106 @@
+"""From a file to TOML's plain tables and lists, within limits."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from dreamtable.core.text import printable, quoted
+from dreamtable.packs.problems import BadPack, Problem
+
+Document = dict[str, Any]
+
+MOST_BYTES = 500_000
+DEEPEST = 16
+
+_TOO_BIG = Problem("", f"is larger than the limit of {MOST_BYTES // 1000} kB.")
+_TOO_DEEP = Problem("", f"is nested more than {DEEPEST} levels deep.")
+
+# tomllib's time and memory grow with the square of a dotted key's length, so look before it does.
+_KEY_STEP = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_ENDLESS_KEY = re.compile(f"(?:{_KEY_STEP}){{{2 * DEEPEST}}}")
+
+_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+_QUOTES = 'Text goes between straight double quotes: "like this".'
+_UNCLOSED = 'A closing " is missing. Text of several lines goes between """ and """.'
+_TWICE = "This key or [heading] is already in the file. Put the two together."
+_ADVICE = {
+    "Invalid value": _QUOTES,
+    "Unclosed array": "A comma is missing before this, or a list lacks its closing ].",
+    "Illegal character '\\n'": _UNCLOSED,
+    "Unterminated string": _UNCLOSED,
+    "Cannot overwrite": _TWICE,
+    "Cannot declare": _TWICE,
+    "Expected newline": 'Inside text, write a double quote as \\" or use curly ones.',
+    "Expected '='": 'Write key = "value", and start a comment with #.',
+    "Unescaped '\\'": "Write a backslash twice.",
+}
+
+
+def read_text(path: Path, encoding: str = "utf-8", advice: str = "Save it as UTF-8.") -> str:
+    """A file's text. `advice` is for when it is in some other encoding."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+        if len(data) <= MOST_BYTES:
+            return data.decode(encoding)
+        problem = _TOO_BIG
+    except OSError as error:
+        problem = Problem("", f"cannot be read: {error.strerror}.")
+    except UnicodeError:
+        problem = Problem("", f"is not {encoding.upper()} text. {advice}")
+    except LookupError:
+        problem = Problem("", f"cannot be read: there is no encoding {quoted(encoding)}.")
+    raise BadPack(str(path), [problem])
+
+
+def checked_text(text: str, filename: str) -> str:
+    """`text` less its byte-order mark, if it is within the limit of size."""
+    if len(text) > MOST_BYTES:
+        raise BadPack(filename, [_TOO_BIG])
+    return text.removeprefix("\ufeff")
+
+
+def parse(text: str, filename: str) -> Document:
+    """The TOML in `text`, with its strings trimmed and rid of control characters."""
+    text = checked_text(text, filename)
+    if _ENDLESS_KEY.search(text):
+        raise BadPack(filename, [_TOO_DEEP])
+    try:
+        document: Document = _cleaned(tomllib.loads(text), DEEPEST)
+        return document
+    except tomllib.TOMLDecodeError as error:
+        problem = _syntax_problem(str(error), text)
+    except RecursionError:
+        problem = _TOO_DEEP
+    except (ValueError, OverflowError):
+        problem = Problem("", "holds a number that is far too long.")
+    raise BadPack(filename, [problem])
+
+
+def _cleaned(value: object, levels: int) -> Any:
+    if levels < 0:
+        raise RecursionError
+    match value:
+        case str():
+            return printable(value).strip()
+        case list():
+            return [_cleaned(item, levels - 1) for item in value]
+        case dict():
+            return {printable(key): _cleaned(item, levels - 1) for key, item in value.items()}
+        case int() if value.bit_length() > 64:
+            raise OverflowError
+    return value
+
+
+def _syntax_problem(message: str, text: str) -> Problem:
+    place = _PLACE.fullmatch(message)
+    assert place, "tomllib ends every message with a place"
+    complaint, line, column = place.groups()
+    advice = next((tip for start, tip in _ADVICE.items() if complaint.startswith(start)), None)
+    advice = advice or f"{complaint[:100]}."
+    if line is None:
+        return Problem("at the end", f'a list, a """text""" or a value is unfinished. {advice}')
+    source = text.split("\n")[int(line) - 1]
+    near = source[max(0, int(column) - 25) :]
+    return Problem(f"line {line}", f"cannot read {quoted(near)}. {advice}")
