@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from dreamtable.games.dreamscapes.schema.values import (
     Attribute,
@@ -154,7 +154,7 @@ class AgentClass(Part, frozen=True):
     equipment: Lines
     abilities: Annotated[dict[Id, Ability], Meta(max_length=12)]
     advances: Annotated[dict[Id, Advance], Meta(max_length=20)]
-    ready_made: Annotated[dict[Id, ReadyMade], Meta(max_length=20)] = {}
+    ready_made: Annotated[dict[Id, ReadyMade], Meta(max_length=20)] = field(default_factory=dict)
     uses: Annotated[int, Meta(ge=0, le=20)] = 0
     use_names: tuple[Name, Name] = ("use", "uses")
 

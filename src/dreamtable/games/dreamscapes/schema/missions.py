@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from dreamtable.games.dreamscapes.schema.values import (
     Aside,
@@ -42,7 +42,9 @@ class Place(Part, frozen=True):
     text: Prose
     note: Aside = ""
     links: Annotated[tuple[Id, ...], Meta(max_length=12)] = ()
-    foes: Annotated[dict[Id, Annotated[int, Meta(ge=1, le=12)]], Meta(max_length=6)] = {}
+    foes: Annotated[dict[Id, Annotated[int, Meta(ge=1, le=12)]], Meta(max_length=6)] = field(
+        default_factory=dict
+    )
     hazard: Hazard | None = None
 
 

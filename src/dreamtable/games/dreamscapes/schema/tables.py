@@ -3,14 +3,16 @@
 In any entry, {dreamer} stands for the dreamer's short name and {target} for the target's.
 """
 
+import re
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, json
 
 from dreamtable.games.dreamscapes.schema.missions import Clock, Hazard
-from dreamtable.games.dreamscapes.schema.values import Id, Lines, Name, Part, Prose
+from dreamtable.games.dreamscapes.schema.values import Id, Lines, Name, Part, Prose, check_known
 
 MOST_PLACES = 7
+BLANK = re.compile(r"\{([\w ]{1,40})\}")
 
 _TABLE = Meta(min_length=1, max_length=200)
 
@@ -37,6 +39,7 @@ class Resident(Part, frozen=True):
 
     foe: Id
     doing: Prose
+    number: Annotated[int, Meta(ge=1, le=12)] = 1
 
 
 class Leads(Part, frozen=True):
@@ -92,3 +95,12 @@ class Tables(Part, frozen=True):
     twists: Annotated[dict[Id, Twist], _TABLE]
     clocks: Annotated[dict[Id, Waking], _TABLE]
     exits: Lines
+
+    def __post_init__(self) -> None:
+        for name in self.__struct_fields__:
+            table = getattr(self, name)
+            entries = table.items() if isinstance(table, dict) else [("", table)]
+            for id, entry in entries:
+                for blank in BLANK.findall(json.encode(entry).decode()):
+                    key = f"tables.{name}.{id}".rstrip(".")
+                    check_known(key, blank, ("dreamer", "target"), "word to put in braces")
