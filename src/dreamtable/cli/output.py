@@ -16,6 +16,11 @@ def say(*lines: str) -> None:
     print(printable("\n".join(lines)))
 
 
+def say_wrapped(*paragraphs: str) -> None:
+    """Print prose, wrapped to the terminal."""
+    console().print(printable("\n".join(paragraphs)))
+
+
 def warn(message: str) -> None:
     """Print to standard error."""
     print(printable(message), file=sys.stderr)

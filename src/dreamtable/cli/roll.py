@@ -6,7 +6,6 @@ from cyclopts import Parameter
 
 from dreamtable.cli.options import Json, Seed, dice_from
 from dreamtable.cli.output import print_json, say
-from dreamtable.core.dice.expression import Expression
 from dreamtable.core.dice.notation import parse
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
@@ -26,7 +25,7 @@ def roll(*words: DiceWords, seed: Seed = None, json: Json = False) -> None:
 
     Shows how the dice were read, and every face. Dropped dice are in round brackets.
     """
-    rolled = read_dice(words).roll(dice_from(seed))
+    rolled = parse(read_dice(words)).roll(dice_from(seed))
     if json:
         print_json(
             {
@@ -42,9 +41,9 @@ def roll(*words: DiceWords, seed: Seed = None, json: Json = False) -> None:
         say(str(rolled))
 
 
-def read_dice(words: tuple[str, ...]) -> Expression:
+def read_dice(words: tuple[str, ...]) -> str:
     """Dice need no quotes, so a mistyped option must not pass for part of a label."""
     for word in words:
         if word.startswith("--"):
             raise Refusal("bad_option", f"Unknown option: {quoted(word)}.")
-    return parse(" ".join(words))
+    return " ".join(words)

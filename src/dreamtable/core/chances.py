@@ -26,6 +26,12 @@ class Chances(Struct, frozen=True):
         return {outcome: Fraction(ways, self.total) for outcome, ways in self.ways.items()}
 
 
+def unpacked(packed: int, width: int) -> list[int]:
+    """The counts that lie side by side in one integer, `width` bytes apiece, lowest first."""
+    data = packed.to_bytes((packed.bit_length() + 7) // 8, "little")
+    return [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
+
+
 def too_large(what: str, instead: str) -> Refusal:
     """The refusal of a question that would take more than a few seconds."""
     return Refusal(

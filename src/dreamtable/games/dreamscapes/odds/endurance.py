@@ -6,7 +6,7 @@ from itertools import count, pairwise
 
 from msgspec import Struct
 
-from dreamtable.core.chances import Chances
+from dreamtable.core.chances import Chances, unpacked
 from dreamtable.games.dreamscapes.checks import Manner
 from dreamtable.games.dreamscapes.heart import Bands, in_crisis, in_optimum
 from dreamtable.games.dreamscapes.odds.throws import Throws, d20_throws
@@ -32,7 +32,7 @@ def endurance(
     landings = _landings(throws, most, powers[most])
     return [
         Endurance(
-            _rolls(_unpacked(runs[room], width), throws.total, powers),
+            _rolls(unpacked(runs[room], width), throws.total, powers),
             Fraction(_in_optimum(bands, landings), powers[most]),
         )
         for bands, room in zip(hearts, rooms, strict=True)
@@ -71,11 +71,6 @@ def _after_a_roll(throws: Throws, earlier: list[int]) -> int:
             break
         total += earlier[-beats] if ways == 1 else ways * earlier[-beats]
     return total
-
-
-def _unpacked(packed: int, width: int) -> list[int]:
-    data = packed.to_bytes((packed.bit_length() + 7) // 8, "little")
-    return [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
 
 
 def _rolls(fitting: list[int], total: int, powers: list[int]) -> Chances:
