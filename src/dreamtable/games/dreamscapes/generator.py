@@ -42,15 +42,23 @@ def generate(pack: DreamscapesPack, dice: Random) -> Mission:
     _populate(pack, places, (rough[0], strange[0]), (rough[-1], gate), dice)
     places[strange[-1]] = replace(places[strange[-1]], hazard=_pick(tables.distortions, dice))
 
-    def clues(leads: Leads, found: str, noticed: str, heard: str) -> tuple[Clue, ...]:
-        nook = dice.choice(tables.places[found].nooks)
-        speaker = next((pack.foes[id].name for id in places[heard].foes), "A passer-by")
-        return (
-            Clue(found, f"{nook} you find {leads.found}"),
-            Clue(noticed, leads.noticed, "intelligence"),
-            Clue(heard, f"{speaker}, in confidence: “{leads.heard}”", "charisma"),
-        )
+    def found(id: str, leads: Leads) -> Clue:
+        return Clue(id, f"{dice.choice(tables.places[id].nooks)} you find {leads.found}")
 
+    def heard(id: str, leads: Leads) -> Clue:
+        speaker = next((pack.foes[foe].name for foe in places[id].foes), "A passer-by")
+        return Clue(id, f"{speaker}, in confidence: “{leads.heard}”", "charisma")
+
+    story = (
+        found(start, quarry.clues),
+        heard(rough[0], quarry.clues),
+        Clue(strange[-1], quarry.clues.noticed, "intelligence"),
+    )
+    catch = (
+        found(gate, twist.clues),
+        heard(strange[0], twist.clues),
+        Clue(rough[-1], f"You make the dream hold still. {twist.clues.noticed}", "willpower"),
+    )
     draft = Mission(
         title=quarry.title,
         dreamer=dreamer.text,
@@ -61,14 +69,8 @@ def generate(pack: DreamscapesPack, dice: Random) -> Mission:
         exit=Exit(lair, dice.choice(tables.exits)),
         places=places,
         secrets={
-            "target": Secret(
-                "What is the story of {target}?",
-                quarry.truth,
-                clues(quarry.clues, start, strange[-1], rough[0]),
-            ),
-            "twist": Secret(
-                twist.question, twist.truth, clues(twist.clues, gate, rough[-1], strange[0])
-            ),
+            "target": Secret("What is the story of {target}?", quarry.truth, story),
+            "twist": Secret(twist.question, twist.truth, catch),
         },
         clock=waking.ticks,
         epilogues=Epilogues(

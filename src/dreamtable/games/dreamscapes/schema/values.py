@@ -6,7 +6,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from dreamtable.core.text import listing, quoted
+from dreamtable.core.spelling import suggestion
+from dreamtable.core.text import quoted
 
 Id = Annotated[
     str,
@@ -60,5 +61,5 @@ def throw_of(dice: str) -> Throw:
 def check_known(key: str, value: str, known: Collection[str], noun: str) -> None:
     """Complain unless `value`, found at `key`, is one of the `known` things called `noun`."""
     if value not in known:
-        hint = f"; choose {listing(known, 'or')}" if 0 < len(known) <= 8 else ""
-        raise ValueError(f"`{key}` names {quoted(value)}, but there is no such {noun}{hint}")
+        hint = suggestion(value, known)
+        raise ValueError(f"`{key}` names {quoted(value)}, but there is no such {noun}.{hint}")
