@@ -7,4 +7,5 @@ COMMANDS: tuple[tuple[str, str, str, str], ...] = (
     ("roll", PLAY, "roll:roll", "Roll dice."),
     ("dream", DESIGN, "dream:dream", "Roll up a Dreamscapes mission."),
     ("odds", DESIGN, "odds:app", "Work out exact odds."),
+    ("pack", DESIGN, "pack:app", "Write and check content packs."),
 )

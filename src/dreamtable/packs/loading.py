@@ -23,13 +23,18 @@ _BUILTIN = Path(__file__).parent / "builtin"
 @cache
 def builtin(name: str) -> Any:
     """The built-in pack of this name. A game's own pack has the game's id for a name."""
-    return _converted(builtin_document(name), _game_of(name), name, [])
+    return _converted(builtin_document(name), game_of(name), name, [])
 
 
 def builtin_names(game_id: str) -> tuple[str, ...]:
     """The built-in packs of a game, its own first."""
-    others = (name for name in _sources() if name != game_id and _game_of(name) == game_id)
+    others = (name for name in _sources() if name != game_id and game_of(name) == game_id)
     return (game_id, *others)
+
+
+def game_of(name: str) -> str:
+    """The game that a built-in pack is for."""
+    return name if name in GAMES else str(_own_document(name)["game"])
 
 
 def read_pack(text: str, filename: str, game_id: str | None = None) -> tuple[str, Any]:
@@ -88,10 +93,6 @@ def _own_document(name: str) -> Document:
     return reduce(merged, (parse(read_text(path), path.name) for path in _sources()[name]))
 
 
-def _game_of(name: str) -> str:
-    return name if name in GAMES else str(_own_document(name)["game"])
-
-
 def _base_of(own: Document, filename: str, wanted: str | None) -> tuple[str, str]:
     """The game that a document is for, and the built-in that it extends."""
     for key, known, noun in (("game", GAMES, "game"), ("extends", _sources(), "built-in pack")):
@@ -102,7 +103,7 @@ def _base_of(own: Document, filename: str, wanted: str | None) -> tuple[str, str
     if base is None:
         lines = listing((f'game = "{id}"' for id in GAMES), "or")
         raise BadPack(filename, [Problem("game", f"is missing. Begin the file with {lines}.")])
-    game = _game_of(base)
+    game = game_of(base)
     if own.get("game", game) != game:
         cause = f"{quoted(base)} is a pack for {game}, but `game` is {own['game']}."
         raise BadPack(filename, [Problem("extends", cause)])
