@@ -1,0 +1,128 @@
+"""What can happen at any table. Tags, field names and defaults are a stored format."""
+
+from typing import Literal
+
+from dreamtable.core.events import Event, SeatId
+from dreamtable.core.text import Words
+
+Request = Literal["undo", "reissue", "vacate", "stand_in"]
+
+
+class TableEvent(Event, frozen=True):
+    """An event of the table itself, which games never see and undo never takes back."""
+
+
+class OptionsSet(TableEvent, frozen=True, tag="table.options_set"):
+    options: dict[str, str]
+
+
+class SatDown(TableEvent, frozen=True, tag="table.sat_down"):
+    """Someone new, in a new place or in the place of `replacing`."""
+
+    seat: SeatId
+    name: str
+    stand_in: bool = False
+    replacing: SeatId | None = None
+
+
+class Left(TableEvent, frozen=True, tag="table.left"):
+    """Gone for good, with every key to the seat."""
+
+    seat: SeatId
+    removed: bool = False
+
+
+class Renamed(TableEvent, frozen=True, tag="table.renamed"):
+    seat: SeatId
+    name: str
+    was: str
+
+
+class Reordered(TableEvent, frozen=True, tag="table.reordered"):
+    seats: tuple[SeatId, ...]
+
+
+class Said(TableEvent, frozen=True, tag="table.said"):
+    seat: SeatId
+    text: Words
+    voice: str = "chat"
+
+
+class Whispered(TableEvent, frozen=True, tag="table.whispered"):
+    seat: SeatId
+    to: SeatId
+    text: Words
+
+
+class Paused(TableEvent, frozen=True, tag="table.paused"):
+    pass
+
+
+class Resumed(TableEvent, frozen=True, tag="table.resumed"):
+    pass
+
+
+class BoundarySet(TableEvent, frozen=True, tag="table.boundary_set"):
+    kind: str
+    text: Words
+
+
+class Asked(TableEvent, frozen=True, tag="table.asked"):
+    """`seat` wants something that each of `asked` must agree to."""
+
+    seat: SeatId
+    request: Request
+    asked: tuple[SeatId, ...]
+    about: SeatId | None = None
+
+
+class Agreed(TableEvent, frozen=True, tag="table.agreed"):
+    seat: SeatId
+
+
+class Declined(TableEvent, frozen=True, tag="table.declined"):
+    seat: SeatId
+
+
+class Undone(TableEvent, frozen=True, tag="table.undone"):
+    seat: SeatId
+
+
+class Reissued(TableEvent, frozen=True, tag="table.reissued"):
+    """Every key to the seat is void, and the host may make one link to it."""
+
+    seat: SeatId
+
+
+class Reclaimed(TableEvent, frozen=True, tag="table.reclaimed"):
+    """The seat was opened on another device."""
+
+    seat: SeatId
+
+
+class Vacated(TableEvent, frozen=True, tag="table.vacated"):
+    """The next person to use the invite takes this seat's place."""
+
+    seat: SeatId
+
+
+class CameBack(TableEvent, frozen=True, tag="table.came_back"):
+    seat: SeatId
+    replacing: SeatId | None = None
+
+
+class Locked(TableEvent, frozen=True, tag="table.locked"):
+    locked: bool
+
+
+class LinksChanged(TableEvent, frozen=True, tag="table.links_changed"):
+    pass
+
+
+class Erased(TableEvent, frozen=True, tag="table.erased"):
+    """Whoever keeps the records must now delete this seat's words, and replay them."""
+
+    seat: SeatId
+
+
+EVENTS = tuple(TableEvent.__subclasses__())

@@ -1,0 +1,81 @@
+"""The journal: each reader has their own list, numbered with no gaps that could tell tales."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dreamtable.core.events import SeatId
+
+WATCHER = ""
+"""The reader who is nobody, and so sees only what is public."""
+
+PAGE = 100
+
+
+class Entry(Struct, omit_defaults=True, gc=False):
+    """A line as a reader gets it. `n` is its place in that reader's journal, from 1.
+
+    `seat` and `name` are the speaker of a spoken line. A `struck` line has been undone.
+    """
+
+    n: int
+    kind: str
+    text: str
+    seat: SeatId | None = None
+    name: str | None = None
+    private: bool = False
+    struck: bool = False
+    data: Any = None
+
+
+class Journal:
+    """Every reader's lines. Readers share the entries, so one strike reaches them all."""
+
+    def __init__(self) -> None:
+        self._lines: dict[SeatId, list[Entry]] = {WATCHER: []}
+        self._revised: dict[SeatId, int] = {}
+
+    def admit(self, reader: SeatId) -> None:
+        """A newcomer reads all that was public, and nothing that was whispered."""
+        self._lines[reader] = list(self._lines[WATCHER])
+
+    def add(self, entry: Entry, to: tuple[SeatId, ...] | None) -> None:
+        """Give a line to some readers, or to all."""
+        for reader, lines in self._lines.items():
+            if to is None or reader in to:
+                lines.append(entry)
+
+    def revise(self, to: tuple[SeatId, ...] | None) -> None:
+        """Note that lines which these readers may already hold have changed."""
+        for reader, lines in self._lines.items():
+            if to is None or reader in to:
+                self._revised[reader] = len(lines)
+
+    def length(self, reader: SeatId) -> int:
+        """The number of this reader's latest line."""
+        return len(self._lines[reader])
+
+    def before(self, reader: SeatId, n: int, most: int = PAGE) -> list[Entry]:
+        """Up to `most` lines, ending just before line `n`."""
+        end = max(0, min(n - 1, self.length(reader)))
+        return self._numbered(reader, max(0, end - most), end)
+
+    def latest(self, reader: SeatId, most: int = PAGE) -> list[Entry]:
+        """The last lines."""
+        return self.before(reader, self.length(reader) + 1, most)
+
+    def whole(self, reader: SeatId) -> list[Entry]:
+        """Every line that this reader may see, once."""
+        return self._numbered(reader, 0, self.length(reader))
+
+    def after(self, reader: SeatId, n: int) -> list[Entry] | None:
+        """What follows line `n`, or None if the reader should start again from `latest`."""
+        end = len(self._lines[reader])
+        if n > end or n < end - PAGE or n < self._revised.get(reader, 0):
+            return None
+        return self._numbered(reader, n, end)
+
+    def _numbered(self, reader: SeatId, start: int, end: int) -> list[Entry]:
+        lines = self._lines[reader][start:end]
+        return [replace(entry, n=n) for n, entry in enumerate(lines, start + 1)]

@@ -1,0 +1,177 @@
+"""What a seat may do at any table, whatever the game."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from dreamtable.core import fields
+from dreamtable.core.events import SeatId
+from dreamtable.core.fields import NAME_LENGTH, PROSE_LENGTH, Choice, Field
+from dreamtable.core.game import AnyGame, Stage
+from dreamtable.core.offers import Offer, offer
+from dreamtable.table.company import Company
+from dreamtable.table.history import Step
+from dreamtable.table.journal import WATCHER
+
+MAX_BOUNDARIES = 100
+
+NAME = fields.text("name", "Name", NAME_LENGTH)
+_TEXT = fields.text("text", "Text", PROSE_LENGTH)
+_VOICES = (
+    Choice("chat", "Out of character"),
+    Choice("character", "In character"),
+    Choice("story", "Narration"),
+)
+_BOUNDARIES = (
+    Choice("line", "Line", "Never in the story."),
+    Choice("veil", "Veil", "Only off stage."),
+)
+_SUCCESSORS = (
+    Choice("stand_in", "A stand-in"),
+    Choice("person", "Someone new", "The next person to use the invite."),
+)
+
+_SAY = offer(
+    "say", "Say", _TEXT, fields.choice("voice", "As", _VOICES, default="chat"), group="talk"
+)
+_PAUSE = offer("pause", "Pause", group="safety", anonymous=True)
+_SET_BOUNDARY = offer(
+    "set_boundary",
+    "Add a line or a veil",
+    fields.text("text", "Subject"),
+    fields.choice("kind", "Kind", _BOUNDARIES, default="line"),
+    group="safety",
+    anonymous=True,
+)
+_RENAME = offer("rename", "Change your name", NAME, group="table")
+_ERASE = offer(
+    "erase_words",
+    "Erase everything you wrote",
+    group="table",
+    hint="Your words are deleted from the journal and from the server, for good. Moves stay.",
+)
+_LEAVE = offer("leave", "Leave the table", group="table")
+_TAKE_BACK = offer("take_back_seat", "Take your seat back", group="turn")
+_CHANGE_LINKS = offer(
+    "change_links",
+    "Change the invite and the watchers' link",
+    group="table",
+    hint="The old links and code stop working, and watchers are cut off. Players stay.",
+)
+
+
+def table_offers(
+    game: AnyGame, company: Company, seat: SeatId, stage: Stage, gm: SeatId | None, room: bool
+) -> Iterator[Offer]:
+    """The table's own offers, but for undo. `room` is whether another may sit down."""
+    if not company.paused:
+        yield _PAUSE
+    if seat == WATCHER:
+        return
+    if company.paused:
+        yield offer("resume", "Resume", moment=company.pauses, group="safety", anonymous=True)
+    if len(company.boundaries) < MAX_BOUNDARIES:
+        yield _SET_BOUNDARY
+    yield _SAY
+    if others := [other for other in company.members if other != seat]:
+        yield offer("whisper", "Whisper", _seat_field(company, others, "to"), _TEXT, group="talk")
+    yield from _answers(company, seat)
+    yield from _own_seat(company, seat, stage)
+    if stage == "playing" and company.proposal is None:
+        yield from _hand_over(company, seat, gm)
+    if seat == company.sitting.host:
+        if stage == "lobby":
+            yield from _arranging(game, company)
+        yield from _hosting(company, stage, room)
+
+
+def undo_offer(step: Step, needs_agreement: bool) -> Offer:
+    """The offer to take back this step, which it names."""
+    verb = "Ask to undo" if needs_agreement else "Undo"
+    label = f"{verb}: {step.summary or 'your secret move'}"
+    return offer("undo", label, moment=step.number, group="table")
+
+
+def _seat_field(company: Company, seats: Iterable[SeatId], name: str = "seat") -> Field:
+    choices = (Choice(seat, company.sitting.names[seat]) for seat in seats)
+    return fields.choice(name, name.capitalize(), choices)
+
+
+def _answers(company: Company, seat: SeatId) -> Iterator[Offer]:
+    proposal = company.proposal
+    if proposal is None:
+        return
+    if seat in proposal.asked:
+        yield offer("agree", "Agree", moment=proposal.number, group="table")
+    if seat in (*proposal.asked, proposal.seat, proposal.about, company.sitting.host):
+        label = "Never mind" if seat == proposal.seat else "Say no"
+        yield offer("decline", label, moment=proposal.number, group="table")
+
+
+def _own_seat(company: Company, seat: SeatId, stage: Stage) -> Iterator[Offer]:
+    yield _RENAME
+    yield _ERASE
+    if seat in company.vacant or (
+        seat in company.away and company.successor(seat) in company.sitting.seats
+    ):
+        yield _TAKE_BACK
+    if seat != company.sitting.host and (stage == "lobby" or seat not in company.sitting.seats):
+        yield _LEAVE
+
+
+def _hand_over(company: Company, seat: SeatId, gm: SeatId | None) -> Iterator[Offer]:
+    seats = company.sitting.seats
+    others = [other for other in seats if other not in (seat, gm)]
+    if others and seat in seats and gm in (None, seat):
+        yield offer(
+            "hand_over_seat",
+            "Hand over an absent player's seat",
+            _seat_field(company, others),
+            fields.choice("to", "To", _SUCCESSORS, default="stand_in"),
+            moment=len(company.sitting.names),
+            group="table",
+            hint="Their secrets stay theirs, and they can take the seat back.",
+        )
+
+
+def _arranging(game: AnyGame, company: Company) -> Iterator[Offer]:
+    sitting = company.sitting
+    options = [
+        replace(field, default=sitting.options[field.name])
+        for field in game.option_fields(sitting.pack)
+    ]
+    if options:
+        yield offer("set_options", "Change the table options", *options, group="table")
+    if len(sitting.seats) > 1:
+        place = fields.integer("place", "Place", 1, len(sitting.seats))
+        seat = _seat_field(company, sitting.seats)
+        yield offer("move_seat", "Change the seat order", seat, place, group="table")
+
+
+def _hosting(company: Company, stage: Stage, room: bool) -> Iterator[Offer]:
+    sitting = company.sitting
+    if room:
+        yield offer("add_stand_in", "Add a stand-in", group="table")
+    guests = [seat for seat in company.members if seat != sitting.host]
+    if guests and company.proposal is None:
+        yield offer(
+            "reissue_seat",
+            "Reissue a lost seat",
+            _seat_field(company, guests),
+            group="table",
+            hint="Once the others agree, its old devices are cut off and you get a link to it.",
+        )
+    stand_ins = [seat for seat in sitting.seats if seat in sitting.stand_ins]
+    if removable := guests + (stand_ins if stage == "lobby" else []):
+        yield offer(
+            "remove_seat",
+            "Remove someone",
+            _seat_field(company, removable),
+            group="table",
+            hint="They are cut off for good. Once play has begun, a stand-in takes their place.",
+        )
+    if company.locked:
+        yield offer("unlock", "Unlock the table", group="table")
+    else:
+        yield offer("lock", "Lock the table", group="table", hint="Nobody new can sit down.")
+    yield _CHANGE_LINKS

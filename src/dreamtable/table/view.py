@@ -1,0 +1,78 @@
+"""What everyone sees of the table itself."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from dreamtable.core.events import SeatId
+from dreamtable.core.game import AnyGame, Stage
+from dreamtable.table.company import Boundary, Company
+from dreamtable.table.narration import asking
+
+
+class Seat(Struct, frozen=True, gc=False):
+    """A place in play. A `vacant` one goes to the next person who uses the invite."""
+
+    id: SeatId
+    name: str
+    stand_in: bool
+    vacant: bool
+
+
+class Question(Struct, frozen=True, gc=False):
+    """A request, and who has yet to agree to it."""
+
+    text: str
+    asked: tuple[SeatId, ...]
+
+
+class TableView(Struct, frozen=True, gc=False):
+    """`names` holds everyone who has ever sat here; `settings` is `options` in words."""
+
+    game: str
+    title: str
+    stage: Stage
+    host: SeatId
+    gm: SeatId | None
+    seats: tuple[Seat, ...]
+    names: Mapping[SeatId, str]
+    options: Mapping[str, str]
+    settings: Mapping[str, str]
+    locked: bool
+    paused: bool
+    boundaries: tuple[Boundary, ...]
+    question: Question | None
+    reissued: tuple[SeatId, ...]
+
+
+def table_view(game: AnyGame, company: Company, stage: Stage, gm: SeatId | None) -> TableView:
+    """The table's part of every view."""
+    sitting, proposal = company.sitting, company.proposal
+    question = None
+    if proposal:
+        text = asking(company, proposal.seat, proposal.request, proposal.about)
+        question = Question(text, proposal.asked)
+    return TableView(
+        game=game.id,
+        title=game.title,
+        stage=stage,
+        host=sitting.host,
+        gm=gm,
+        seats=tuple(
+            Seat(seat, sitting.names[seat], seat in sitting.stand_ins, seat in company.vacant)
+            for seat in sitting.seats
+        ),
+        names=sitting.names,
+        options=sitting.options,
+        settings={
+            field.label: choice.label
+            for field in game.option_fields(sitting.pack)
+            for choice in field.choices
+            if choice.value == sitting.options[field.name]
+        },
+        locked=company.locked,
+        paused=company.paused,
+        boundaries=company.boundaries,
+        question=question,
+        reissued=company.reissued,
+    )
