@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from typing import Literal
 
 from cyclopts import App, CycloptsError, Group, Parameter
@@ -17,6 +18,8 @@ CLOSED_PIPE = 141  # What a shell reports for a program that SIGPIPE ended.
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run one command. A command returns None, or its own exit status."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A Windows pipe cannot take every character.
     try:
         status = build()(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()

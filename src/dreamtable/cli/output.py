@@ -1,5 +1,6 @@
 """Writing to the terminal. Whatever is passed in stays text: never markup, never a control."""
 
+import json
 import sys
 from typing import TYPE_CHECKING
 
@@ -28,7 +29,7 @@ def warn(message: str) -> None:
 
 def print_json(value: object) -> None:
     """Print structs, dicts and lists as JSON. A `Fraction` becomes a string such as "7/20"."""
-    print(msgspec.json.format(msgspec.json.encode(value, enc_hook=str)).decode())
+    print(json.dumps(msgspec.to_builtins(value, enc_hook=str), indent=2))
 
 
 def console(*, stderr: bool = False) -> "Console":

@@ -2,39 +2,40 @@
 
 import re
 
+from dreamtable.core.dice.pool import MANNERS
 from dreamtable.core.dice.scanner import Scanner
 
-_MARKED = re.compile(r" ?(?:# ?(.*)|\[([^\[\]]*)\])$")
-_WORDS = re.compile(
-    r"(?:[:,]? )(?=[^\W\d_]|[0-9]+(?:st|nd|rd|th)\b|[\"'“‘¿¡\u2600-\U0001faff]|\([^\W\d_]{2})"
-)
-_FOREIGN = re.compile(
-    r" ?(?:(?:r[aor]?|mi|ma|min|max|c[sf]|[eftp]) ?[<>=]* ?[0-9]+\b|[<>=!]|(?:k[hl]?|d[hl])[0-9])"
+# Most rolls have no label, so these are compiled only when one is met.
+_MARKED = r" ?(?:# ?(.*)|\[([^\[\]]*)\])$"
+_LETTER = r"[^\W\d_]"
+_WORDS = rf"[:,]? (?={_LETTER}|[0-9]+(?:st|nd|rd|th)\b|[\"'@]|[^\x00-\x7f\d≤≥≠±]|[(<]{_LETTER}\D)"
+_OTHER_NOTATION = (
+    r" ?(?:r[aor]?|mi|ma|min|max|c[sf]|[eftp]) ?[<>=]* ?[0-9]+\b"
     r"| ?(?:keep|drop) ?(?:[0-9]|(?:high|low)(?:est)?\b)"
+    r"| ?(?:k[hl]?|d[hl]?) ?[0-9%]"
 )
-_DIVISION = re.compile(" ?[/÷]")
-_MORE_DICE = re.compile(r"(?:\+|(?<= )[-*]) ?\(?d?[0-9%]|\b[0-9]*d(?:[0-9]+|%)")
-_OPERAND = re.compile(r" ?[0-9(]| ?d ?[0-9%]")
+_OPERAND = r" ?[0-9(]| d ?[0-9%]"
+_UNCOUNTED = rf"(?:\+|(?<= )[-*]) ?\(?[0-9]|\b[0-9]*d[0-9%]|\b(?:{'|'.join(MANNERS)})$"
 
 
 def read_label(scanner: Scanner) -> str:
     """All that is left once the dice have been read."""
     if scanner.place == len(scanner.typed):
         return ""
-    if marked := scanner.take(_MARKED):
+    if marked := scanner.take(re.compile(_MARKED)):
         return scanner.typed[slice(*marked.span(marked.lastindex or 0))].strip()
-    if scanner.sees(_DIVISION):
+    if scanner.sees(re.compile(" ?[/÷]")):
         raise scanner.refusal("Dice can be added, taken away and multiplied, but not divided.")
-    if scanner.sees(_FOREIGN) or not scanner.take(_WORDS):
-        if scanner.sees(_OPERAND):
+    if scanner.sees(re.compile(_OTHER_NOTATION)) or not scanner.take(re.compile(_WORDS)):
+        if scanner.sees(re.compile(_OPERAND)):
             raise scanner.refusal("Put +, - or * between the parts, or # before a label.")
         raise scanner.refusal(
             "This part cannot be read. Dice take k, kh, kl, dh, dl, !, adv and dis,"
             " and a label goes after a space or #."
         )
-    if stray := _MORE_DICE.search(scanner.plain, scanner.place):
+    if stray := re.compile(_UNCOUNTED).search(scanner.plain, scanner.place):
         raise scanner.refusal(
-            "This would not be counted. Join it to the dice with +, - or *, before the label,"
+            "This would not be counted. Put it with the dice, before the label,"
             " or start the label with #.",
             stray.start(),
         )

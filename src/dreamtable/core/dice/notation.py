@@ -15,20 +15,11 @@ from msgspec.structs import replace
 from dreamtable.core.dice import limits
 from dreamtable.core.dice.expression import Expression, Sum
 from dreamtable.core.dice.label import read_label
-from dreamtable.core.dice.pool import Pool, Selector
+from dreamtable.core.dice.pool import MANNERS, Pool, Selector
 from dreamtable.core.dice.scanner import Scanner
 from dreamtable.core.refusal import Refusal
 
 _SELECTORS: dict[str, Selector] = {"k": "kh", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl"}
-_MANNERS: dict[str, Selector] = {
-    "advantage": "kh",
-    "adv": "kh",
-    "reckless": "kh",
-    "disadvantage": "kl",
-    "disadv": "kl",
-    "dis": "kl",
-    "careful": "kl",
-}
 
 _SIGN = re.compile(r" ?([-+])")
 _TIMES = re.compile(r" ?(?:\*|x(?= ?(?:[0-9(]|d[0-9%])))")
@@ -43,7 +34,7 @@ _SELECT = re.compile(
     r"(?:(?=[kd])| (?=(?:k[hl]?|d[hl])(?:[0-9]|$|[ +*)!#]|-(?![^\W\d]{2}))))"
     r"(k[hl]?|d[hl])(?: ?([0-9]+)(?![0-9]|st\b|nd\b|rd\b|th\b))?"
 )
-_MANNER = re.compile(rf"( ?)({'|'.join(_MANNERS)})(?![\w'’]|-[^\W\d]{{2}})")
+_MANNER = re.compile(rf"( ?)({'|'.join(MANNERS)})(?![\w'’]|-[^\W\d]{{2}})")
 
 _D20 = Pool(1, 20)
 
@@ -188,7 +179,7 @@ class _Parser(Scanner):
                 manner.start(),
             )
         self.make_room(1, manner.start())
-        self.pools[place] = Pool(2, sides, selectors=((_MANNERS[manner[2]], 1),))
+        self.pools[place] = Pool(2, sides, selectors=((MANNERS[manner[2]], 1),))
 
     def make_room(self, dice: int, place: int) -> None:
         if dice + sum(pool.count for pool in self.pools) > limits.DICE:

@@ -11,6 +11,17 @@ Selector = Literal["kh", "kl", "dh", "dl"]
 Throw = Callable[[int, int], int]
 """Gives a face from the lowest to the highest, as `Random.randint` does."""
 
+MANNERS: dict[str, Selector] = {
+    "advantage": "kh",
+    "adv": "kh",
+    "reckless": "kh",
+    "disadvantage": "kl",
+    "disadv": "kl",
+    "dis": "kl",
+    "careful": "kl",
+}
+"""Words that roll one die twice, and which of the two they keep."""
+
 
 class Die(Struct, frozen=True, gc=False):
     """One die as it fell. An `exploded` die earned the one after it."""
