@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -30,13 +31,14 @@ def test_no_blank_is_left_and_sentences_start_with_a_capital(missions):
     for mission in missions:
         for text in texts_in(mission):
             assert "{" not in text
+            assert not re.search("“[^”]*“", text), text
             assert " " not in text or not (text[0].islower() or ". the " in text), text
 
 
 def test_every_entry_turns_up(missions):
     places = [place for mission in missions for place in mission.places.values()]
     assert {m.title for m in missions} == {target.title for target in TABLES.targets.values()}
-    assert {m.dreamer for m in missions} == {each.text for each in TABLES.dreamers.values()}
+    assert len({m.dreamer for m in missions}) == len(TABLES.dreamers)
     assert {m.law for m in missions} == set(TABLES.laws)
     assert len({m.secrets["twist"].question for m in missions}) == len(TABLES.twists)
     assert {place.name for place in places} == {each.name for each in TABLES.places.values()}
@@ -70,6 +72,6 @@ def test_a_name_is_filled_in_as_typed():
 
 
 def test_entries_too_long_to_join_are_refused():
-    dreamer = replace(TABLES.dreamers["pym"], stake="x" * 2000)
-    with pytest.raises(Refusal, match=r"too long.*orders"):
+    dreamer = replace(TABLES.dreamers["pym"], text="x" * 2000)
+    with pytest.raises(Refusal, match=r"too long.*dreamer"):
         generate(with_tables(dreamers={"pym": dreamer}), Random(1))

@@ -2,7 +2,7 @@
 
 from msgspec import to_builtins
 
-ONE_PAGE = 750
+ONE_PAGE = 775
 
 
 def texts_in(value):

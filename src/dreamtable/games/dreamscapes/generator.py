@@ -1,16 +1,16 @@
 """Roll a new mission from a pack's tables.
 
-Every dream has one plan. Two roads lead from the start to a guarded gate, and the target is just
-beyond it. One road has a fight and the other a distortion. Both free clues lie where the roads
-are joined, and each road has one more clue to each secret, so no route misses the story.
+Every dream has one plan, with as many places as fit one page. Two roads lead from the start to a
+guarded gate, and the target is just beyond it. The long road has a fight and the short one a
+distortion. Both free clues lie where the roads are joined, and each road has one more clue to
+each secret, so no route misses the story.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec import ValidationError, json
-from msgspec.structs import replace
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.pack import DreamscapesPack
@@ -23,11 +23,29 @@ from dreamtable.games.dreamscapes.schema.missions import (
     Secret,
     Target,
 )
-from dreamtable.games.dreamscapes.schema.tables import BLANK, MOST_PLACES, Leads, Resident
+from dreamtable.games.dreamscapes.schema.tables import (
+    BLANK,
+    PLACES_ROLLED,
+    Leads,
+    Quarry,
+    Resident,
+    Twist,
+)
 
 Entry = TypeVar("Entry")
 
 _MISSION = json.Decoder(Mission)
+
+
+class _Plan(NamedTuple):
+    """Which place plays each part. The long road is `chat` then `brawl`."""
+
+    start: str
+    chat: str
+    brawl: str
+    short_cut: str
+    gate: str
+    lair: str
 
 
 def generate(pack: DreamscapesPack, dice: Random) -> Mission:
@@ -35,43 +53,18 @@ def generate(pack: DreamscapesPack, dice: Random) -> Mission:
     tables = pack.tables
     dreamer, waking = _pick(tables.dreamers, dice), _pick(tables.clocks, dice)
     quarry, twist = _pick(tables.targets, dice), _pick(tables.twists, dice)
-    ids = dice.sample(list(tables.places), dice.randint(MOST_PLACES - 1, MOST_PLACES))
-    start, *between, gate, lair = ids
-    rough, strange = between[:2], between[2:]
-    places = _lay_out(pack, ids, ([start, *rough, gate, lair], [start, *strange, gate]))
-    _populate(pack, places, (rough[0], strange[0]), (rough[-1], gate), dice)
-    places[strange[-1]] = replace(places[strange[-1]], hazard=_pick(tables.distortions, dice))
-
-    def found(id: str, leads: Leads) -> Clue:
-        return Clue(id, f"{dice.choice(tables.places[id].nooks)} you find {leads.found}")
-
-    def heard(id: str, leads: Leads) -> Clue:
-        speaker = next((pack.foes[foe].name for foe in places[id].foes), "A passer-by")
-        return Clue(id, f"{speaker}, in confidence: “{leads.heard}”", "charisma")
-
-    story = (
-        found(start, quarry.clues),
-        heard(rough[0], quarry.clues),
-        Clue(strange[-1], quarry.clues.noticed, "intelligence"),
-    )
-    catch = (
-        found(gate, twist.clues),
-        heard(strange[0], twist.clues),
-        Clue(rough[-1], f"You make the dream hold still. {twist.clues.noticed}", "willpower"),
-    )
+    plan = _Plan(*dice.sample(list(tables.places), PLACES_ROLLED))
+    cast = _cast(pack, plan, dice)
     draft = Mission(
         title=quarry.title,
-        dreamer=dreamer.text,
-        orders=f"{quarry.charge} {dreamer.stake} We put it down to {{target}}. Take your stamps.",
+        dreamer=f"{dreamer.text} {dreamer.stake}",
+        orders=f"{quarry.charge} Find {{target}}, and use your stamp.",
         law=dice.choice(tables.laws),
-        start=start,
-        target=Target(quarry.name[0].upper() + quarry.name[1:], lair, quarry.text),
-        exit=Exit(lair, dice.choice(tables.exits)),
-        places=places,
-        secrets={
-            "target": Secret("What is the story of {target}?", quarry.truth, story),
-            "twist": Secret(twist.question, twist.truth, catch),
-        },
+        start=plan.start,
+        target=Target(quarry.name[0].upper() + quarry.name[1:], plan.lair, quarry.text),
+        exit=Exit(plan.lair, dice.choice(tables.exits)),
+        places=_places(pack, plan, cast, dice),
+        secrets=_secrets(pack, plan, cast, quarry, twist, dice),
         clock=waking.ticks,
         epilogues=Epilogues(
             f"{quarry.deleted} {twist.deleted}", f"{quarry.spared} {twist.spared}", waking.late
@@ -84,41 +77,78 @@ def _pick(table: Mapping[str, Entry], dice: Random) -> Entry:
     return dice.choice(list(table.values()))
 
 
-def _lay_out(
-    pack: DreamscapesPack, ids: Sequence[str], roads: Sequence[Sequence[str]]
-) -> dict[str, Place]:
-    places = {}
-    for id in ids:
-        scene = pack.tables.places[id]
-        links = tuple(road[road.index(id) + 1] for road in roads if id in road[:-1])
-        places[id] = Place(scene.name, scene.text, scene.note, links)
-    return places
-
-
-def _populate(
-    pack: DreamscapesPack,
-    places: dict[str, Place],
-    chats: Sequence[str],
-    fights: Sequence[str],
-    dice: Random,
-) -> None:
-    """Put a resident at each of `chats`, and an easier then a harder foe at the two `fights`."""
+def _cast(pack: DreamscapesPack, plan: _Plan, dice: Random) -> dict[str, Resident]:
+    """Who is where: someone to talk to on each road, an easier foe, and a harder at the gate."""
 
     def menace(resident: Resident) -> tuple[int, int]:
         return pack.tiers[pack.foes[resident.foe].tier].hp, resident.number
 
     everyone = pack.tables.residents.values()
-    friendly = [resident for resident in everyone if not pack.foes[resident.foe].hostile]
+    friendly = [each for each in everyone if not pack.foes[each.foe].hostile]
     hostile = sorted((each for each in everyone if pack.foes[each.foe].hostile), key=menace)
+    dice.shuffle(friendly)
+    cast = dict(zip((plan.chat, plan.short_cut), friendly, strict=False))
     middle = len(hostile) // 2
-    talkers = dice.sample(friendly, min(len(chats), len(friendly)))
-    cast = list(zip(chats, talkers, strict=False))
-    for id, pool in zip(fights, (hostile[:middle], hostile[middle:]), strict=True):
+    for id, pool in ((plan.brawl, hostile[:middle]), (plan.gate, hostile[middle:])):
         if pool:
-            cast.append((id, dice.choice(pool)))
-    for id, resident in cast:
-        text = f"{places[id].text} {resident.doing}"
-        places[id] = replace(places[id], text=text, foes={resident.foe: resident.number})
+            cast[id] = dice.choice(pool)
+    return cast
+
+
+def _places(
+    pack: DreamscapesPack, plan: _Plan, cast: Mapping[str, Resident], dice: Random
+) -> dict[str, Place]:
+    onward = {
+        plan.start: (plan.chat, plan.short_cut),
+        plan.chat: (plan.brawl,),
+        plan.brawl: (plan.gate,),
+        plan.short_cut: (plan.gate,),
+        plan.gate: (plan.lair,),
+        plan.lair: (),
+    }
+    places = {}
+    for id, links in onward.items():
+        scene, resident = pack.tables.places[id], cast.get(id)
+        places[id] = Place(
+            name=scene.name,
+            text=f"{scene.text} {resident.doing}" if resident else scene.text,
+            note=scene.note,
+            links=links,
+            foes={resident.foe: resident.number} if resident else {},
+            hazard=_pick(pack.tables.distortions, dice) if id == plan.short_cut else None,
+        )
+    return places
+
+
+def _secrets(
+    pack: DreamscapesPack,
+    plan: _Plan,
+    cast: Mapping[str, Resident],
+    quarry: Quarry,
+    twist: Twist,
+    dice: Random,
+) -> dict[str, Secret]:
+    def found(id: str, leads: Leads) -> Clue:
+        return Clue(id, f"{dice.choice(pack.tables.places[id].nooks)} you find {leads.found}")
+
+    def heard(id: str, leads: Leads) -> Clue:
+        speaker = pack.foes[cast[id].foe].name if id in cast else "A passer-by"
+        return Clue(id, f"{speaker}, in confidence: “{leads.heard}”", "charisma")
+
+    story = (
+        found(plan.start, quarry.clues),
+        heard(plan.chat, quarry.clues),
+        Clue(plan.short_cut, quarry.clues.noticed, "intelligence"),
+    )
+    catch = (
+        found(plan.gate, twist.clues),
+        heard(plan.short_cut, twist.clues),
+        Clue(plan.brawl, f"You hold the dream still. {twist.clues.noticed}", "willpower"),
+    )
+    return {
+        "target": Secret("What is the story of {target}?", quarry.truth, story),
+        "twist": Secret(twist.question, twist.truth, catch),
+    }
 
 
 def _fill_in(draft: Mission, names: Mapping[str, str]) -> Mission:

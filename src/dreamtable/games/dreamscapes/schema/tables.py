@@ -11,7 +11,7 @@ from msgspec import Meta, json
 from dreamtable.games.dreamscapes.schema.missions import Clock, Hazard
 from dreamtable.games.dreamscapes.schema.values import Id, Lines, Name, Part, Prose, check_known
 
-MOST_PLACES = 7
+PLACES_ROLLED = 6
 BLANK = re.compile(r"\{([\w ]{1,40})\}")
 
 _TABLE = Meta(min_length=1, max_length=200)
@@ -87,7 +87,7 @@ class Tables(Part, frozen=True):
     """Everything that the generator picks from."""
 
     dreamers: Annotated[dict[Id, Dreamer], _TABLE]
-    places: Annotated[dict[Id, Scene], Meta(min_length=MOST_PLACES, max_length=200)]
+    places: Annotated[dict[Id, Scene], Meta(min_length=PLACES_ROLLED, max_length=200)]
     distortions: Annotated[dict[Id, Hazard], _TABLE]
     laws: Lines
     residents: Annotated[dict[Id, Resident], _TABLE]
