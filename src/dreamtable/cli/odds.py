@@ -16,19 +16,15 @@ from dreamtable.games.dreamscapes.odds.duel import Fighter
 from dreamtable.games.dreamscapes.odds.throws import Reroll
 from dreamtable.games.tears.candles import PLAYERS
 from dreamtable.odds.asking import ARREST, SPARE_DIE
+from dreamtable.odds.terms import TERMS
 from dreamtable.packs import load_pack
 
 app = App(name="odds", help="Work out exact odds, for any dice and for both games.")
 
-_AGE = Parameter(help="The agent's age.")
-_RESTING = Parameter(help="Resting Heart Rate: 60 or 70 in the built-in pack.")
-_RATE = Parameter(help="Heart Rate before rolling.")
-_NEED = Parameter(help="The save or to-hit number that the d20 must reach.")
-HowRolled = Annotated[Manner, Parameter(help="Careful takes the lower d20, Reckless the higher.")]
-Rerolls = Annotated[Reroll, Parameter(help="Which d20s to reroll when the rules allow.")]
-SpareDie = Annotated[
-    str, Parameter(help="Table option: the die not kept is `ignored`, or `counts` as beats.")
-]
+_HELP = {name: Parameter(help=meaning) for name, meaning in TERMS.items()}
+HowRolled = Annotated[Manner, _HELP["manner"]]
+Rerolls = Annotated[Reroll, _HELP["reroll"]]
+SpareDie = Annotated[str, _HELP["spare_die"]]
 
 _ZONES = {"below": "below the optimum", "optimum": "in the optimum", "above": "above the optimum"}
 
@@ -48,8 +44,8 @@ def dice(*words: DiceWords, json: Json = False) -> None:
 @app.command(sort_key=2)
 def heart(
     *,
-    age: Annotated[int, _AGE],
-    resting: Annotated[int, _RESTING],
+    age: Annotated[int, _HELP["age"]],
+    resting: Annotated[int, _HELP["resting"]],
     manner: HowRolled = "plain",
     spare_die: SpareDie = SPARE_DIE,
     pack: PackFile = None,
@@ -75,7 +71,7 @@ def heart(
 @app.command(sort_key=3)
 def ages(
     *,
-    resting: Annotated[int, _RESTING],
+    resting: Annotated[int, _HELP["resting"]],
     manner: HowRolled = "plain",
     spare_die: SpareDie = SPARE_DIE,
     pack: PackFile = None,
@@ -104,11 +100,11 @@ def ages(
 @app.command(sort_key=4)
 def roll(
     *,
-    age: Annotated[int, _AGE],
-    heart_rate: Annotated[int, _RATE],
-    need: Annotated[int | None, _NEED] = None,
-    defence: Annotated[int | None, Parameter(help="The target's Defence, for an attack.")] = None,
-    under: Annotated[int | None, Parameter(help="The attribute, instead of --need.")] = None,
+    age: Annotated[int, _HELP["age"]],
+    heart_rate: Annotated[int, _HELP["heart_rate"]],
+    need: Annotated[int | None, _HELP["need"]] = None,
+    defence: Annotated[int | None, _HELP["defence"]] = None,
+    under: Annotated[int | None, _HELP["under"]] = None,
     manner: HowRolled = "plain",
     reroll: Rerolls = "never",
     spare_die: SpareDie = SPARE_DIE,
@@ -138,9 +134,9 @@ def roll(
 @app.command(sort_key=5)
 def defences(
     *,
-    age: Annotated[int, _AGE],
-    heart_rate: Annotated[int, _RATE],
-    need: Annotated[int, _NEED],
+    age: Annotated[int, _HELP["age"]],
+    heart_rate: Annotated[int, _HELP["heart_rate"]],
+    need: Annotated[int, _HELP["need"]],
     reroll: Rerolls = "never",
     spare_die: SpareDie = SPARE_DIE,
     pack: PackFile = None,
@@ -170,17 +166,17 @@ def defences(
 @app.command(sort_key=6)
 def duel(
     *,
-    agent: Annotated[str, Parameter(alias="--class", help="The agent's class.")] = "security",
-    foe: Annotated[str, Parameter(help="A tier, such as minion or boss, or a foe's id.")] = "elite",
-    age: Annotated[int | None, _AGE] = None,
-    resting: Annotated[int | None, _RESTING] = None,
-    heart_rate: Annotated[int | None, _RATE] = None,
-    hp: Annotated[int | None, Parameter(help="The agent's HP, if not full.")] = None,
-    foe_hp: Annotated[int | None, Parameter(help="The foe's HP, if not full.")] = None,
+    agent: Annotated[str, _HELP["agent"], Parameter(alias="--class")] = "security",
+    foe: Annotated[str, _HELP["foe"]] = "elite",
+    age: Annotated[int | None, _HELP["age"]] = None,
+    resting: Annotated[int | None, _HELP["resting"]] = None,
+    heart_rate: Annotated[int | None, _HELP["heart_rate"]] = None,
+    hp: Annotated[int | None, _HELP["hp"]] = None,
+    foe_hp: Annotated[int | None, _HELP["foe_hp"]] = None,
     manner: HowRolled = "plain",
     reroll: Rerolls = "never",
     spare_die: SpareDie = SPARE_DIE,
-    arrest: Annotated[str, Parameter(help="Table option: `save` or `instant`.")] = ARREST,
+    arrest: Annotated[str, _HELP["arrest"]] = ARREST,
     pack: PackFile = None,
     json: Json = False,
 ) -> None:
@@ -214,13 +210,9 @@ def duel(
 @app.command(sort_key=7)
 def tears(
     *,
-    weights: Annotated[
-        str, Parameter(help="How often scenes are judged positive, neutral and negative.")
-    ] = "1,1,1",
-    candles: Annotated[
-        str | None, Parameter(help="The beads at which the candles go out, such as 6,12,18.")
-    ] = None,
-    players: Annotated[int, Parameter(help="The marks scale with the players.")] = PLAYERS,
+    weights: Annotated[str, _HELP["weights"]] = "1,1,1",
+    candles: Annotated[str | None, _HELP["candles"]] = None,
+    players: Annotated[int, _HELP["players"]] = PLAYERS,
     pack: PackFile = None,
     json: Json = False,
 ) -> None:

@@ -2,13 +2,22 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from dreamtable.core.refusal import Refusal
 
 MOST_BITS = 14_000
 """The longest denominator. Python will not write or read a number much longer, by default."""
+
+Exact = Annotated[
+    Fraction,
+    Meta(
+        description="A fraction such as 7/20, or a number if decimals were asked for.",
+        extra_json_schema={"type": ["string", "number"]},
+    ),
+]
 
 
 class Chances(Struct, frozen=True):

@@ -1,9 +1,8 @@
 """The odds of any dice expression."""
 
-from fractions import Fraction
-
 from msgspec import Struct
 
+from dreamtable.core.chances import Exact
 from dreamtable.core.dice import limits
 from dreamtable.core.dice.notation import parse
 from dreamtable.core.dice.odds import MOST_SECONDS, dice_chances
@@ -21,8 +20,8 @@ class DiceAnswer(Struct, frozen=True):
     expression: str
     label: str
     policy: str
-    mean: Fraction
-    distribution: dict[int, Fraction]
+    mean: Exact
+    distribution: dict[int, Exact]
 
 
 def dice(expression: str, *, seconds: float = MOST_SECONDS) -> DiceAnswer:

@@ -1,9 +1,8 @@
 """One agent against one foe."""
 
-from fractions import Fraction
-
 from msgspec import Struct
 
+from dreamtable.core.chances import Exact
 from dreamtable.games.dreamscapes.checks import Manner
 from dreamtable.games.dreamscapes.odds.duel import Duel, Fighter, duel_odds
 from dreamtable.games.dreamscapes.odds.throws import Reroll
@@ -30,10 +29,10 @@ _TERMS = (
 class DuelAnswer(Struct, frozen=True):
     """`win`, `dropped` (to 0 HP) and `arrest` add up to 1. `crisis` is at least one on the way."""
 
-    win: Fraction
-    dropped: Fraction
-    arrest: Fraction
-    crisis: Fraction
+    win: Exact
+    dropped: Exact
+    arrest: Exact
+    crisis: Exact
     agent: str
     foe: str
     agent_numbers: Fighter

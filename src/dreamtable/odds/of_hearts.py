@@ -6,6 +6,7 @@ from operator import sub
 
 from msgspec import Struct
 
+from dreamtable.core.chances import Exact
 from dreamtable.games.dreamscapes.checks import Manner
 from dreamtable.games.dreamscapes.heart import Bands
 from dreamtable.games.dreamscapes.odds.endurance import endurance
@@ -18,23 +19,23 @@ _POLICY = (
 )
 
 
-class Heart(Struct, frozen=True):
+class AgeOdds(Struct, frozen=True):
     """One age's bands, and how many rolls they last."""
 
     age: int
     bands: Bands
-    mean_rolls_to_crisis: Fraction
-    mean_rolls_in_optimum: Fraction
+    mean_rolls_to_crisis: Exact
+    mean_rolls_in_optimum: Exact
 
 
-class HeartAnswer(Heart, frozen=True):
+class HeartAnswer(AgeOdds, frozen=True):
     """By roll: the `distribution` of the crisis, and `survival`, the chance of none yet."""
 
     manner: Manner
     spare_die: str
     policy: str
-    distribution: dict[int, Fraction]
-    survival: dict[int, Fraction]
+    distribution: dict[int, Exact]
+    survival: dict[int, Exact]
 
 
 class AgesAnswer(Struct, frozen=True):
@@ -43,7 +44,7 @@ class AgesAnswer(Struct, frozen=True):
     manner: Manner
     spare_die: str
     policy: str
-    ages: list[Heart]
+    ages: list[AgeOdds]
 
 
 def heart(
@@ -77,5 +78,5 @@ def ages(
     pack = pack_or_builtin(pack)
     bands = [bands_at(pack, age, resting) for age in pack.heart.ages]
     rows = zip(pack.heart.ages, bands, endurance(bands, manner, spare_die), strict=True)
-    hearts = [Heart(age, at, it.rolls.mean(), it.mean_rolls_in_optimum) for age, at, it in rows]
+    hearts = [AgeOdds(age, at, it.rolls.mean(), it.mean_rolls_in_optimum) for age, at, it in rows]
     return AgesAnswer(manner, spare_die, _POLICY, hearts)

@@ -1,9 +1,8 @@
 """One d20 roll, with its rerolls."""
 
-from fractions import Fraction
-
 from msgspec import Struct
 
+from dreamtable.core.chances import Exact
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.checks import MANNERS, Manner
 from dreamtable.games.dreamscapes.heart import Zone, zone_of
@@ -26,9 +25,9 @@ from dreamtable.odds.asking import (
 class RollAnswer(Struct, frozen=True):
     """`zone` is where the roll is made. A hit's damage roll is not counted."""
 
-    success: Fraction
-    crisis: Fraction
-    mean_beats: Fraction
+    success: Exact
+    crisis: Exact
+    mean_beats: Exact
     zone: Zone
     manner: Manner
     spare_die: str

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from dreamtable.core.chances import Exact
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, quoted
 from dreamtable.games.tears import candles as rules
@@ -24,11 +25,11 @@ _NUMBER = re.compile(r"[0-9]{0,18}\.?[0-9]{1,18}|[0-9]{1,18}/[1-9][0-9]{0,17}")
 class TearsAnswer(Struct, frozen=True):
     """Each chance by scene is of that very scene. `candles` are the marks for this many players."""
 
-    slumber: Fraction
-    death: Fraction
+    slumber: Exact
+    death: Exact
     death_by_scene: ByScene
     candles_by_scene: list[ByScene]
-    verdicts: dict[str, Fraction]
+    verdicts: dict[str, Exact]
     candles: tuple[int, ...]
     players: int
     scenes: int

@@ -7,16 +7,17 @@ from itertools import product
 
 from msgspec import Struct
 
+from dreamtable.core.chances import Exact
 from dreamtable.games.tears.candles import BEADS, CANDLES, candles_lit, ending, marks_for, scenes
 
-ByScene = dict[int, Fraction]
+ByScene = dict[int, Exact]
 """The chance of happening in each scene, less the scenes in which it cannot."""
 
 
 class Endings(Struct, frozen=True):
     """`candles` has one entry for each candle, in the order that they go out."""
 
-    slumber: Fraction
+    slumber: Exact
     death: ByScene
     candles: list[ByScene]
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from dreamtable.core.chances import Exact
 from dreamtable.games.dreamscapes.checks import Manner
 from dreamtable.games.dreamscapes.heart import Bands, in_crisis, in_optimum, may_reroll
 from dreamtable.games.dreamscapes.odds.throws import (
@@ -23,9 +24,9 @@ _Sums = tuple[int, int, int]
 class RollOdds(Struct, frozen=True, gc=False):
     """`crisis` and `mean_beats` count this roll and its rerolls, and no damage roll after it."""
 
-    success: Fraction
-    crisis: Fraction
-    mean_beats: Fraction
+    success: Exact
+    crisis: Exact
+    mean_beats: Exact
 
 
 class ButtonOdds(Struct, frozen=True, gc=False):
