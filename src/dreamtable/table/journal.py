@@ -67,15 +67,17 @@ class Journal:
 
     def whole(self, reader: SeatId) -> list[Entry]:
         """Every line that this reader may see, once."""
-        return self._numbered(reader, 0, self.length(reader))
+        return self.since(reader, 0)
 
-    def after(self, reader: SeatId, n: int) -> list[Entry] | None:
-        """What follows line `n`, or None if the reader should start again from `latest`."""
-        end = len(self._lines[reader])
-        if n > end or n < end - PAGE or n < self._revised.get(reader, 0):
-            return None
-        return self._numbered(reader, n, end)
+    def since(self, reader: SeatId, n: int) -> list[Entry]:
+        """Every line after line `n`."""
+        return self._numbered(reader, n, None)
 
-    def _numbered(self, reader: SeatId, start: int, end: int) -> list[Entry]:
+    def follows(self, reader: SeatId, n: int) -> bool:
+        """Whether someone who holds up to line `n` needs only a page or less of what is `since`."""
+        end = self.length(reader)
+        return max(end - PAGE, self._revised.get(reader, 0)) <= n <= end
+
+    def _numbered(self, reader: SeatId, start: int, end: int | None) -> list[Entry]:
         lines = self._lines[reader][start:end]
         return [replace(entry, n=n) for n, entry in enumerate(lines, start + 1)]

@@ -1,0 +1,100 @@
+"""The ways into a seat: the invite, a one-time link, the host key and the watchers' link."""
+
+from collections.abc import Iterable
+
+from dreamtable.core.events import SeatId
+from dreamtable.core.refusal import Refusal
+from dreamtable.server.feed import Caller
+from dreamtable.server.keys import derived, hashed, new_secret, same
+from dreamtable.server.messages import Claim, NewSeat, Seated
+from dreamtable.server.receipts import receipt
+from dreamtable.server.room import Room
+from dreamtable.store.rows import Key
+from dreamtable.table import events as happened
+from dreamtable.table.journal import WATCHER
+
+MOST_KEYS_A_SEAT = 500
+
+
+def check_invite(room: Room, invite: str) -> None:
+    """Refuse all but the table's present invite."""
+    if not same(invite, room.ledger.row.invite):
+        raise Refusal("bad_invite", "This invite is wrong, or has been changed. Ask for a new one.")
+
+
+async def sit_down(room: Room, asked: NewSeat, device: str | None) -> Seated:
+    """Give a newcomer a seat. The same request again gets the same seat."""
+    seed = asked.id or new_secret()
+    token = derived(seed, f"seat at {room.ledger.row.id}")
+    proof = receipt("door", seed, (asked.invite, asked.name))
+    async with room.turn():
+        if room.ledger.receipts.seen(proof, seed):
+            return await again(room, token, device)
+        check_invite(room, asked.invite)
+        seat = room.table.company.next_seat
+        advance = room.table.join(asked.name)
+        await room.commit(advance, proof, keys=_with(room.keys, seat, (token, device)))
+        await room.play_stand_ins()
+    return Seated(seat, token)
+
+
+async def again(room: Room, token: str, device: str | None) -> Seated:
+    """Answer a repeated request, unless its seat has been cut off since."""
+    seat = room.caller(token).seat
+    await room.set_keys(_with(room.keys, seat, (device,)))
+    return Seated(seat, token)
+
+
+async def make_link(room: Room, caller: Caller, seat: SeatId) -> str:
+    """A key that opens a seat once: one's own or, for the host, one that was reissued."""
+    key = new_secret()
+    async with room.turn():
+        company = room.table.company
+        room.caller(caller.secret, caller.seat)
+        reissued = caller.seat == company.sitting.host and seat in company.reissued
+        if caller.seat == WATCHER or not (seat == caller.seat or reissued):
+            raise Refusal("forbidden", "Only a seat's own player can make a link to it.")
+        others = [old for old in room.keys if (old.seat, old.kind) != (seat, "link")]
+        await room.set_keys([*others, Key(hashed(key), seat, "link")])
+    return key
+
+
+async def claim(room: Room, asked: Claim, device: str | None) -> Seated:
+    """Open a seat on this device. The host key also cuts off the host's other devices."""
+    token = derived(asked.id or new_secret(), f"claim {asked.key}")
+    async with room.turn():
+        if same(asked.key, room.ledger.row.watch):
+            await room.set_keys(_with(room.keys, WATCHER, (device,)))
+            return Seated(None, asked.key)
+        if any(key.hash == hashed(token) for key in room.keys):
+            return await again(room, token, device)
+        given = hashed(asked.key)
+        key = next((key for key in room.keys if key.hash == given and key.kind != "seat"), None)
+        if key is None:
+            raise Refusal("bad_invite", "This link has been used or replaced. Ask for a new one.")
+        if key.kind == "host":
+            await room.commit(room.table.advance(key.seat, [happened.Reissued(key.seat)]), None)
+        kept = [other for other in room.keys if other != key or key.kind == "host"]
+        advance = room.table.advance(key.seat, [happened.Reclaimed(key.seat)])
+        await room.commit(advance, None, keys=_with(kept, key.seat, (token, device)))
+    return Seated(key.seat, token)
+
+
+async def forget(room: Room, caller: Caller) -> None:
+    """This token or cookie no longer opens anything here."""
+    async with room.turn():
+        await room.set_keys([key for key in room.keys if key.hash != caller.key])
+
+
+def check_host(room: Room, secret: str) -> None:
+    """Refuse all but the host key, and the host's own seat."""
+    host = room.table.company.sitting.host
+    if Key(hashed(secret), host, "host") not in room.keys and host not in room.caller(secret).held:
+        raise Refusal("forbidden", "Only the host can do that.")
+
+
+def _with(keys: list[Key], seat: SeatId, secrets: Iterable[str | None]) -> list[Key]:
+    if sum(key.seat == seat for key in keys) >= MOST_KEYS_A_SEAT:
+        raise Refusal("too_large", f"This seat is open on its limit of {MOST_KEYS_A_SEAT} devices.")
+    new = [Key(hashed(secret), seat) for secret in secrets if secret]
+    return [*keys, *(key for key in new if key not in keys)]

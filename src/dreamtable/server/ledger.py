@@ -1,0 +1,91 @@
+"""A table together with its stored copy. Nothing is adopted until it is on disk."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from functools import lru_cache
+from time import time
+from typing import Any
+
+from msgspec import json
+
+from dreamtable.catalogue import GAMES, game_named
+from dreamtable.core.refusal import Refusal
+from dreamtable.server.receipts import Receipts
+from dreamtable.store.changes import Statement
+from dreamtable.store.codec import codec_for
+from dreamtable.store.rows import MoveRow, TableRow
+from dreamtable.store.schema import TABLE_FORMAT
+from dreamtable.store.store import Store
+from dreamtable.table.position import Advance, Record
+from dreamtable.table.table import Table
+
+log = logging.getLogger(__name__)
+
+READ_AT_ONCE = 256
+REPLAY_AT_ONCE = 32
+
+
+@lru_cache(maxsize=32)
+def read_stored_pack(game: str, body: bytes) -> Any:
+    """A pack from its JSON. Tables with the same pack share one copy."""
+    return json.decode(body, type=game_named(game).pack_type)
+
+
+class Ledger:
+    """`moves` is how many records are stored."""
+
+    def __init__(self, store: Store, row: TableRow, pack: bytes) -> None:
+        self.store, self.row = store, row
+        self.table = Table(game_named(row.game), read_stored_pack(row.game, pack))
+        self.receipts = Receipts()
+        self.moves = 0
+        self._codec = codec_for(self.table.game)
+
+    @classmethod
+    async def load(cls, store: Store, row: TableRow) -> "Ledger":
+        """Replay a table from disk, a little at a time so that other tables play on."""
+        if row.format > TABLE_FORMAT or row.game not in GAMES:
+            message = "This table was saved by a newer Dreamtable. Upgrade the server to open it."
+            raise Refusal("newer_data", message)
+        try:
+            ledger = cls(store, row, await store.read(lambda db: db.pack(row.pack)))
+            await ledger._replay_all()
+        except Refusal:
+            raise
+        except Exception as error:
+            # The kind only: the error's own text could quote a secret.
+            log.error("Table %s is damaged (%s)", row.id, type(error).__name__)
+            message = "This table's data is damaged. The operator can restore it from a backup."
+            raise Refusal("damaged", message) from error
+        return ledger
+
+    async def commit(
+        self, advance: Advance, receipt: bytes | None, statements: Sequence[Statement] = ()
+    ) -> None:
+        """Store a record, with any statements that go with it, and then adopt it."""
+        record = advance.record
+        events, words = self._codec.encode(record.events)
+        seq = self.moves + 1
+        move = MoveRow(self.row.number, seq, record.seat, receipt, int(time()), events, words)
+        await self.store.write(move, statements)
+        self.table.adopt(advance)
+        self._count(move)
+
+    async def _replay_all(self) -> None:
+        number = self.row.number
+        while moves := await self.store.read(lambda db: db.moves(number, self.moves, READ_AT_ONCE)):
+            for move in moves:
+                if move.seq != self.moves + 1:
+                    raise LookupError("a move is missing")
+                self.table.replay(Record(move.seat, self._codec.decode(move.events, move.words)))
+                self._count(move)
+                if move.seq % REPLAY_AT_ONCE == 0:
+                    await asyncio.sleep(0)
+        if not self.moves:
+            raise LookupError("there are no moves")
+
+    def _count(self, move: MoveRow) -> None:
+        self.moves = move.seq
+        if move.receipt:
+            self.receipts.add(move.receipt)

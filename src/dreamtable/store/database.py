@@ -1,0 +1,89 @@
+"""One connection to the SQLite file. It blocks, and serves one thread at a time."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+
+from dreamtable.store.changes import Statement
+from dreamtable.store.rows import Key, MoveRow, TableRow
+from dreamtable.store.schema import migrate
+
+FILE = "dreamtable.sqlite3"
+BUSY_SECONDS = 3
+
+
+class Database:
+    """When `commit` returns, what it wrote survives a kill or a power cut."""
+
+    def __init__(self, folder: Path) -> None:
+        self.connection = sqlite3.connect(
+            folder / FILE,
+            timeout=BUSY_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+            cached_statements=512,
+        )
+        try:
+            self.connection.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                # macOS only reaches the disk itself with fullfsync.
+                "PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
+            )
+            migrate(self.connection)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        """Let go of the file."""
+        self.connection.close()
+
+    def commit(self, statements: Sequence[Statement]) -> None:
+        """Run all of these, or none."""
+        if len(statements) == 1:
+            # One statement is its own transaction, and hands over the GIL fewer times.
+            self.connection.execute(statements[0].sql, statements[0].values)
+        else:
+            with self.connection:
+                self.connection.execute("BEGIN IMMEDIATE")
+                for statement in statements:
+                    self.connection.execute(statement.sql, statement.values)
+        if any(statement.shreds for statement in statements):
+            self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+
+    def last_table_number(self) -> int:
+        """The highest number that any table has had."""
+        rows = self.connection.execute("SELECT seq FROM sqlite_sequence").fetchall()
+        return int(rows[0][0]) if rows else 0
+
+    def table(self, id: str) -> TableRow | None:
+        """The table with this id."""
+        return next(iter(self._tables("id = ?", id)), None)
+
+    def table_with_code(self, code: str) -> TableRow | None:
+        """The table with this spoken code."""
+        return next(iter(self._tables("code = ?", code)), None)
+
+    def tables_opened_by(self, hash: bytes, most: int) -> list[TableRow]:
+        """The newest tables that a key opens."""
+        holds = "number IN (SELECT table_number FROM keys WHERE hash = ?)"
+        return self._tables(f"{holds} ORDER BY number DESC LIMIT ?", hash, most)
+
+    def pack(self, hash: str) -> bytes:
+        """A pack as JSON; empty if it is missing."""
+        rows = self.connection.execute("SELECT body FROM packs WHERE hash = ?", (hash,)).fetchall()
+        return bytes(rows[0][0]) if rows else b""
+
+    def keys(self, table: int) -> list[Key]:
+        """Every key to a table."""
+        sql = "SELECT hash, seat, kind FROM keys WHERE table_number = ?"
+        return list(map(Key._make, self.connection.execute(sql, (table,))))
+
+    def moves(self, table: int, after: int, most: int) -> list[MoveRow]:
+        """A table's next moves, in order."""
+        sql = "SELECT * FROM moves WHERE table_number = ? AND seq > ? ORDER BY seq LIMIT ?"
+        return list(map(MoveRow._make, self.connection.execute(sql, (table, after, most))))
+
+    def _tables(self, where: str, *values: object) -> list[TableRow]:
+        rows = self.connection.execute(f"SELECT * FROM tables WHERE {where}", values)
+        return list(map(TableRow._make, rows))

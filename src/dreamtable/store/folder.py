@@ -1,0 +1,64 @@
+"""The data folder, which one process owns at a time."""
+
+import sqlite3
+from contextlib import ExitStack
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from dreamtable.core.refusal import Refusal
+from dreamtable.store.database import Database
+
+_TROUBLES = {
+    sqlite3.SQLITE_FULL: "the server's disk is full",
+    sqlite3.SQLITE_READONLY: "the data folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the data folder cannot be written to",
+    sqlite3.SQLITE_BUSY: "another program has locked the database",
+    sqlite3.SQLITE_CORRUPT: "the database is damaged, and needs restoring from a backup",
+    sqlite3.SQLITE_NOTADB: "the database is damaged, and needs restoring from a backup",
+    sqlite3.SQLITE_IOERR: "the server's disk reported an error, and may be full",
+}
+
+
+def default_folder() -> Path:
+    """The user's own data folder."""
+    return user_data_path("dreamtable", appauthor=False)
+
+
+def trouble(error: sqlite3.Error) -> str:
+    """What went wrong, for someone who has never heard of SQLite."""
+    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+
+
+class Folder:
+    """Holds the folder's lock, and every database opened through it, until closed."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._held = ExitStack()
+        try:
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._held.enter_context(FileLock(path / "dreamtable.lock", blocking=False))
+        except Timeout:
+            message = f"Another Dreamtable is using {path}. Stop it, or choose another --data."
+            raise Refusal("folder_in_use", message) from None
+        except OSError as error:
+            raise Refusal("storage", f"Cannot keep data in {path}: {error.strerror}.") from error
+
+    def open(self) -> Database:
+        """A new connection. If there can be none, the folder is let go."""
+        try:
+            database = Database(self.path)
+        except Refusal:
+            self.close()
+            raise
+        except sqlite3.Error as error:
+            self.close()
+            raise Refusal("storage", f"Cannot use {self.path}: {trouble(error)}.") from error
+        self._held.callback(database.close)
+        return database
+
+    def close(self) -> None:
+        """Close every connection, and unlock."""
+        self._held.close()

@@ -1,0 +1,53 @@
+"""What the store holds, row by row."""
+
+from typing import Literal, NamedTuple
+
+from dreamtable.core.events import SeatId
+
+KeyKind = Literal["seat", "link", "host"]
+
+
+class Links(NamedTuple):
+    """The secrets that are meant to be passed round, and so are stored readable."""
+
+    invite: str
+    code: str
+    watch: str
+
+
+class TableRow(NamedTuple):
+    """A table's cover. `pack` is the hash of its own copy."""
+
+    number: int
+    id: str
+    game: str
+    pack: str
+    format: int
+    invite: str
+    code: str
+    watch: str
+
+    @property
+    def links(self) -> Links:
+        """The ways in."""
+        return Links(self.invite, self.code, self.watch)
+
+
+class MoveRow(NamedTuple):
+    """One command. `receipt` recognises it if it is sent again; `at` is in Unix seconds."""
+
+    table_number: int
+    seq: int
+    seat: SeatId | None
+    receipt: bytes | None
+    at: int
+    events: bytes
+    words: bytes | None
+
+
+class Key(NamedTuple):
+    """The hash of a secret that opens a seat: for good, once (a link), or to recover the host's."""
+
+    hash: bytes
+    seat: SeatId
+    kind: KeyKind = "seat"
