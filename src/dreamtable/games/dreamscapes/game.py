@@ -1,0 +1,69 @@
+"""Dreamscapes & Deletions, as a table sees it."""
+
+from collections.abc import Sequence
+
+from dreamtable.core.events import Event, SeatId
+from dreamtable.core.fields import Field
+from dreamtable.core.game import Game, Stage
+from dreamtable.games.dreamscapes import evolve, view
+from dreamtable.games.dreamscapes.events import EVENTS, AgentsHandedOver
+from dreamtable.games.dreamscapes.narration import journal
+from dreamtable.games.dreamscapes.offers import seat as seats
+from dreamtable.games.dreamscapes.options import OPTIONS, Table, gm_of
+from dreamtable.games.dreamscapes.pack import DreamscapesPack
+from dreamtable.games.dreamscapes.rulebook import rulebook
+from dreamtable.games.dreamscapes.rules import decide
+from dreamtable.games.dreamscapes.standing import room_left
+from dreamtable.games.dreamscapes.state import State
+from dreamtable.games.dreamscapes.view import DreamscapesPrivate, DreamscapesView
+
+
+class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPrivate]):
+    """A dice game for a GM and up to six agents, or for the agents alone."""
+
+    id = "dreamscapes"
+    title = "Dreamscapes & Deletions"
+    author = "Emmy Allen"
+    blurb = (
+        "Secret agents go into a sleeper's dream to delete something. Every die you roll is added "
+        "to your Heart Rate. One to six agents, with a GM or without."
+    )
+    content_note = (
+        "This game has heart attacks, violence and tampering with memory. Its missions touch on "
+        "dementia, bereavement, illness, a violent parent and the death of a child."
+    )
+    events = EVENTS
+    pack_type = DreamscapesPack
+
+    rules = staticmethod(rulebook)
+    offers = staticmethod(seats.offers)
+    waiting_on = staticmethod(seats.waiting_on)
+    decide = staticmethod(decide.decide)
+    evolve = staticmethod(evolve.evolve)
+    narrate = staticmethod(journal.narrate)
+    private = staticmethod(view.private)
+    describe = staticmethod(view.describe)
+    view = staticmethod(view.view)
+
+    def option_fields(self, pack: DreamscapesPack) -> tuple[Field, ...]:
+        return OPTIONS
+
+    def begin(self, pack: DreamscapesPack) -> State:
+        return State()
+
+    def stage(self, state: State) -> Stage:
+        return "playing" if state.playing else "ended" if state.progress else "lobby"
+
+    def free_seats(self, state: State, sitting: Table) -> int:
+        return max(0, room_left(state, sitting))
+
+    def gm(self, state: State, sitting: Table) -> SeatId | None:
+        return gm_of(sitting)
+
+    def substitute(
+        self, state: State, sitting: Table, leaving: SeatId, arriving: SeatId | None
+    ) -> Sequence[Event]:
+        return [AgentsHandedOver(leaving, arriving)]
+
+
+GAME = Dreamscapes()

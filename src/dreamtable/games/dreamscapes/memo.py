@@ -1,0 +1,32 @@
+"""Remember what was built from parts of a state, so that a move rebuilds only what it touched."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+Parts = TypeVarTuple("Parts")
+Built = TypeVar("Built")
+
+_KEPT = 2048
+_BY_VALUE = frozenset({str, int, bool, tuple, frozenset, type(None)})
+
+
+def remembered(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
+    """Like `lru_cache`, but a struct or a dict counts as the same only if it is the same object.
+
+    Hashing a whole pack would cost more than it saved, and nothing in a state ever changes.
+    """
+    kept: dict[tuple[Any, ...], tuple[Built, object]] = {}
+
+    @wraps(build)
+    def recall(*parts: *Parts) -> Built:
+        key = tuple([part if type(part) in _BY_VALUE else id(part) for part in parts])
+        found = kept.get(key)
+        if found is None:
+            if len(kept) >= _KEPT:
+                kept.clear()
+            # The parts are kept alive too, or their ids could pass to other objects.
+            found = kept[key] = (build(*parts), parts)
+        return found[0]
+
+    return recall

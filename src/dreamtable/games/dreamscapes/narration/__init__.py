@@ -1,0 +1,1 @@
+"""The journal lines for each event."""

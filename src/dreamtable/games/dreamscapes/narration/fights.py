@@ -1,0 +1,88 @@
+"""Lines about foes. Their dice would give their numbers away, so only the GM is told those."""
+
+from dreamtable.core.events import Line
+from dreamtable.core.text import listing
+from dreamtable.games.dreamscapes import events as e
+from dreamtable.games.dreamscapes.narration.telling import Lines, Tellers
+from dreamtable.games.dreamscapes.options import Table, gm_of
+from dreamtable.games.dreamscapes.state import State
+
+tells = Tellers()
+
+
+@tells
+def _arrived(state: State, sitting: Table, event: e.FoesArrived) -> Lines:
+    first, count = event.foes[0], len(event.foes)
+    who = f"{first.group} × {count}" if count > 1 else first.name
+    text = " ".join(filter(None, (f"{who}.", first.look, first.tell)))
+    return [Line("foe", text, data={"foes": [foe.id for foe in event.foes]})]
+
+
+@tells
+def _round(state: State, sitting: Table, event: e.RoundBegan) -> Lines:
+    text = "A fight. Round 1." if event.round == 1 else f"Round {event.round}."
+    return [Line("round", text, data={"round": event.round})]
+
+
+@tells
+def _acted(state: State, sitting: Table, event: e.Acted) -> Lines:
+    agent = state.agent(event.agent)
+    return [Line("fight", f"{agent.name} holds back.", agent.seat)] if event.held_back else ()
+
+
+@tells
+def _stood_down(state: State, sitting: Table, event: e.StoodDown) -> Lines:
+    agent = state.agent(event.agent)
+    return [
+        Line("fight", f"{agent.name}'s target is already gone: they may act again.", agent.seat)
+    ]
+
+
+@tells
+def _harmed(state: State, sitting: Table, event: e.FoeHarmed) -> Lines:
+    name = state.foe(event.foe).name
+    text = f"{name} loses {event.damage} HP, and {'is still up' if event.hp else 'drops'}."
+    return [Line("fight", text, data={"foe": event.foe, "damage": event.damage})]
+
+
+@tells
+def _followed_through(state: State, sitting: Table, event: e.FollowedThrough) -> Lines:
+    agent = state.agent(event.agent)
+    return [Line("ability", f"{agent.name} may follow through.", agent.seat)]
+
+
+@tells
+def _attacked(state: State, sitting: Table, event: e.FoeAttacked) -> Lines:
+    foe, agent = state.foe(event.foe).name, state.agent(event.agent).name
+    text = {
+        "hit": f"{foe} hits {agent} for {event.damage}, leaving {event.hp} HP.",
+        "miss": f"{foe} misses {agent}.",
+        "negated": f"{foe} goes for {agent}, whose Defence negates it.",
+    }[event.outcome]
+    data = {"foe": event.foe, "agent": event.agent, "outcome": event.outcome, "hp": event.hp}
+    yield Line("foe_attack", text, data=data)
+    if gm := gm_of(sitting):
+        need = state.threats[event.foe].to_hit
+        yield Line("secret", f"{foe} rolled {event.face}, needing {need}+.", to=(gm,))
+
+
+@tells
+def _turned(state: State, sitting: Table, event: e.FoeTurned) -> Lines:
+    return [Line("fight", f"{state.foe(event.foe).name} turns hostile.")]
+
+
+@tells
+def _left(state: State, sitting: Table, event: e.FoeLeft) -> Lines:
+    how = {"fled": "flees", "passed": "lets the team by", "dropped": "drops"}[event.how]
+    return [Line("fight", f"{state.foe(event.foe).name} {how}.")]
+
+
+@tells
+def _corrected(state: State, sitting: Table, event: e.FoeCorrected) -> Lines:
+    numbers = listing(f"{name.replace('_', ' ')} {value}" for name, value in event.numbers.items())
+    return [Line("secret", f"{state.foe(event.foe).name} now has {numbers}.", to=(sitting.host,))]
+
+
+@tells
+def _ended(state: State, sitting: Table, event: e.FightEnded) -> Lines:
+    return [Line("round", "The fight is over.")]

@@ -1,0 +1,249 @@
+"""The GM's offers. Those in the "turn" group are what the mission has ready, here and now."""
+
+from collections.abc import Iterator
+
+from dreamtable.core.events import SeatId
+from dreamtable.core.fields import (
+    NAME_LENGTH,
+    PROSE_LENGTH,
+    Choice,
+    Field,
+    boolean,
+    choice,
+    integer,
+    text,
+)
+from dreamtable.core.offers import Group, Offer, offer
+from dreamtable.core.text import listing
+from dreamtable.games.dreamscapes.checks import D20, MANNERS, NO_DEFENCE
+from dreamtable.games.dreamscapes.memo import remembered
+from dreamtable.games.dreamscapes.offers.clock import rest_offer, tick_warning
+from dreamtable.games.dreamscapes.offers.parts import EXPRESSION, Named, dice_field, named, pick
+from dreamtable.games.dreamscapes.options import Table
+from dreamtable.games.dreamscapes.pack import DreamscapesPack
+from dreamtable.games.dreamscapes.schema.missions import Mission
+from dreamtable.games.dreamscapes.state import MOST_FOES, Figure, Progress, Request, State
+from dreamtable.games.dreamscapes.words import ENDINGS, EVERYONE, NUMBERS, ROLLS
+
+_ALL = ((EVERYONE, "Everyone"),)
+_LIMITS = {
+    "heart_rate": (1, 400),
+    "hp": (0, 200),
+    "uses": (0, 20),
+    "crises": (0, 20),
+    "max_hp": (1, 200),
+    "defence": (2, NO_DEFENCE),
+}
+_CORRECTIONS = [
+    integer(name, label, *_LIMITS.get(name, (1, D20)), required=False)
+    for name, label in NUMBERS.items()
+]
+_FOE_NUMBERS = (
+    integer("hp", "HP", *_LIMITS["max_hp"], required=False),
+    integer("to_hit", "To hit", 1, D20, required=False),
+    integer("defence", "Defence", *_LIMITS["defence"], required=False),
+    integer("attacks", "Attacks", 1, 6, required=False),
+)
+_NOTE = offer("note", "Make a private note", text("text", "Note", PROSE_LENGTH))
+
+
+def gm_offers(state: State, sitting: Table) -> list[Offer]:
+    """Briefings, Control, dice and notes are always to hand; the rest need a mission."""
+    counts, progress = state.counts, state.progress
+    offers = list(_desk(sitting, state.briefed, counts.gm_rolls))
+    if not (state.playing and progress and state.mission):
+        return offers
+    team = state.team
+    names, hostile = named(team), bool(state.hostiles)
+    offers += _script(sitting.pack, state.mission, progress, state.marks)
+    offers += _requests(sitting, state.requests, named(state.agents) if state.requests else ())
+    if team:
+        called = any(agent.call for agent in team)
+        offers += _team(sitting.pack, names, counts.calls, called, counts.harms)
+        if not state.round:
+            offers.append(rest_offer(progress))
+    if len(state.foes) < MOST_FOES:
+        offers += _new_foes(sitting.pack, counts.foes, MOST_FOES - len(state.foes))
+    if state.foes:
+        targets = named(agent for agent in team if agent.status == "active")
+        offers += _foes(sitting, state.foes, targets, counts.foe_attacks)
+        if hostile:
+            due = state.round > 0 and all(agent.acted and not agent.busy for agent in team)
+            offers += _rounds(state.round > 0, counts.rounds, due)
+    return offers
+
+
+@remembered
+def _desk(sitting: Table, briefed: dict[SeatId, tuple[str, ...]], rolls: int) -> list[Offer]:
+    players = [seat for seat in sitting.seats if seat != sitting.host]
+    to = pick("to", "To", _ALL + tuple((seat, sitting.names[seat]) for seat in players), EVERYONE)
+    staged = sorted(sitting.pack.briefings.items(), key=lambda item: item[1].stage)
+    briefings = [
+        Choice(id, briefing.title, briefing.when)
+        for id, briefing in staged
+        if not players or any(id not in briefed.get(seat, ()) for seat in players)
+    ]
+    secret = boolean("secret", "In secret", default=True)
+    offers = [
+        offer("control", "Speak as Control", text("text", "Control says", PROSE_LENGTH), to),
+        offer("gm_roll", "Roll the GM's dice", EXPRESSION, secret, moment=rolls),
+        _NOTE,
+    ]
+    if briefings:
+        which = choice("briefing", "Briefing", briefings)
+        offers.append(offer("release_briefing", "Release a briefing", which, to))
+    return offers
+
+
+@remembered
+def _script(
+    pack: DreamscapesPack, mission: Mission, progress: Progress, marks: frozenset[str]
+) -> list[Offer]:
+    here, place = progress.place, mission.places[progress.place]
+    step, near = f"{progress.number}-{progress.steps}", mission.neighbours(here)
+    others = [id for id in mission.places if id != here and id not in near]
+    places = [Choice(id, mission.places[id].name, "Next door") for id in near]
+    places += [Choice(id, mission.places[id].name) for id in others]
+    offers = [offer("move_to", "Move on", choice("place", "To", places), moment=step, group="turn")]
+    if place.foes and f"foes:{here}" not in marks:
+        who = listing(pack.foes[kind].name for kind in place.foes)
+        hint = "Their numbers are scaled to the team."
+        offers.append(offer("bring_foes", f"Bring in: {who}", moment=step, group="turn", hint=hint))
+    if place.hazard and f"hazard:{here}" not in marks:
+        label = f"Spring the hazard: {ROLLS[place.hazard.save]}"
+        offers.append(
+            offer("spring_hazard", label, moment=step, group="turn", hint=place.hazard.text)
+        )
+    if unrevealed := [what for what in _revealable(mission, here) if what.value not in marks]:
+        offers.append(offer("reveal", "Reveal", choice("what", "What", unrevealed), group="turn"))
+    time = f"{progress.number}-{progress.clock}"
+    clock = integer("clock", "Ticks so far", 0, progress.clock_length - 1)
+    scene = text("title", "Title"), text("text", "Description", PROSE_LENGTH, required=False)
+    ending = pick("ending", "How it ended", (item for item in ENDINGS.items() if item[0] != "lost"))
+    debrief = text("debrief", "Debrief", PROSE_LENGTH, required=False)
+    return [
+        *offers,
+        offer("set_scene", "Set a scene of your own", *scene),
+        offer("tick_clock", "Tick the clock", moment=time, hint=tick_warning(progress)),
+        offer("set_clock", "Correct the clock", clock),
+        offer("end_mission", "End with a debrief", ending, debrief, moment=progress.number),
+    ]
+
+
+def _revealable(mission: Mission, here: str) -> list[Choice]:
+    """Everything that can be read out, with what lies in this place first."""
+    found: list[tuple[str, str, str, str]] = [
+        (
+            clue.place,
+            f"clue:{id}:{index}",
+            f"Clue ({ROLLS[clue.attribute] if clue.attribute else 'free'})",
+            clue.text,
+        )
+        for id, secret in mission.secrets.items()
+        for index, clue in enumerate(secret.clues)
+    ]
+    found.append((mission.target.place, "target", "The target", mission.target.text))
+    found.append((mission.exit.place, f"exit:{mission.exit.place}", "The exit", mission.exit.text))
+    found.sort(key=lambda item: item[0] != here)
+    return [
+        Choice(mark, f"{label}, {'here' if at == here else mission.places[at].name}", words)
+        for at, mark, label, words in found
+    ] + [
+        Choice(f"truth:{id}", f"The truth: {secret.question}", secret.truth)
+        for id, secret in mission.secrets.items()
+    ]
+
+
+@remembered
+def _requests(sitting: Table, requests: tuple[Request, ...], agents: Named) -> list[Offer]:
+    reply = text("text", "Reply", PROSE_LENGTH, required=False)
+    granted = boolean("granted", "Grant it", default=True, hint="A refused call is not spent.")
+    return [
+        offer(
+            "answer_request",
+            f"Answer {dict(agents)[request.agent]}",
+            reply,
+            granted,
+            subject=request.id,
+            group="turn",
+            hint=request.text,
+        )
+        for request in requests
+    ]
+
+
+@remembered
+def _team(pack: DreamscapesPack, team: Named, calls: int, called: bool, harms: int) -> list[Offer]:
+    who = pick("agent", "Who", _ALL + team, EVERYONE)
+    whom = pick("agent", "Who", team + _ALL)
+    manners = [("any", "Their choice"), *((manner, manner.title()) for manner in MANNERS)]
+    call = pick("roll", "Roll", ROLLS.items()), who, pick("manner", "Manner", manners, "any")
+    reason = text("reason", "What for", required=False)
+    amount = text("amount", "HP lost", hint="Dice such as d6, or a number")
+    offers = [
+        offer("call_roll", "Call for a roll", *call, reason, moment=calls),
+        offer("harm", "Deal harm", whom, amount, moment=harms),
+    ]
+    if called:
+        offers.append(offer("withdraw_calls", "Withdraw the call", moment=calls))
+    if pack.conditions:
+        conditions = (Choice(id, c.name, c.text) for id, c in pack.conditions.items())
+        which, on = choice("condition", "Condition", conditions), boolean("on", "On", default=True)
+        offers.append(offer("set_condition", "Set or clear a condition", whom, which, on))
+    return offers + [
+        offer("correct", f"Correct {name}'s numbers", *_CORRECTIONS, subject=id)
+        for id, name in team
+    ]
+
+
+@remembered
+def _new_foes(pack: DreamscapesPack, moment: int, room: int) -> list[Offer]:
+    count = integer("count", "How many", 1, room, default=1)
+    which, invented = _foe_fields(pack)
+    return [
+        offer("add_foe", "Add from the bestiary", which, count, moment=moment),
+        offer("invent_foe", "Make up a foe", *invented, count, moment=moment),
+    ]
+
+
+@remembered
+def _foe_fields(pack: DreamscapesPack) -> tuple[Field, tuple[Field, ...]]:
+    bestiary = (
+        Choice(id, foe.name, pack.tiers[foe.tier].name if foe.hostile else "Resident")
+        for id, foe in pack.foes.items()
+    )
+    tiers = [(id, tier.name) for id, tier in pack.tiers.items()]
+    dice = (Choice(die, die) for die in ("d4", "d6", "d8", "d10", "d12", "2d6"))
+    return choice("foe", "Foe", bestiary), (
+        text("name", "Name", NAME_LENGTH),
+        pick("tier", "Tier", tiers, tiers[0][0]),
+        boolean("hostile", "Hostile", default=True),
+        *_FOE_NUMBERS,
+        choice("damage", "Damage", dice, required=False),
+    )
+
+
+@remembered
+def _foes(sitting: Table, foes: tuple[Figure, ...], targets: Named, attacks: int) -> list[Offer]:
+    standing = named(foe for foe in foes if foe.status == "standing")
+    if not standing:
+        return []
+    which = pick("foe", "Foe", standing)
+    ways = ("passed", "Lets them by"), ("fled", "Flees"), ("dropped", "Drops")
+    leaving = pick("foe", "Foe", (*standing, (EVERYONE, "All of them")))
+    offers = [
+        offer("dismiss_foe", "Take a foe out of it", leaving, pick("how", "How", ways, "passed")),
+        offer("correct_foe", "Correct a foe's hidden numbers", which, *_FOE_NUMBERS),
+    ]
+    if targets:
+        fields = which, pick("target", "Target", targets), *dice_field(sitting)
+        offers.append(offer("foe_attack", "Roll one foe's attack", *fields, moment=attacks))
+    return offers
+
+
+def _rounds(fighting: bool, moment: int, due: bool) -> Iterator[Offer]:
+    if not fighting:
+        yield offer("start_fight", "Start the fight: agents first", moment=moment)
+    group: Group = "turn" if due else "game"
+    hint = "Each acts as written, and then a new round begins."
+    yield offer("foes_act", "The foes act", moment=moment, group=group, hint=hint)

@@ -1,0 +1,50 @@
+"""Everything that one seat may do, and whose move it is."""
+
+from dreamtable.core.events import SeatId
+from dreamtable.core.offers import Offer
+from dreamtable.games.dreamscapes.offers import roster
+from dreamtable.games.dreamscapes.offers.agents import agent_offers
+from dreamtable.games.dreamscapes.offers.gm import gm_offers
+from dreamtable.games.dreamscapes.offers.team import team_offers
+from dreamtable.games.dreamscapes.options import Table, gm_of
+from dreamtable.games.dreamscapes.standing import leaders, serving
+from dreamtable.games.dreamscapes.state import State
+
+
+def offers(state: State, sitting: Table, seat: SeatId) -> list[Offer]:
+    """An agent's offers have that agent's id as their subject, or at the start of it."""
+    gm, agents = gm_of(sitting), serving(state, seat)
+    open_now: list[Offer] = []
+    if state.playing:
+        for agent in agents:
+            open_now += agent_offers(state, sitting, agent)
+        if gm is None and seat in leaders(sitting):
+            open_now += team_offers(state, sitting)
+    else:
+        for agent in agents:
+            open_now += roster.between_missions(sitting, agent)
+        if seat == sitting.host:
+            open_now.append(roster.beginning(sitting.pack, state.played))
+    if seat == gm:
+        open_now += gm_offers(state, sitting)
+    if seat == gm or not agents:
+        open_now += roster.recruiting(state, sitting, seat)
+    if agents:
+        open_now.append(roster.STANDING_ORDERS)
+    return open_now
+
+
+def waiting_on(state: State, sitting: Table) -> tuple[SeatId, ...]:
+    """Players who owe something, or else whoever moves the story on. All of it is public."""
+    gm = gm_of(sitting)
+    if not state.playing:
+        unready = [seat for seat in sitting.seats if seat != gm and not serving(state, seat)]
+        return tuple(unready) or (sitting.host,)
+    owing = [
+        agent.seat
+        for agent in state.team
+        if agent.busy or agent.call or agent.may_rest or (state.round and not agent.acted)
+    ]
+    if gm and state.requests:
+        owing.append(gm)
+    return tuple(dict.fromkeys(owing)) or ((gm,) if gm else leaders(sitting))

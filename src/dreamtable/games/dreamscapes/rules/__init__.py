@@ -1,0 +1,1 @@
+"""What follows from each command. Every handler adds events to a `Play`."""

@@ -1,0 +1,84 @@
+"""What happens to an agent's heart and HP: crisis, arrest, harm, ejecting and rest."""
+
+from typing import Literal
+
+from dreamtable.core.offers import Command
+from dreamtable.games.dreamscapes import events as e
+from dreamtable.games.dreamscapes import heart
+from dreamtable.games.dreamscapes.agent import Agent
+from dreamtable.games.dreamscapes.checks import save_passes
+from dreamtable.games.dreamscapes.rules.play import Handler, Play
+from dreamtable.games.dreamscapes.standing import suffers
+
+
+def able(play: Play, agent: Agent) -> bool:
+    """Whether an agent's abilities are working."""
+    return not suffers(play.pack, agent, "no_abilities")
+
+
+def change_hp(play: Play, agent: Agent, change: int, *, dealt: bool = False) -> None:
+    """Harm or heal, within 0 and full."""
+    hp = min(max(agent.hp + change, 0), agent.stats.max_hp)
+    play.add(e.HpChanged(agent.id, hp - agent.hp, hp, dealt))
+
+
+def relieve(
+    play: Play, agent: Agent, cause: Literal["rest", "crisis", "calm", "correction"], rate: int
+) -> None:
+    """Set Heart Rate, and put the step in the trace."""
+    play.add(e.Relieved(agent.id, cause, rate - agent.heart_rate, rate))
+
+
+def check_vitals(play: Play) -> None:
+    """Eject whoever is at 0 HP. Whoever is past their maximum, and done acting, is in crisis."""
+    for agent in play.state.team:
+        if not agent.hp:
+            play.add(e.AgentOut(agent.id, "harm"))
+        elif heart.in_crisis(agent.stats.bands, agent.heart_rate) and not agent.busy:
+            if play.sitting.options["arrest"] == "instant":
+                play.add(e.AgentOut(agent.id, "arrest"))
+            else:
+                play.add(e.CrisisBegan(agent.id, _crisis_need(play, agent)))
+
+
+def _crisis_need(play: Play, agent: Agent) -> int:
+    return heart.crisis_need(play.pack.heart, agent.stats.scores["malfunction"], agent.crises)
+
+
+def _crisis_save(play: Play, command: Command) -> None:
+    agent, typed = play.actor(command), command.text("dice")
+    face, need = play.throw("d20", typed).total, _crisis_need(play, agent)
+    held = save_passes(face, need)
+    play.add(e.CrisisSaved(agent.id, face, need, held, bool(typed)))
+    if held:
+        relieve(play, agent, "crisis", heart.after_crisis(play.pack.heart, agent.stats.bands))
+    else:
+        play.add(e.AgentOut(agent.id, "arrest"))
+
+
+def _eject(play: Play, command: Command) -> None:
+    play.add(e.AgentOut(play.actor(command).id, "choice"))
+
+
+def _rest(play: Play, command: Command) -> None:
+    agent, typed = play.actor(command), command.text("dice")
+    bands, rate = agent.stats.bands, agent.heart_rate
+    play.add(e.RestAnswered(agent.id, True))
+    if play.sitting.options["rest"] == "half":
+        relieve(play, agent, "rest", heart.after_half_rest(bands, rate))
+    else:
+        face = play.throw("d20", typed).total
+        play.add(e.RestRolled(agent.id, face, bool(typed)))
+        relieve(play, agent, "rest", heart.lowered(bands, rate, face))
+
+
+def _skip_rest(play: Play, command: Command) -> None:
+    play.add(e.RestAnswered(play.actor(command).id, False))
+
+
+HANDLERS: dict[str, Handler] = {
+    "crisis_save": _crisis_save,
+    "eject": _eject,
+    "rest": _rest,
+    "skip_rest": _skip_rest,
+}

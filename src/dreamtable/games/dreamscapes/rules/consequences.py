@@ -1,0 +1,50 @@
+"""What a roll brings about, once it has been kept."""
+
+from dreamtable.games.dreamscapes import events as e
+from dreamtable.games.dreamscapes.agent import Agent, Roll
+from dreamtable.games.dreamscapes.rules import body, fights, unattended
+from dreamtable.games.dreamscapes.rules.play import Play
+
+
+def follow(play: Play, agent_id: str, roll: Roll) -> None:
+    """Apply a kept roll. One that answers no call and has no target is left to the story."""
+    agent, check = play.state.agent(agent_id), roll.check
+    if check.kind == "ability" and agent.stats.abilities[check.what] == "heal":
+        _heal(play, play.state.agent(check.target), roll.result)
+    elif check.kind in ("attack", "damage", "ability"):
+        _against_foe(play, agent, roll)
+    elif check.purpose == "hazard":
+        if not roll.succeeded:
+            _suffer_hazard(play, agent, check.target)
+    elif check.purpose not in ("", "call"):
+        unattended.after_roll(play, agent, roll)
+
+
+def _against_foe(play: Play, agent: Agent, roll: Roll) -> None:
+    kind, foe = roll.check.kind, roll.check.target
+    if kind == "attack" and not roll.succeeded:
+        return
+    if not play.state.stands(foe):
+        play.add(e.StoodDown(agent.id, agent.uses + (kind == "ability")))
+    elif kind == "attack":
+        play.add(e.HitLanded(agent.id, foe))
+    else:
+        fights.harm_foe(play, foe, roll.result)
+        earned = kind == "damage" and not play.state.stands(foe) and body.able(play, agent)
+        # A new round may have begun since the attack, and brought a whole action with it.
+        if earned and agent.can("follow_through") and agent.acted and play.state.hostiles:
+            play.add(e.FollowedThrough(agent.id))
+
+
+def _heal(play: Play, patient: Agent, amount: int) -> None:
+    if patient.in_dream:
+        body.change_hp(play, patient, amount)
+
+
+def _suffer_hazard(play: Play, agent: Agent, place: str) -> None:
+    hazard = play.mission.places[place].hazard
+    assert hazard
+    if hazard.harm:
+        body.change_hp(play, agent, -play.throw(hazard.harm).total)
+    if hazard.condition and hazard.condition not in agent.conditions:
+        play.add(e.ConditionSet(agent.id, hazard.condition, True))

@@ -1,0 +1,152 @@
+"""Foes and rounds: agents in any order, then foes."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from dreamtable.core.offers import Command
+from dreamtable.games.dreamscapes import events as e
+from dreamtable.games.dreamscapes.agent import Agent
+from dreamtable.games.dreamscapes.checks import attack_verdict
+from dreamtable.games.dreamscapes.rules import body
+from dreamtable.games.dreamscapes.rules.play import Handler, Play
+from dreamtable.games.dreamscapes.schema.foes import Behaviour, Tier
+from dreamtable.games.dreamscapes.state import MOST_FOES, Figure, Threat
+
+WRITTEN_FOR = 4
+"""Missions count their foes for a team of this size."""
+
+_UNWRITTEN = Behaviour("Hits back.", "attacker")
+_KEENEST: dict[str, Callable[[Agent], int]] = {
+    "highest_rate": lambda agent: agent.heart_rate,
+    "lowest_rate": lambda agent: -agent.heart_rate,
+    "highest_hp": lambda agent: agent.hp,
+    "lowest_hp": lambda agent: -agent.hp,
+}
+
+
+def threat_of(tier: Tier, kind: str = "") -> Threat:
+    """An unhurt foe of this tier."""
+    return Threat(kind, tier.hp, tier.hp, tier.to_hit, tier.defence, tier.damage, tier.attacks)
+
+
+def scaled(threat: Threat, count: int, team: int) -> tuple[Threat, int]:
+    """A group of foes for a team of this size: as many HP an agent as four would face."""
+    share = max(team, 1) / WRITTEN_FOR
+    number = max(1, int(count * share))
+    hp = max(1, round(threat.hp * count * share / number))
+    attacks = max(1, int(threat.attacks * count * share / number))
+    return replace(threat, hp=hp, max_hp=hp, attacks=attacks), number
+
+
+def bring(play: Play, figure: Figure, threat: Threat, count: int) -> None:
+    """Bring in `count` alike, numbered after any of their group who are already here."""
+    count = min(count, MOST_FOES - len(play.state.foes))
+    earlier = sum(foe.group == figure.group for foe in play.state.foes)
+    foes = tuple(
+        replace(
+            figure,
+            id=f"f{play.state.counts.foes + n}",
+            name=f"{figure.group} {earlier + n}" if earlier or count > 1 else figure.group,
+        )
+        for n in range(1, count + 1)
+    )
+    if foes:
+        play.add(e.FoesArrived(foes, (threat,) * count))
+
+
+def bring_from_bestiary(play: Play, kind: str, count: int, *, to_scale: bool = False) -> None:
+    """Bring in one sort of foe or resident."""
+    foe = play.pack.foes[kind]
+    threat = threat_of(play.pack.tiers[foe.tier], kind)
+    if to_scale and foe.hostile:
+        threat, count = scaled(threat, count, len(play.state.team))
+    bring(play, Figure("", "", foe.name, foe.look, foe.tell, foe.hostile), threat, count)
+
+
+def begin_fight(play: Play, foe: str = "") -> None:
+    """Start the first round, unless a fight is already on. A resident drawn into it turns."""
+    if foe and not play.state.foe(foe).hostile:
+        play.add(e.FoeTurned(foe))
+    if not play.state.round:
+        play.add(e.RoundBegan(1))
+
+
+def spend_action(play: Play, agent_id: str, foe: str = "") -> None:
+    """In a fight an agent has one action a round. Turning on a foe starts one."""
+    if foe:
+        begin_fight(play, foe)
+    if play.state.round:
+        play.add(e.Acted(agent_id, foe))
+
+
+def harm_foe(play: Play, foe: str, damage: int) -> None:
+    """It drops at 0 HP."""
+    play.add(e.FoeHarmed(foe, damage, max(0, play.state.threats[foe].hp - damage)))
+
+
+def end_if_over(play: Play) -> None:
+    """A fight lasts while anyone hostile stands."""
+    if play.state.round and not play.state.hostiles:
+        play.add(e.FightEnded())
+
+
+def foes_act(play: Play) -> None:
+    """Each foe flees or makes the attacks that it has left, as written. Then a new round."""
+    begin_fight(play)
+    for foe in play.state.hostiles:
+        threat = play.state.threats[foe.id]
+        written = play.pack.foes.get(threat.kind)
+        behaviour = written.behaviour if written else _UNWRITTEN
+        if not threat.attacks_made and _flees(play, threat, behaviour):
+            play.add(e.FoeLeft(foe.id, "fled"))
+            continue
+        for _ in range(threat.attacks - threat.attacks_made):
+            if victim := _victim(play, threat, behaviour):
+                foe_attacks(play, foe.id, victim)
+    if play.state.hostiles and play.state.team:
+        play.add(e.RoundBegan(play.state.round + 1))
+
+
+def foe_attacks(play: Play, foe: str, victim: Agent, typed: str = "") -> None:
+    """One attack, by the agents' own to-hit rule. These dice add no beats."""
+    threat, face = play.state.threats[foe], play.throw("d20", typed).total
+    verdict = attack_verdict(face, threat.to_hit, victim.stats.defence)
+    damage = play.throw(threat.damage).total if verdict == "hit" else 0
+    play.add(e.FoeAttacked(foe, victim.id, face, verdict, damage, max(0, victim.hp - damage)))
+    body.check_vitals(play)
+
+
+def _flees(play: Play, threat: Threat, behaviour: Behaviour) -> bool:
+    if behaviour.flees == "alone":
+        return len(play.state.hostiles) == 1 < sum(foe.hostile for foe in play.state.foes)
+    if behaviour.flees == "half_hp":
+        return 2 * threat.hp <= threat.max_hp
+    return behaviour.flees == "hurt" and threat.hp < threat.max_hp
+
+
+def _victim(play: Play, threat: Threat, behaviour: Behaviour) -> Agent | None:
+    # Harm must not eject an agent from under a crisis save that they still owe.
+    present = [agent for agent in play.state.team if agent.status == "active"]
+    seen = [
+        agent
+        for agent in present
+        if agent.id in play.state.fighters
+        or not (agent.can("unnoticed") and body.able(play, agent))
+    ] or present
+    if behaviour.targets in _KEENEST:
+        return max(seen, key=_KEENEST[behaviour.targets], default=None)
+    if behaviour.targets == "attacker":
+        seen = [agent for agent in seen if agent.id == threat.attacker] or seen
+    return play.dice.choice(seen) if seen else None
+
+
+def _hold_back(play: Play, command: Command) -> None:
+    play.add(e.Acted(play.actor(command).id, held_back=True))
+
+
+HANDLERS: dict[str, Handler] = {
+    "hold_back": _hold_back,
+    "start_fight": lambda play, _: begin_fight(play),
+    "foes_act": lambda play, _: foes_act(play),
+}

@@ -1,0 +1,114 @@
+"""The steps of a mission, whether a GM takes them or the mission takes them itself."""
+
+from dreamtable.core.events import SeatId
+from dreamtable.core.offers import Command
+from dreamtable.core.text import Words
+from dreamtable.games.dreamscapes import events as e
+from dreamtable.games.dreamscapes.agent import Call
+from dreamtable.games.dreamscapes.generator import generate
+from dreamtable.games.dreamscapes.options import GENERATED
+from dreamtable.games.dreamscapes.recruiting import rolled_agent
+from dreamtable.games.dreamscapes.rules import fights, roster
+from dreamtable.games.dreamscapes.rules.play import Handler, Play
+from dreamtable.games.dreamscapes.standing import next_team, suffers
+from dreamtable.games.dreamscapes.state import Ending, Finding, Spot
+
+NO_WORDS = Words("")
+
+
+def _begin(play: Play, command: Command) -> None:
+    if not play.has_gm and not next_team(play.state, play.sitting):
+        roster.enlist(play, rolled_agent(play.pack, play.dice))
+    id = command.text("mission")
+    mission = generate(play.pack, play.dice) if id == GENERATED else play.pack.missions[id]
+    play.add(e.MissionBegan(mission, tuple(next_team(play.state, play.sitting))))
+    enter(play, mission.start)
+
+
+def enter(play: Play, place: str) -> None:
+    """Move the team. They now know the ways on from here."""
+    known = {spot.id: spot for spot in play.progress.places}
+    first = not (place in known and known[place].visited)
+    known[place] = Spot(place, play.mission.places[place].name, True)
+    for id in play.mission.neighbours(place):
+        known.setdefault(id, Spot(id, play.mission.places[id].name))
+    play.add(e.PlaceEntered(place, tuple(known.values()), first))
+
+
+def bring_foes(play: Play) -> None:
+    """Bring in whoever is written for this place, scaled to the team."""
+    play.add(e.Marked(f"foes:{play.progress.place}"))
+    for kind, count in play.place.foes.items():
+        if f"beaten:{play.progress.place}:{kind}" not in play.state.marks:
+            fights.bring_from_bestiary(play, kind, count, to_scale=True)
+
+
+def spring_hazard(play: Play) -> None:
+    """Read out this place's hazard, and have everyone save against it."""
+    hazard, here = play.place.hazard, play.progress.place
+    assert hazard
+    play.add(e.Revealed(f"hazard:{here}", Finding("hazard", play.place.name, hazard.text)))
+    if team := tuple(agent.id for agent in play.state.team):
+        play.add(e.RollCalled(team, Call(hazard.save, "hazard", target=here), NO_WORDS))
+
+
+def reveal_clue(play: Play, secret_id: str, index: int) -> None:
+    """Read out one clue."""
+    secret = play.mission.secrets[secret_id]
+    finding = Finding("clue", secret.question, secret.clues[index].text)
+    play.add(e.Revealed(f"clue:{secret_id}:{index}", finding))
+
+
+def reveal_truth(play: Play, secret_id: str) -> None:
+    """Answer one of the mission's questions outright."""
+    secret = play.mission.secrets[secret_id]
+    play.add(e.Revealed(f"truth:{secret_id}", Finding("truth", secret.question, secret.truth)))
+
+
+def reveal_target(play: Play) -> None:
+    """The team finds what it was sent for."""
+    target = play.mission.target
+    play.add(e.Revealed("target", Finding("target", target.name, target.text)))
+
+
+def reveal_exit(play: Play) -> None:
+    """The team finds the way out."""
+    way_out = play.mission.exit
+    where = play.mission.places[way_out.place].name
+    play.add(e.Revealed(f"exit:{way_out.place}", Finding("exit", where, way_out.text)))
+
+
+def set_clock(play: Play, clock: int) -> None:
+    """Read out the tick. The last one ends the dream."""
+    play.add(e.ClockSet(clock, play.mission.clock[clock - 1] if clock else ""))
+    if clock == len(play.mission.clock):
+        end(play, play.progress.fate or "late")
+
+
+def tick(play: Play) -> None:
+    """Move the clock on by one."""
+    set_clock(play, play.progress.clock + 1)
+
+
+def _call_rest(play: Play, command: Command) -> None:
+    resting = [agent.id for agent in play.state.team if not suffers(play.pack, agent, "no_rest")]
+    play.add(e.RestCalled(tuple(resting), play.dice.choice(play.pack.control.rests)))
+    tick(play)
+
+
+def end(play: Play, ending: Ending, debrief: Words = NO_WORDS) -> None:
+    """The debrief. A GM whose team is lost may yet send in another, so no epilogue is read."""
+    epilogues = play.mission.epilogues
+    written = {"deleted": epilogues.deleted, "spared": epilogues.spared}
+    epilogue = "" if ending == "lost" and play.has_gm else written.get(ending, epilogues.late)
+    survivors = tuple(agent.id for agent in play.state.agents if agent.status != "arrest")
+    play.add(e.MissionEnded(ending, epilogue, survivors, debrief))
+
+
+def release_briefing(play: Play, id: str, seats: tuple[SeatId, ...], *, to_all: bool) -> None:
+    """Hand a briefing to those of these seats that lack it."""
+    unread = tuple(seat for seat in seats if id not in play.state.briefed.get(seat, ()))
+    play.add(e.BriefingReleased(id, unread, to_all))
+
+
+HANDLERS: dict[str, Handler] = {"start": _begin, "next_mission": _begin, "call_rest": _call_rest}
