@@ -1,5 +1,6 @@
 """`dreamtable pack`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -112,7 +113,7 @@ def show(name: str = "", key: str = "", /, *, json: Json = False) -> None:
     if name and json:
         print_json(excerpt(name, key))
     elif name:
-        say(as_toml(excerpt(name, key)).rstrip())
+        _deliver(as_toml(excerpt(name, key)))
     else:
         _list_builtins(json)
 
@@ -129,9 +130,10 @@ def _list_builtins(json: bool) -> None:
         say(*(f"{pack['name']:<16}{pack['title']}, for {pack['game']}" for pack in packs))
 
 
-def _deliver(text: str, out: Path | None, force: bool) -> None:
+def _deliver(text: str, out: Path | None = None, force: bool = False) -> None:
     if out is None:
-        say(text.rstrip())
+        # A pack is UTF-8 whatever the terminal's encoding, since this may be sent to a file.
+        sys.stdout.buffer.write(text.encode())
     else:
         save(text, out, replace=force)
         warn(f"Wrote {out}. After editing it, run: dreamtable pack check {out}")

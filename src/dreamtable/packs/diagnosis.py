@@ -13,12 +13,13 @@ import msgspec
 from msgspec import inspect
 
 from dreamtable.core.spelling import nearest, suggestion
-from dreamtable.core.text import counted, quoted
+from dreamtable.core.text import counted, listing, quoted
 from dreamtable.packs.documents import Document
 from dreamtable.packs.extending import LOADER_KEYS
 from dreamtable.packs.problems import Key, Problem, at
 
 _NAMES_ITS_KEY = re.compile(r"`([^`]+)` (.*)", re.DOTALL)
+_AT_THE_TOP = "belongs at the top of the file, above the first [heading]."
 
 
 def diagnose(document: Document, pack_type: type[Any]) -> Iterator[Problem]:
@@ -41,7 +42,7 @@ def _problems(value: Any, kind: Any, key: Key, top_keys: tuple[str, ...]) -> Ite
         sound = False
         yield problem
     if sound:
-        yield _broken_rule(key, complaint)
+        yield from (_broken_rule(key, line) for line in complaint.split("\n"))
 
 
 def _inner_problems(value: Any, kind: Any, key: Key, top: tuple[str, ...]) -> Iterator[Problem]:
@@ -53,11 +54,11 @@ def _inner_problems(value: Any, kind: Any, key: Key, top: tuple[str, ...]) -> It
             yield from _problems(item, part, (*key, index), top)
     elif get_origin(bare) is dict:
         for name, item in value.items():
-            if name in top and not isinstance(item, dict) and _complaint(item, parts[1]):
-                yield at((*key, name), _unknown(name, [], top))
-                continue
-            yield from _problems(name, parts[0], (*key, name), top)
-            yield from _problems(item, parts[1], (*key, name), top)
+            if misplaced := _misplaced(name, value, parts[1], top):
+                yield at((*key, name), misplaced)
+            else:
+                yield from _problems(name, parts[0], (*key, name), top)
+                yield from _problems(item, parts[1], (*key, name), top)
     elif isinstance(value, dict):
         yield from _field_problems(value, bare, key, top)
 
@@ -73,16 +74,36 @@ def _field_problems(
             yield from _problems(value, fields[name].type, (*key, name), top)
         else:
             meant.add(nearest(name, known))
-            yield at((*key, name), _unknown(name, known, top))
+            yield at((*key, name), _unknown(name, kind, known, top))
     for name, field in fields.items():
         if field.required and name not in table and name not in meant:
             wanted = _wanted(inspect.type_info(field.type))
             yield at((*key, name), f"is missing. It must be {wanted}.")
 
 
-def _unknown(name: str, known: list[str], top: tuple[str, ...]) -> str:
+def _misplaced(name: str, table: Document, kind: Any, top: tuple[str, ...]) -> str | None:
+    """Why a faulty entry in a table of named things may not be meant as a new one at all."""
+    item = table[name]
+    if _complaint(item, kind) is None:
+        return None
+    if not isinstance(item, dict):
+        return _AT_THE_TOP if name in top else None
+    info = _plain(inspect.type_info(kind))
+    fields = info.fields if isinstance(info, inspect.StructType) else ()
+    needed = [field.encode_name for field in fields if field.required]
+    missing = [key for key in needed if key not in item]
+    meant = nearest(name, [other for other in table if other != name])
+    if meant and len(missing) * 2 > len(needed):
+        return f"is new, and lacks {listing(missing)}. Did you mean to change {quoted(meant)}?"
+    return None
+
+
+def _unknown(name: str, kind: Any, known: list[str], top: tuple[str, ...]) -> str:
     if name in top:
-        return "belongs at the top of the file, above the first [heading]."
+        return _AT_THE_TOP
+    for field in msgspec.structs.fields(kind):
+        if name in getattr(field.type, "__struct_fields__", ()):
+            return f"is not a key here. Did you mean {quoted(f'{field.encode_name}.{name}')}?"
     return f"is not a key here.{suggestion(name, known)}"
 
 
@@ -97,6 +118,8 @@ def _own_fault(value: Any, info: inspect.Type) -> str | None:
             return _count_fault(len(value), many.min_length or 0, many.max_length)
         case inspect.StrType(max_length=int(most)), str() if len(value) > most:
             return f"{quoted(value)} has {len(value)} characters, past the limit of {most}."
+        case inspect.StrType(), "":
+            return "is empty. Fill it in, or take it out."
         case inspect.LiteralType(values=values), str():
             return f"cannot be {quoted(value)}.{suggestion(value, list(map(str, values)))}"
     return f"must be {_wanted(info)}, not {_shown(value)}."
@@ -134,8 +157,6 @@ def _wanted(info: inspect.Type) -> str:
 
 def _shown(value: object) -> str:
     match value:
-        case "":
-            return "empty"
         case str():
             return f"the text {quoted(value)}"
         case list():
@@ -146,7 +167,7 @@ def _shown(value: object) -> str:
 
 
 def _broken_rule(key: Key, complaint: str) -> Problem:
-    """A game's own rule, which may begin by naming a key below this one."""
+    """One line of a game's own complaint, which may begin by naming a key below this one."""
     where = at(key, "").key
     if named := _NAMES_ITS_KEY.fullmatch(complaint):
         where, complaint = f"{where}.{named[1]}".removeprefix("."), named[2]

@@ -23,7 +23,9 @@ _ENDLESS_KEY = re.compile(f"(?:{_KEY_STEP}){{{2 * DEEPEST}}}")
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 _QUOTES = 'Text goes between straight double quotes: "like this".'
 _UNCLOSED = 'A closing " is missing. Text of several lines goes between """ and """.'
+_UNFINISHED = "something is unfinished. Look for a missing value, ] or closing quotes."
 _TWICE = "This key or [heading] is already in the file. Put the two together."
+_NOT_A_LINE = 'Write key = "value" or a [heading], and start a comment with #.'
 _ADVICE = {
     "Invalid value": _QUOTES,
     "Unclosed array": "A comma is missing before this, or a list lacks its closing ].",
@@ -32,7 +34,8 @@ _ADVICE = {
     "Cannot overwrite": _TWICE,
     "Cannot declare": _TWICE,
     "Expected newline": 'Inside text, write a double quote as \\" or use curly ones.',
-    "Expected '='": 'Write key = "value", and start a comment with #.',
+    "Expected '='": _NOT_A_LINE,
+    "Invalid statement": _NOT_A_LINE,
     "Unescaped '\\'": "Write a backslash twice.",
 }
 
@@ -63,7 +66,8 @@ def checked_text(text: str, filename: str) -> str:
 
 def parse(text: str, filename: str) -> Document:
     """The TOML in `text`, with its strings trimmed and rid of control characters."""
-    text = checked_text(text, filename)
+    # Text pasted from a web page or a word processor brings spaces and line ends that TOML bars.
+    text = re.sub(r"\r\n?", "\n", checked_text(text, filename)).replace("\xa0", " ")
     if _ENDLESS_KEY.search(text):
         raise BadPack(filename, [_TOO_DEEP])
     try:
@@ -100,7 +104,7 @@ def _syntax_problem(message: str, text: str) -> Problem:
     advice = next((tip for start, tip in _ADVICE.items() if complaint.startswith(start)), None)
     advice = advice or f"{complaint[:100]}."
     if line is None:
-        return Problem("at the end", f'a list, a """text""" or a value is unfinished. {advice}')
+        return Problem("at the end", advice if advice == _TWICE else _UNFINISHED)
     source = text.split("\n")[int(line) - 1]
     near = source[max(0, int(column) - 25) :]
     return Problem(f"line {line}", f"cannot read {quoted(near)}. {advice}")

@@ -5,7 +5,7 @@ from typing import Any
 from dreamtable.core.spelling import suggestion
 from dreamtable.core.text import quoted
 from dreamtable.packs.documents import Document
-from dreamtable.packs.problems import Key, Problem, at
+from dreamtable.packs.problems import MOST_PROBLEMS, Key, Problem, at
 
 LOADER_KEYS = ("game", "extends", "drop", "add")
 
@@ -33,6 +33,8 @@ def _dropped(base: Any, drop: object, key: Key, problems: list[Problem]) -> Any:
     if isinstance(base, dict) and isinstance(drop, dict):
         kept = dict(base)
         for name, inner in drop.items():
+            if len(problems) > MOST_PROBLEMS:
+                break
             if name not in base:
                 problems.append(at((*key, name), f"is not there to drop.{suggestion(name, base)}"))
             elif inner is True:
@@ -50,15 +52,13 @@ def _dropped(base: Any, drop: object, key: Key, problems: list[Problem]) -> Any:
 
 
 def _without(base: Document | list[Any], drop: list[Any], key: Key, problems: list[Problem]) -> Any:
-    names = [name for name in base if isinstance(name, str)]
-    # More than there is to drop is wrong already, and each suggestion takes time.
-    for name in drop[: len(names) + 10]:
-        if name not in names:
-            hint = suggestion(str(name), names)
-            problems.append(at(key, f"{quoted(name)} is not there to drop.{hint}"))
+    names = [str(name) for name in base if not isinstance(name, dict)]
+    unwanted = dict.fromkeys(map(str, drop))
+    for name in [name for name in unwanted if name not in names][:MOST_PROBLEMS]:
+        problems.append(at(key, f"{quoted(name)} is not there to drop.{suggestion(name, names)}"))
     if isinstance(base, list):
-        return [entry for entry in base if entry not in drop]
-    return {name: value for name, value in base.items() if name not in drop}
+        return [entry for entry in base if str(entry) not in unwanted]
+    return {name: value for name, value in base.items() if name not in unwanted}
 
 
 def _added(base: Any, add: object, key: Key, problems: list[Problem]) -> Any:

@@ -159,8 +159,16 @@ def _check(document: Document, filename: str, rows: dict[str, str]) -> None:
     try:
         pack_from(document, filename)
     except BadPack as bad:
-        problems = (Problem(rows.get(p.key, p.key), p.cause) for p in bad.problems)
+        problems = (_in_the_sheet(problem, rows) for problem in bad.problems)
         raise BadPack(filename, problems) from None
+
+
+def _in_the_sheet(problem: Problem, rows: dict[str, str]) -> Problem:
+    if problem.key not in rows:
+        return problem
+    return Problem(
+        rows[problem.key], re.sub(r"It must be (text|a short).*", "", problem.cause).strip()
+    )
 
 
 def _nested(key: str, value: object) -> Document:

@@ -17,7 +17,7 @@ from dreamtable.packs.problems import MOST_PROBLEMS, BadPack, Problem
 _SEPARATORS = ("\x1f", ",", ";", "\t", "|")
 _TITLE_ROWS = 10
 _MOST_COLUMNS = 100
-_FOR_THE_WRITER = re.compile(r"#|no|number|roll|\d?d\d+|notes?|comments?")
+_FOR_THE_WRITER = re.compile(r"#|no|number|roll|\d?d\d+|notes?|comments?|remarks?")
 
 Row = tuple[int, list[str]]
 
@@ -97,7 +97,7 @@ def _rows(text: str, separator: str, filename: str, strict: bool = True) -> Iter
     try:
         for number, raw in enumerate(reader, 1):
             cells = [" ".join(printable(" ".join(cell.split())).split()) for cell in raw]
-            if any(cells):
+            if any(cells) and not cells[0].startswith("```"):
                 yield number, cells
     except csv.Error as error:
         if strict:

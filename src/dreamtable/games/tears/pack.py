@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from dreamtable.core.text import listing, quoted
 from dreamtable.games.tears.script import Entry, Script
@@ -24,8 +24,7 @@ class KeyPhrases(Struct, frozen=True, forbid_unknown_fields=True):
     delta: Oracle
 
     def __post_init__(self) -> None:
-        for key in self.__struct_fields__:
-            _check_no_repeats(key, getattr(self, key))
+        _check_no_repeats(**asdict(self))
 
 
 class Narrations(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,8 +50,7 @@ class TearsPack(Struct, frozen=True, forbid_unknown_fields=True):
     stand_ins: Script
 
     def __post_init__(self) -> None:
-        _check_no_repeats("apparitions", self.apparitions)
-        _check_no_repeats("triggers", self.triggers)
+        _check_no_repeats(apparitions=self.apparitions, triggers=self.triggers)
         first, second, third = self.candles
         # One verdict spends up to three beads, and must not put out two candles.
         if second - first < 3 or third - second < 3:
@@ -68,7 +66,11 @@ class TearsPack(Struct, frozen=True, forbid_unknown_fields=True):
         }
 
 
-def _check_no_repeats(key: str, entries: Oracle) -> None:
-    counts = Counter(entry.casefold() for entry in entries)
-    if repeats := [quoted(entry) for entry, count in counts.items() if count > 1]:
-        raise ValueError(f"`{key}` has {listing(repeats)} more than once")
+def _check_no_repeats(**oracles: Oracle) -> None:
+    faults = []
+    for key, entries in oracles.items():
+        counts = Counter(entry.casefold() for entry in entries)
+        if repeats := [quoted(entry) for entry, count in counts.items() if count > 1]:
+            faults.append(f"`{key}` has {listing(repeats)} more than once")
+    if faults:
+        raise ValueError("\n".join(faults))
