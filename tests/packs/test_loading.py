@@ -178,3 +178,8 @@ def test_a_file_that_cannot_be_read_is_refused(tmp_path):
     ]:
         with pytest.raises(Refusal, match=cause):
             load_pack(source)
+
+
+def test_every_use_of_a_dropped_foe_is_listed():
+    keys = {key for key, _ in problems_of(DREAMS + 'drop.foes = ["gull"]')}
+    assert {key.partition(".")[0] for key in keys} == {"missions", "tables"}

@@ -28,6 +28,7 @@ def builtin(name: str) -> Any:
 
 def builtin_names(game_id: str) -> tuple[str, ...]:
     """The built-in packs of a game, its own first."""
+    game_named(game_id)  # Refuses an unknown game.
     others = (name for name in _sources() if name != game_id and game_of(name) == game_id)
     return (game_id, *others)
 
@@ -113,9 +114,7 @@ def _base_of(own: Document, filename: str, wanted: str | None) -> tuple[str, str
 
 
 def _converted(document: Document, game: str, filename: str, problems: list[Problem]) -> Any:
-    from dreamtable.games.dreamscapes.pack import DreamscapesPack
-
-    pack_type = DreamscapesPack if game == "dreamscapes" else game_named(game).pack_type
+    pack_type = game_named(game).pack_type
     try:
         pack = msgspec.convert(document, pack_type)
     except msgspec.ValidationError:

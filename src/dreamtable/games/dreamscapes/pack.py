@@ -1,5 +1,6 @@
 """The words and numbers of Dreamscapes & Deletions that a pack may change."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -15,6 +16,8 @@ from dreamtable.games.dreamscapes.schema.values import (
     Names,
     Part,
     Prose,
+    Reference,
+    check_all_known,
     check_known,
 )
 
@@ -79,26 +82,32 @@ class DreamscapesPack(Part, frozen=True):
 
     def __post_init__(self) -> None:
         self._check_ready_made()
-        for id, foe in self.foes.items():
-            check_known(f"foes.{id}.tier", foe.tier, self.tiers, "tier")
-        for id, mission in self.missions.items():
-            self.check_mission(mission, f"missions.{id}")
-        for id, hazard in self.tables.distortions.items():
-            self._check_hazard(hazard, f"tables.distortions.{id}")
-        for id, resident in self.tables.residents.items():
-            check_known(f"tables.residents.{id}.foe", resident.foe, self.foes, "foe")
+        check_all_known(self._references())
 
-    def check_mission(self, mission: Mission, key: str = "mission") -> None:
+    def check_mission(self, mission: Mission) -> None:
         """Raise `ValueError` if a mission names a foe or a condition that this pack lacks."""
+        check_all_known(self._mission_references(mission, "mission"))
+
+    def _references(self) -> Iterator[Reference]:
+        for id, foe in self.foes.items():
+            yield f"foes.{id}.tier", foe.tier, self.tiers, "tier"
+        for id, mission in self.missions.items():
+            yield from self._mission_references(mission, f"missions.{id}")
+        for id, hazard in self.tables.distortions.items():
+            yield from self._hazard_references(hazard, f"tables.distortions.{id}")
+        for id, resident in self.tables.residents.items():
+            yield f"tables.residents.{id}.foe", resident.foe, self.foes, "foe"
+
+    def _mission_references(self, mission: Mission, key: str) -> Iterator[Reference]:
         for id, place in mission.places.items():
             for foe in place.foes:
-                check_known(f"{key}.places.{id}.foes", foe, self.foes, "foe")
+                yield f"{key}.places.{id}.foes", foe, self.foes, "foe"
             if place.hazard:
-                self._check_hazard(place.hazard, f"{key}.places.{id}.hazard")
+                yield from self._hazard_references(place.hazard, f"{key}.places.{id}.hazard")
 
-    def _check_hazard(self, hazard: Hazard, key: str) -> None:
+    def _hazard_references(self, hazard: Hazard, key: str) -> Iterator[Reference]:
         if hazard.condition:
-            check_known(f"{key}.condition", hazard.condition, self.conditions, "condition")
+            yield f"{key}.condition", hazard.condition, self.conditions, "condition"
 
     def _check_ready_made(self) -> None:
         ages, rates = self.heart.ages, [str(rate) for rate in self.heart.resting]

@@ -13,7 +13,7 @@ from dreamtable.games.dreamscapes.schema.values import (
     Part,
     Prose,
     Save,
-    check_known,
+    check_all_known,
 )
 
 Clock = Annotated[tuple[Prose, ...], Meta(min_length=3, max_length=12)]
@@ -113,8 +113,8 @@ class Mission(Part, frozen=True):
     epilogues: Epilogues
 
     def __post_init__(self) -> None:
-        for key, place in self._places_named():
-            check_known(key, place, self.places, f"place in {self.title}")
+        noun = f"place in {self.title}"
+        check_all_known((key, place, self.places, noun) for key, place in self._places_named())
         reached = self.distances()
         for id in self.places:
             if id not in reached:

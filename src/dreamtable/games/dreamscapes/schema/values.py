@@ -1,7 +1,8 @@
 """The kinds of value that every part of a pack is made from."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import islice
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -37,6 +38,9 @@ Beats = Annotated[int, Meta(ge=0, le=300)]
 Attribute = Literal["intelligence", "willpower", "charisma"]
 Save = Literal["hazards", "trauma", "glitches", "hacking", "malfunction"]
 
+Reference = tuple[str, str, Collection[str], str]
+_MOST_COMPLAINTS = 50
+
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A part of a pack. A misspelt key is a mistake to report, never one to pass over."""
@@ -60,6 +64,15 @@ def throw_of(dice: str) -> Throw:
 
 def check_known(key: str, value: str, known: Collection[str], noun: str) -> None:
     """Complain unless `value`, found at `key`, is one of the `known` things called `noun`."""
-    if value not in known:
-        hint = suggestion(value, known)
-        raise ValueError(f"`{key}` names {quoted(value)}, but there is no such {noun}.{hint}")
+    check_all_known([(key, value, known, noun)])
+
+
+def check_all_known(references: Iterable[Reference]) -> None:
+    """`check_known` for many at once, with a line for each complaint."""
+    complaints = (
+        f"`{key}` names {quoted(value)}, but there is no such {noun}.{suggestion(value, known)}"
+        for key, value, known, noun in references
+        if value not in known
+    )
+    if listed := "\n".join(islice(complaints, _MOST_COMPLAINTS)):
+        raise ValueError(listed)
