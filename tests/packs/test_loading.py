@@ -87,6 +87,8 @@ def test_dropping_a_whole_table_leaves_only_the_packs_own():
         (TEARS + "[add]\n[add]\n", "line 3", "already in the file"),
         (TEARS + 'triggers = ["a",', "at the end", "unfinished"),
         (DREAMS + 'heart.maximum_base = "190"', "heart.maximum_base", "a whole number"),
+        (TEARS + "[stand_ins.anyone]", "stand_ins.anyone", "double brackets"),
+        (DREAMS + "[[missions]]", "missions", "single brackets"),
         (DREAMS + 'heart.age = "lots"', "heart.age", "dice such as"),
         (DREAMS + "classes.securty.hp = 9", "classes.securty", "to change “security”?"),
         (DREAMS + 'foes.gull.tier = "elit"', "foes.gull.tier", "Did you mean “elite”?"),

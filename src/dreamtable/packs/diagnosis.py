@@ -118,6 +118,10 @@ def _own_fault(value: Any, info: inspect.Type) -> str | None:
             return _count_fault(len(value), many.min_length or 0, many.max_length)
         case inspect.StrType(max_length=int(most)), str() if len(value) > most:
             return f"{quoted(value)} has {len(value)} characters, past the limit of {most}."
+        case inspect.VarTupleType(item_type=inspect.StructType()), dict():
+            return "may hold several, so give each a heading in double brackets: [[like.this]]."
+        case inspect.DictType(), [dict(), *_]:
+            return "needs an id for each, in single brackets: [like.this-one], not [[like]]."
         case inspect.StrType(), "":
             return "is empty. Fill it in, or take it out."
         case inspect.LiteralType(values=values), str():
