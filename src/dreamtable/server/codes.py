@@ -1,7 +1,7 @@
 """Join codes that can be said across a room: three words and a number."""
 
 import re
-from secrets import choice, randbelow
+from secrets import choice
 
 _WORDS = """
 acorn amber anchor apple apron arrow attic autumn badger bamboo banjo barrel basket beacon
@@ -22,12 +22,21 @@ tower tractor trumpet tulip tunnel turnip turtle umbrella valley velvet violet v
 wagon walnut walrus willow window winter wizard yellow zebra zipper
 """
 WORDS = tuple(_WORDS.split())
-CODES = len(WORDS) ** 3 * 9000
+DIGITS = "0123456789abcdef"
+_NUMBERS = range(100_000, 1_000_000)
+CODES = len(WORDS) ** 3 * len(_NUMBERS)
 
 
-def new_code() -> str:
-    """Such as "amber-moth-lantern-4821"."""
-    return "-".join([choice(WORDS), choice(WORDS), choice(WORDS), str(1000 + randbelow(9000))])
+def new_code(table: str) -> str:
+    """Such as "amber-moth-lantern-482193". Its number tells which process holds the table."""
+    number = choice(_NUMBERS[DIGITS.index(table[0]) :: len(DIGITS)])
+    return "-".join([choice(WORDS), choice(WORDS), choice(WORDS), str(number)])
+
+
+def first_digit(code: str) -> str:
+    """How the id starts of any table that has this code, as `read_code` gives it."""
+    number = int(code.rpartition("-")[2] or 0)
+    return DIGITS[(number - _NUMBERS.start) % len(DIGITS)]
 
 
 def read_code(typed: str) -> str:

@@ -1,10 +1,9 @@
 """The ways into a seat: the invite, a one-time link, the host key and the watchers' link."""
 
-from collections.abc import Iterable
-
-from dreamtable.core.events import SeatId
+from dreamtable.core.events import Event, SeatId
 from dreamtable.core.refusal import Refusal
 from dreamtable.server.feed import Caller
+from dreamtable.server.keyring import cut
 from dreamtable.server.keys import derived, hashed, new_secret, same
 from dreamtable.server.messages import Claim, NewSeat, Seated
 from dreamtable.server.receipts import receipt
@@ -12,8 +11,6 @@ from dreamtable.server.room import Room
 from dreamtable.store.rows import Key
 from dreamtable.table import events as happened
 from dreamtable.table.journal import WATCHER
-
-MOST_KEYS_A_SEAT = 500
 
 
 def check_invite(room: Room, invite: str) -> None:
@@ -33,7 +30,7 @@ async def sit_down(room: Room, asked: NewSeat, device: str | None) -> Seated:
         check_invite(room, asked.invite)
         seat = room.table.company.next_seat
         advance = room.table.join(asked.name)
-        await room.commit(advance, proof, keys=_with(room.keys, seat, (token, device)))
+        await room.commit(advance, proof, add=cut(seat, token, device))
         await room.play_stand_ins()
     return Seated(seat, token)
 
@@ -41,7 +38,7 @@ async def sit_down(room: Room, asked: NewSeat, device: str | None) -> Seated:
 async def again(room: Room, token: str, device: str | None) -> Seated:
     """Answer a repeated request, unless its seat has been cut off since."""
     seat = room.caller(token).seat
-    await room.set_keys(_with(room.keys, seat, (device,)))
+    await room.rekey(add=cut(seat, device))
     return Seated(seat, token)
 
 
@@ -54,8 +51,8 @@ async def make_link(room: Room, caller: Caller, seat: SeatId) -> str:
         reissued = caller.seat == company.sitting.host and seat in company.reissued
         if caller.seat == WATCHER or not (seat == caller.seat or reissued):
             raise Refusal("forbidden", "Only a seat's own player can make a link to it.")
-        others = [old for old in room.keys if (old.seat, old.kind) != (seat, "link")]
-        await room.set_keys([*others, Key(hashed(key), seat, "link")])
+        earlier = frozenset(old for old in room.keys if (old.seat, old.kind) == (seat, "link"))
+        await room.rekey(add=frozenset({Key(hashed(key), seat, "link")}), drop=earlier)
     return key
 
 
@@ -64,7 +61,7 @@ async def claim(room: Room, asked: Claim, device: str | None) -> Seated:
     token = derived(asked.id or new_secret(), f"claim {asked.key}")
     async with room.turn():
         if same(asked.key, room.ledger.row.watch):
-            await room.set_keys(_with(room.keys, WATCHER, (device,)))
+            await room.rekey(add=cut(WATCHER, device))
             return Seated(None, asked.key)
         if any(key.hash == hashed(token) for key in room.keys):
             return await again(room, token, device)
@@ -72,18 +69,19 @@ async def claim(room: Room, asked: Claim, device: str | None) -> Seated:
         key = next((key for key in room.keys if key.hash == given and key.kind != "seat"), None)
         if key is None:
             raise Refusal("bad_invite", "This link has been used or replaced. Ask for a new one.")
+        events: list[Event] = [happened.Reclaimed(key.seat)]
         if key.kind == "host":
-            await room.commit(room.table.advance(key.seat, [happened.Reissued(key.seat)]), None)
-        kept = [other for other in room.keys if other != key or key.kind == "host"]
-        advance = room.table.advance(key.seat, [happened.Reclaimed(key.seat)])
-        await room.commit(advance, None, keys=_with(kept, key.seat, (token, device)))
+            events.insert(0, happened.Reissued(key.seat))
+        spent = frozenset({key} if key.kind == "link" else ())
+        advance = room.table.advance(key.seat, events)
+        await room.commit(advance, None, add=cut(key.seat, token, device), drop=spent)
     return Seated(key.seat, token)
 
 
 async def forget(room: Room, caller: Caller) -> None:
     """This token or cookie no longer opens anything here."""
     async with room.turn():
-        await room.set_keys([key for key in room.keys if key.hash != caller.key])
+        await room.rekey(drop=frozenset(key for key in room.keys if key.hash == caller.key))
 
 
 def check_host(room: Room, secret: str) -> None:
@@ -91,10 +89,3 @@ def check_host(room: Room, secret: str) -> None:
     host = room.table.company.sitting.host
     if Key(hashed(secret), host, "host") not in room.keys and host not in room.caller(secret).held:
         raise Refusal("forbidden", "Only the host can do that.")
-
-
-def _with(keys: list[Key], seat: SeatId, secrets: Iterable[str | None]) -> list[Key]:
-    if sum(key.seat == seat for key in keys) >= MOST_KEYS_A_SEAT:
-        raise Refusal("too_large", f"This seat is open on its limit of {MOST_KEYS_A_SEAT} devices.")
-    new = [Key(hashed(secret), seat) for secret in secrets if secret]
-    return [*keys, *(key for key in new if key not in keys)]

@@ -144,6 +144,8 @@ async def claim(request: web.Request) -> web.Response:
     asked = await read_body(request, Claim)
     device = device_of(request, asked.remember)
     request.app[HOUSE].jobs.spend(address_of(request))
+    # The key may be one that the operator has only just made.
+    await request.app[HOUSE].notice_chores()
     return reply_to_device(request, device, await door.claim(await room_of(request), asked, device))
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from time import monotonic
@@ -15,6 +16,7 @@ from dreamtable.catalogue import game_named
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, quoted
 from dreamtable.server import door
+from dreamtable.server.keyring import Keys, cut
 from dreamtable.server.keys import derived, hashed, new_links, new_secret
 from dreamtable.server.ledger import Ledger
 from dreamtable.server.messages import NewTable, Opened
@@ -24,12 +26,15 @@ from dreamtable.server.room import DELETED, Room
 from dreamtable.server.settings import Settings
 from dreamtable.server.workers import Workers
 from dreamtable.store import changes
+from dreamtable.store.database import Database
 from dreamtable.store.rows import Key, TableRow
 from dreamtable.store.schema import TABLE_FORMAT
 from dreamtable.store.store import Store
 from dreamtable.table.company import HOST
 
 log = logging.getLogger(__name__)
+
+CHORE_SECONDS = 1
 
 
 class House:
@@ -46,7 +51,8 @@ class House:
         self.wrong_codes = Rate(limits.wrong_codes_per_minute, 60, "wrong codes a minute")
         self.jobs = Rate(limits.jobs_per_minute, 60, "slow requests a minute")
         self._opening: dict[str, asyncio.Task[Room]] = {}
-        self._sweeper = asyncio.create_task(self._sweep())
+        self._chores_done = -1
+        self._upkeep = [asyncio.create_task(job()) for job in (self._sweep, self._watch)]
 
     async def room(self, id: str) -> Room:
         """The table with this id, from disk if need be."""
@@ -75,8 +81,7 @@ class House:
                 room.ledger.receipts.seen(proof, seed)
                 await door.again(room, token, device)
         else:
-            keys = [Key(hashed(secret), HOST) for secret in (token, device) if secret]
-            keys.append(Key(hashed(host_key), HOST, "host"))
+            keys = cut(HOST, token, device) | {Key(hashed(host_key), HOST, "host")}
             room = await self._open(id, self._make(id, asked, pack, keys, proof))
         return Opened(id, room.ledger.row.invite, room.ledger.row.code, HOST, token, host_key)
 
@@ -86,10 +91,26 @@ class House:
             await room.delete()
         self.rooms.pop(room.ledger.row.id, None)
         log.info("Table %s deleted", room.ledger.row.id)
+        await self.store.shredded()
+
+    async def notice_chores(self) -> None:
+        """Take up whatever the operator's commands have changed on disk."""
+        done = await self.store.read(Database.chores_done)
+        if done == self._chores_done:
+            return
+        # A table that is being read in may be from before the change.
+        await asyncio.gather(*self._opening.values(), return_exceptions=True)
+        for id, room in list(self.rooms.items()):
+            await room.refresh()
+            if room.deleted and self.rooms.get(id) is room:
+                del self.rooms[id]
+        self._chores_done = done
+        await self.store.write(None, [changes.SHRED])
 
     async def close(self) -> None:
         """Finish what is being saved, and let go of the data folder."""
-        self._sweeper.cancel()
+        for task in self._upkeep:
+            task.cancel()
         await self.workers.close()
         await self.store.close()
 
@@ -113,11 +134,9 @@ class House:
         await room.play_stand_ins()
         return room
 
-    async def _make(
-        self, id: str, asked: NewTable, pack: bytes, keys: list[Key], proof: bytes
-    ) -> Room:
-        number, digest = self.store.new_table_number(), sha256(pack).hexdigest()
-        row = TableRow(number, id, asked.game, digest, TABLE_FORMAT, *new_links())
+    async def _make(self, id: str, asked: NewTable, pack: bytes, keys: Keys, proof: bytes) -> Room:
+        number, digest = await self.store.new_table_number(), sha256(pack).hexdigest()
+        row = TableRow(number, id, asked.game, digest, TABLE_FORMAT, *new_links(id))
         ledger = Ledger(self.store, row, pack)
         opening = ledger.table.open(asked.name, asked.options or {})
         statements = changes.add_table(row, pack) + [changes.add_key(number, key) for key in keys]
@@ -131,6 +150,12 @@ class House:
         if asked.pack:
             raise Refusal("bad_request", "Send `pack` or `pack_text`, not both.")
         return await self.workers.run(_uploaded_json, asked.game, asked.pack_text)
+
+    async def _watch(self) -> None:
+        while True:
+            with suppress(Refusal):
+                await self.notice_chores()
+            await asyncio.sleep(CHORE_SECONDS)
 
     async def _sweep(self) -> None:
         while True:

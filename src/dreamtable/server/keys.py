@@ -13,9 +13,9 @@ def new_secret() -> str:
     return token_urlsafe(24)
 
 
-def new_links() -> Links:
+def new_links(table: str) -> Links:
     """A fresh invite, spoken code and watchers' key."""
-    return Links(token_urlsafe(16), new_code(), token_urlsafe(16))
+    return Links(token_urlsafe(16), new_code(table), token_urlsafe(16))
 
 
 def hashed(secret: str) -> bytes:

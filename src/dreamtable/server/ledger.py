@@ -33,13 +33,13 @@ def read_stored_pack(game: str, body: bytes) -> Any:
 
 
 class Ledger:
-    """`moves` is how many records are stored."""
+    """`moves` is how many records are stored, and `size` how many bytes they hold."""
 
     def __init__(self, store: Store, row: TableRow, pack: bytes) -> None:
         self.store, self.row = store, row
         self.table = Table(game_named(row.game), read_stored_pack(row.game, pack))
         self.receipts = Receipts()
-        self.moves = 0
+        self.moves = self.size = 0
         self._codec = codec_for(self.table.game)
 
     @classmethod
@@ -51,6 +51,8 @@ class Ledger:
         try:
             ledger = cls(store, row, await store.read(lambda db: db.pack(row.pack)))
             await ledger._replay_all()
+            for seat in ledger.table.company.members:
+                ledger.table.sights.view(seat)
         except Refusal:
             raise
         except Exception as error:
@@ -87,5 +89,6 @@ class Ledger:
 
     def _count(self, move: MoveRow) -> None:
         self.moves = move.seq
+        self.size += len(move.events) + len(move.words or b"")
         if move.receipt:
             self.receipts.add(move.receipt)

@@ -7,8 +7,9 @@ from msgspec import json
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
+from dreamtable.store.rows import RECEIPT_HALF as _HALF
 
-_HALF = 10
+_ERASED = bytes(_HALF)
 _canonical = json.Encoder(order="sorted").encode
 
 
@@ -33,6 +34,6 @@ class Receipts:
     def seen(self, receipt: bytes, id: str) -> bool:
         """Whether this very command was carried out. Another with its id is refused."""
         body = self._bodies.get(receipt[:_HALF])
-        if body is not None and body != receipt[_HALF:]:
+        if body is not None and body not in (receipt[_HALF:], _ERASED):
             raise Refusal("id_reused", f"The id {quoted(id)} was used for something else.")
         return body is not None

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import SystemRandom
 from time import monotonic
@@ -12,19 +12,21 @@ from msgspec.structs import replace
 from dreamtable.core.events import SeatId
 from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
+from dreamtable.server import keyring
 from dreamtable.server.audience import Audience
 from dreamtable.server.feed import Caller, Listener
-from dreamtable.server.keys import hashed, new_links, same
+from dreamtable.server.keyring import Keys
+from dreamtable.server.keys import new_links
 from dreamtable.server.ledger import Ledger
 from dreamtable.server.messages import Invites, Order, Problem, Snapshot, Update
 from dreamtable.server.rates import Rate
 from dreamtable.server.receipts import receipt
 from dreamtable.server.settings import Settings
 from dreamtable.store import changes
-from dreamtable.store.changes import Statement
 from dreamtable.store.rows import Key
 from dreamtable.table import events as happened
 from dreamtable.table.journal import WATCHER
+from dreamtable.table.offers import ERASE
 from dreamtable.table.position import Advance
 from dreamtable.table.table import Table
 
@@ -33,17 +35,17 @@ log = logging.getLogger(__name__)
 STAND_IN_MOVES = 200
 """In a row, before a person has to do something."""
 
-CUT_OFF = ("bad_token", "This device or token does not hold a seat at this table.")
 DELETED = ("unknown_table", "There is no such table. The host may have deleted it.")
 
 _DICE = SystemRandom()
 _REKEYING = (happened.Left, happened.Reissued, happened.LinksChanged, happened.Erased)
+_NONE: Keys = frozenset()
 
 
 class Room:
     """Hold `turn` while changing anything."""
 
-    def __init__(self, ledger: Ledger, keys: list[Key], settings: Settings) -> None:
+    def __init__(self, ledger: Ledger, keys: Keys, settings: Settings) -> None:
         self.ledger, self.keys, self.settings = ledger, keys, settings
         self.audience = Audience()
         self.lock = asyncio.Lock()
@@ -59,14 +61,7 @@ class Room:
 
     def caller(self, secret: str, wanted: SeatId | None = None) -> Caller:
         """Whoever holds this secret, as the seat that they want or else as their first."""
-        key = hashed(secret)
-        held = tuple(seat for seat in self._opened_by(key) if seat != WATCHER)
-        if wanted in held or (held and wanted is None):
-            return Caller(wanted or held[0], held, secret, key)
-        watches = held or Key(key, WATCHER) in self.keys or same(secret, self.ledger.row.watch)
-        if watches and not wanted:
-            return Caller(WATCHER, held, secret, key)
-        raise Refusal(*CUT_OFF)
+        return keyring.identify(self.keys, self.ledger.row.watch, secret, wanted)
 
     def snapshot(self, caller: Caller, after: int | None = None) -> Snapshot:
         """All that a caller may see now."""
@@ -95,6 +90,16 @@ class Room:
     async def command(self, caller: Caller, order: Order, mover: Listener | None = None) -> None:
         """Carry out a command once, however often it is sent."""
         self._commands.spend(caller.seat)
+        if order.offer == ERASE.id:
+            # The eraser hears only once the words are in no file. The table need not wait for that.
+            await self._carry_out(caller, order, None)
+            await self.ledger.store.shredded()
+            if mover:
+                await mover.send(Update(ack=order.id))
+        else:
+            await self._carry_out(caller, order, mover)
+
+    async def _carry_out(self, caller: Caller, order: Order, mover: Listener | None) -> None:
         # Not `turn`: this is the hot path, and a generator costs as much as the rules do.
         async with self.lock:
             if self.deleted or self._doubtful:
@@ -107,6 +112,7 @@ class Room:
             unnamed = receipt(caller.secret + caller.seat, order.id, move)
             seen = self.ledger.receipts.seen
             if not (seen(named, order.id) or seen(unnamed, order.id)):
+                self.settings.limits.check_text(move.values)
                 advance = self.table.move(caller.seat, move, _DICE, self.audience.present)
                 await self.commit(
                     advance, named if advance.record.seat else unnamed, mover, order.id
@@ -122,16 +128,20 @@ class Room:
         receipt: bytes | None,
         mover: Listener | None = None,
         ack: str | None = None,
-        keys: list[Key] | None = None,
+        add: Keys = _NONE,
+        drop: Keys = _NONE,
     ) -> None:
-        """Store a record, with a new set of `keys` if given, and tell everyone."""
-        self._check_size(advance)
+        """Store a record, with any keys that go with it, and tell everyone."""
+        plain = not (add or drop or advance.revises or _rekeys(advance))
+        self.settings.limits.check_table(self.ledger.moves, self.ledger.size, spare=not plain)
+        if advance.company is not self.table.company:
+            self.settings.limits.check_seats(self.table.company, advance.company)
         try:
-            if keys is None and not advance.revises and not _rekeys(advance):
+            if plain:
                 await self.ledger.commit(advance, receipt)
                 await self.audience.tell(self.table, mover, ack)
                 return
-            await self._commit_and_retell(advance, receipt, self.keys if keys is None else keys)
+            await self._commit_and_retell(advance, receipt, add, drop)
         except Refusal:
             # The write may have reached the disk after all.
             self._doubtful = True
@@ -139,11 +149,20 @@ class Room:
         if mover:
             await mover.send(Update(ack=ack))
 
-    async def set_keys(self, keys: list[Key]) -> None:
+    async def rekey(self, add: Keys = _NONE, drop: Keys = _NONE) -> None:
         """Change who can open which seat, with nothing for the journal."""
-        await self.ledger.store.write(None, self._key_changes(keys))
+        keys = self.keys - drop | add
+        await self.ledger.store.write(
+            None, keyring.rekeying(self.ledger.row.number, self.keys, keys)
+        )
         self.keys = keys
         await self._check_listeners()
+
+    async def refresh(self) -> None:
+        """Take up what the operator has done on disk: new keys, or the table's deletion."""
+        async with self.lock:
+            await self._reread()
+            await self._check_listeners()
 
     async def play_stand_ins(self) -> None:
         """Let stand-ins make the moves that are theirs. A failure spoils nobody else's."""
@@ -154,64 +173,57 @@ class Room:
                 await self.commit(advance, None)
         except Refusal as refusal:
             log.warning("A stand-in at %s could not move: %s", self.ledger.row.id, refusal.code)
+        except Exception:
+            log.exception("Fault in a stand-in at %s", self.ledger.row.id)
 
     async def delete(self) -> None:
         """Remove the table from disk, and send everyone away."""
         await self.ledger.store.write(None, changes.delete_table(self.ledger.row))
+        await self._close_down()
+
+    async def _close_down(self) -> None:
         self.deleted = True
         for listener in self.audience:
             await self.audience.dismiss(listener, Problem(*DELETED))
 
     async def _ready(self) -> None:
+        if self._doubtful:
+            await self._reread()
         if self.deleted:
             raise Refusal(*DELETED)
         if self._doubtful:
-            await self._reload()
+            self.ledger = await Ledger.load(self.ledger.store, self.ledger.row)
             self._doubtful = False
             await self._retell(afresh=True)
 
-    def _check_size(self, advance: Advance) -> None:
-        most = self.settings.limits.moves
-        if self.ledger.moves >= most and not _rekeys(advance):
-            raise Refusal("too_large", f"This table has reached its limit of {most} moves.")
+    async def _reread(self) -> None:
+        old = self.ledger.row
+        row, keys = await self.ledger.store.read(lambda db: (db.table(old.id), db.keys(old.number)))
+        if row and row.number == old.number:
+            self.ledger.row, self.keys = row, keys
+        else:
+            await self._close_down()
 
     async def _commit_and_retell(
-        self, advance: Advance, receipt: bytes | None, keys: list[Key]
+        self, advance: Advance, receipt: bytes | None, add: Keys, drop: Keys
     ) -> None:
-        row, statements, erased = self.ledger.row, [], False
-        for event in advance.record.events:
+        row, events = self.ledger.row, advance.record.events
+        keys = self.keys - drop - keyring.voided(self.keys, events) | add
+        statements = keyring.rekeying(row.number, self.keys, keys)
+        for event in events:
             match event:
-                case happened.Left(seat) | happened.Reissued(seat):
-                    # The host key outlives its seat's devices: it is the way back in.
-                    voided = [key for key in self.keys if key.seat == seat and key.kind != "host"]
-                    keys = [key for key in keys if key not in voided]
                 case happened.LinksChanged():
-                    links = new_links()
-                    row = row._replace(invite=links.invite, code=links.code, watch=links.watch)
-                    statements.append(changes.set_links(row.number, links))
-                    keys = [key for key in keys if key.seat != WATCHER]
+                    row = row._replace(**new_links(row.id)._asdict())
+                    statements.append(changes.set_links(row.number, row.links))
                 case happened.Erased(seat):
                     statements.append(changes.erase_words(row.number, seat))
-                    erased = True
-        await self.ledger.commit(advance, receipt, [*statements, *self._key_changes(keys)])
+        await self.ledger.commit(advance, receipt, statements)
         self.ledger.row, self.keys = row, keys
         await self._retell()
-        if erased:
-            await self._reload()
-            await self._retell(afresh=True)
-
-    def _key_changes(self, keys: list[Key]) -> Sequence[Statement]:
-        number = self.ledger.row.number
-        return [changes.drop_key(number, key) for key in self.keys if key not in keys] + [
-            changes.add_key(number, key) for key in keys if key not in self.keys
-        ]
-
-    async def _reload(self) -> None:
-        store, old = self.ledger.store, self.ledger.row
-        row, keys = await store.read(lambda db: (db.table(old.id), db.keys(old.number)))
-        if row is None:
-            raise Refusal(*DELETED)
-        self.ledger, self.keys = await Ledger.load(store, row), keys
+        if any(statement.shreds for statement in statements):
+            # The words are still in memory, until the table is read again without them.
+            self._doubtful = True
+            await self._ready()
 
     async def _retell(self, afresh: bool = False) -> None:
         await self._check_listeners()
@@ -224,10 +236,6 @@ class Room:
                 listener.caller = replace(was, held=self.caller(was.secret, was.seat).held)
             except Refusal as refusal:
                 await self.audience.dismiss(listener, Problem(refusal.code, refusal.message))
-
-    def _opened_by(self, hash: bytes) -> list[SeatId]:
-        seats = [key.seat for key in self.keys if key.hash == hash and key.kind == "seat"]
-        return sorted(seats, key=lambda seat: (len(seat), seat))
 
 
 def _rekeys(advance: Advance) -> bool:

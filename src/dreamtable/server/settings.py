@@ -1,12 +1,18 @@
 """What the operator can set."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from yarl import URL
 
+from dreamtable.core.fields import PROSE_LENGTH
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
+from dreamtable.table.company import Company
+from dreamtable.table.seating import MAX_SEATS_EVER
+
+SPARE_MOVES = 1_000
 
 
 @dataclass(frozen=True)
@@ -16,7 +22,10 @@ class Limits:
     Attributes:
         message_bytes: The largest command or request, packs apart.
         pack_bytes: The largest request that carries a pack.
-        moves: Moves and journal lines at one table.
+        text_length: Characters in one piece of writing. It can only be lowered.
+        seats: Seats ever taken at one table. It can only be lowered.
+        moves: Moves and lines of talk at one table.
+        table_bytes: What one table's moves and talk may add up to.
         commands_per_minute: Commands from one seat.
         tables_per_hour: New tables from one address.
         wrong_codes_per_minute: Wrong spoken codes from one address.
@@ -30,7 +39,10 @@ class Limits:
 
     message_bytes: int = 65_536
     pack_bytes: int = 1_048_576
+    text_length: int = PROSE_LENGTH
+    seats: int = MAX_SEATS_EVER
     moves: int = 200_000
+    table_bytes: int = 100_000_000
     commands_per_minute: int = 6_000
     tables_per_hour: int = 1_000
     wrong_codes_per_minute: int = 20
@@ -40,6 +52,34 @@ class Limits:
     sockets_per_seat: int = 16
     watchers: int = 200
     backlog_bytes: int = 1_048_576
+
+    def __post_init__(self) -> None:
+        for name, value in asdict(self).items():
+            most = {"text_length": PROSE_LENGTH, "seats": MAX_SEATS_EVER}.get(name, 2**31 - 1)
+            if not 1 <= value <= most:
+                flag = f"--limit.{name.replace('_', '-')}"
+                raise Refusal("bad_setting", f"{flag} must be from 1 to {most}, not {value}.")
+
+    def check_text(self, values: Mapping[str, object]) -> None:
+        """Refuse writing past a lowered limit. Fields hold their own limits themselves."""
+        most = self.text_length
+        if most < PROSE_LENGTH and any(len(str(each)) > most for each in values.values()):
+            raise Refusal("bad_value", f"That is past this server's limit of {most} characters.")
+
+    def check_seats(self, before: Company, after: Company) -> None:
+        """Refuse one seat too many."""
+        if len(after.sitting.names) > max(self.seats, len(before.sitting.names)):
+            raise Refusal("table_full", f"This table has seated its limit of {self.seats} in all.")
+
+    def check_table(self, moves: int, size: int, spare: bool) -> None:
+        """Refuse to grow a full table. It keeps `spare` room to erase words and recover seats."""
+        if spare and moves < self.moves + SPARE_MOVES:
+            return
+        if moves >= self.moves:
+            raise Refusal("too_large", f"This table has reached its limit of {self.moves} moves.")
+        if size >= self.table_bytes:
+            limit = f"limit of {self.table_bytes} bytes"
+            raise Refusal("too_large", f"This table has reached its {limit}.")
 
 
 @dataclass(frozen=True)

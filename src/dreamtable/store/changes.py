@@ -1,24 +1,41 @@
-"""Every way that the store is written to, as statements for one transaction."""
+"""Every way that the store is written to, as statements for one transaction.
+
+A row of `moves` or `packs` is never deleted or resized, only overwritten with as many zeros.
+Otherwise SQLite would shuffle its neighbours between pages and leave copies of them behind, which
+`secure_delete` does not find when their own turn comes. `backups.compact` frees the space.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from dreamtable.core.events import SeatId
-from dreamtable.store.rows import Key, KeyKind, Links, MoveRow, TableRow
+from dreamtable.store.rows import RECEIPT_HALF, Key, Links, MoveRow, TableRow
 
 
 class Statement(NamedTuple):
-    """`shreds` asks that what it deletes be gone from every file before anyone is told."""
+    """`shreds` asks that what it overwrites be cleared from the write-ahead log too."""
 
     sql: str
     values: Sequence[Any]
     shreds: bool = False
 
 
+SHRED = Statement("SELECT 1", (), shreds=True)
+COUNT_CHORE = Statement("UPDATE chores SET done = done + 1", ())
+
+_NO_WORDS = (
+    "words = iif(words IS NULL, NULL, zeroblob(length(words))), "
+    # The second half of a receipt could confirm a guess at the words.
+    f"receipt = CAST(substr(receipt, 1, {RECEIPT_HALF}) || zeroblob({RECEIPT_HALF}) AS BLOB)"
+)
+_BLANK_PACK = "substr(packs.body, 1, 1) = x'00'"
+
+
 def add_table(table: TableRow, pack: bytes) -> list[Statement]:
     """A new table, and its pack unless another table has the same."""
+    refill = f"ON CONFLICT (hash) DO UPDATE SET body = excluded.body WHERE {_BLANK_PACK}"
     return [
-        Statement("INSERT OR IGNORE INTO packs VALUES (?, ?)", (table.pack, pack)),
+        Statement(f"INSERT INTO packs VALUES (?, ?) {refill}", (table.pack, pack)),
         Statement("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?)", table),
     ]
 
@@ -40,11 +57,6 @@ def drop_key(table: int, key: Key) -> Statement:
     return Statement(sql, (table, key.hash, key.seat))
 
 
-def drop_keys(table: int, kind: KeyKind) -> Statement:
-    """Every key of one kind, gone."""
-    return Statement("DELETE FROM keys WHERE table_number = ? AND kind = ?", (table, kind))
-
-
 def set_links(table: int, links: Links) -> Statement:
     """A new invite, code and watchers' link."""
     sql = "UPDATE tables SET invite = ?, code = ?, watch = ? WHERE number = ?"
@@ -53,17 +65,19 @@ def set_links(table: int, links: Links) -> Statement:
 
 def erase_words(table: int, seat: SeatId) -> Statement:
     """All that one seat wrote, gone."""
-    sql = "UPDATE moves SET words = NULL WHERE table_number = ? AND seat = ? AND words NOT NULL"
+    sql = f"UPDATE moves SET {_NO_WORDS} WHERE table_number = ? AND seat = ? AND words NOT NULL"
     return Statement(sql, (table, seat), shreds=True)
 
 
 def delete_table(table: TableRow) -> list[Statement]:
     """A table, gone, with its pack if no other uses it."""
+    moves = f"UPDATE moves SET events = zeroblob(length(events)), {_NO_WORDS}"
     unused = (
-        "DELETE FROM packs WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM tables WHERE pack = ?1)"
+        "UPDATE packs SET body = zeroblob(length(body)) "
+        "WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM tables WHERE pack = ?1)"
     )
     return [
-        Statement("DELETE FROM moves WHERE table_number = ?", (table.number,), shreds=True),
+        Statement(f"{moves} WHERE table_number = ?", (table.number,), shreds=True),
         Statement("DELETE FROM keys WHERE table_number = ?", (table.number,)),
         Statement("DELETE FROM tables WHERE number = ?", (table.number,)),
         Statement(unused, (table.pack,)),

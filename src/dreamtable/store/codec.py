@@ -28,8 +28,8 @@ class Codec:
         return encoded, json.encode(self._words) if self._words else None
 
     def decode(self, events: bytes, words: bytes | None) -> list[Event]:
-        """The events again. Words that are gone read as erased."""
-        self._words = json.decode(words, type=list[str]) if words else []
+        """The events again. Words that have been zeroed read as erased."""
+        self._words = json.decode(words, type=list[str]) if words and words[0] else []
         decoded: list[Event] = self._decoder.decode(events)
         return decoded
 

@@ -6,24 +6,28 @@ from pathlib import Path
 
 from dreamtable.store.changes import Statement
 from dreamtable.store.rows import Key, MoveRow, TableRow
-from dreamtable.store.schema import migrate
+from dreamtable.store.schema import migrate, version_of
 
 FILE = "dreamtable.sqlite3"
 BUSY_SECONDS = 3
+_SHRED_WAIT_MS = 20
 
 
 class Database:
     """When `commit` returns, what it wrote survives a kill or a power cut."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, file: Path) -> None:
+        # True at first, because the last process may have been killed before it could shred.
+        self.unshredded = True
         self.connection = sqlite3.connect(
-            folder / FILE,
+            file,
             timeout=BUSY_SECONDS,
             isolation_level=None,
             check_same_thread=False,
             cached_statements=512,
         )
         try:
+            version_of(self.connection)
             self.connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                 # macOS only reaches the disk itself with fullfsync.
@@ -49,12 +53,30 @@ class Database:
                 for statement in statements:
                     self.connection.execute(statement.sql, statement.values)
         if any(statement.shreds for statement in statements):
-            self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            self.unshredded = True
+
+    def shred(self) -> None:
+        """Try to empty the write-ahead log. While anyone is reading, it stays `unshredded`."""
+        self.connection.execute(f"PRAGMA busy_timeout = {_SHRED_WAIT_MS}")
+        try:
+            ((busy, _, _),) = self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self.unshredded = bool(busy)
+        finally:
+            self.connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+
+    def chores_done(self) -> int:
+        """How often the operator's commands have changed the file."""
+        ((done,),) = self.connection.execute("SELECT done FROM chores")
+        return int(done)
 
     def last_table_number(self) -> int:
         """The highest number that any table has had."""
         rows = self.connection.execute("SELECT seq FROM sqlite_sequence").fetchall()
         return int(rows[0][0]) if rows else 0
+
+    def tables(self) -> list[TableRow]:
+        """Every table, oldest first."""
+        return self._tables("TRUE ORDER BY number")
 
     def table(self, id: str) -> TableRow | None:
         """The table with this id."""
@@ -74,12 +96,12 @@ class Database:
         rows = self.connection.execute("SELECT body FROM packs WHERE hash = ?", (hash,)).fetchall()
         return bytes(rows[0][0]) if rows else b""
 
-    def keys(self, table: int) -> list[Key]:
+    def keys(self, table: int) -> frozenset[Key]:
         """Every key to a table."""
         sql = "SELECT hash, seat, kind FROM keys WHERE table_number = ?"
-        return list(map(Key._make, self.connection.execute(sql, (table,))))
+        return frozenset(map(Key._make, self.connection.execute(sql, (table,))))
 
-    def moves(self, table: int, after: int, most: int) -> list[MoveRow]:
+    def moves(self, table: int, after: int = 0, most: int = -1) -> list[MoveRow]:
         """A table's next moves, in order."""
         sql = "SELECT * FROM moves WHERE table_number = ? AND seq > ? ORDER BY seq LIMIT ?"
         return list(map(MoveRow._make, self.connection.execute(sql, (table, after, most))))

@@ -1,5 +1,6 @@
 """The data folder, which one process owns at a time."""
 
+import os
 import sqlite3
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,7 +9,7 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from dreamtable.core.refusal import Refusal
-from dreamtable.store.database import Database
+from dreamtable.store.database import FILE, Database
 
 _TROUBLES = {
     sqlite3.SQLITE_FULL: "the server's disk is full",
@@ -17,6 +18,7 @@ _TROUBLES = {
     sqlite3.SQLITE_BUSY: "another program has locked the database",
     sqlite3.SQLITE_CORRUPT: "the database is damaged, and needs restoring from a backup",
     sqlite3.SQLITE_NOTADB: "the database is damaged, and needs restoring from a backup",
+    sqlite3.SQLITE_CONSTRAINT: "the table was changed from outside at the same moment",
     sqlite3.SQLITE_IOERR: "the server's disk reported an error, and may be full",
 }
 
@@ -26,9 +28,14 @@ def default_folder() -> Path:
     return user_data_path("dreamtable", appauthor=False)
 
 
-def trouble(error: sqlite3.Error) -> str:
+def trouble(error: Exception) -> str:
     """What went wrong, for someone who has never heard of SQLite."""
-    return _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, str(error))
+    return _TROUBLES.get(code_of(error), f"the database failed with {type(error).__name__}")
+
+
+def code_of(error: Exception) -> int:
+    """SQLite's main result code, or 0. An error's own text may quote what was stored."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 class Folder:
@@ -40,23 +47,31 @@ class Folder:
         try:
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._held.enter_context(FileLock(path / "dreamtable.lock", blocking=False))
+            if not (path / FILE).exists():
+                # SQLite would let everyone on the machine read it.
+                (path / FILE).touch(0o600)
         except Timeout:
             message = f"Another Dreamtable is using {path}. Stop it, or choose another --data."
             raise Refusal("folder_in_use", message) from None
         except OSError as error:
+            self.close()
             raise Refusal("storage", f"Cannot keep data in {path}: {error.strerror}.") from error
 
     def open(self) -> Database:
         """A new connection. If there can be none, the folder is let go."""
         try:
-            database = Database(self.path)
+            database = Database(self.path / FILE)
+            self._held.callback(database.close)
+            # A file that cannot be played on should stop the start, not the first move.
+            database.last_table_number()
+            if not os.access(self.path / FILE, os.W_OK):
+                raise Refusal("storage", f"Cannot use {self.path}: its database is read-only.")
         except Refusal:
             self.close()
             raise
         except sqlite3.Error as error:
             self.close()
             raise Refusal("storage", f"Cannot use {self.path}: {trouble(error)}.") from error
-        self._held.callback(database.close)
         return database
 
     def close(self) -> None:

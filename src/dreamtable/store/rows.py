@@ -6,6 +6,9 @@ from dreamtable.core.events import SeatId
 
 KeyKind = Literal["seat", "link", "host"]
 
+RECEIPT_HALF = 10
+"""A receipt is this many bytes for who sent which id, then as many for what they sent."""
+
 
 class Links(NamedTuple):
     """The secrets that are meant to be passed round, and so are stored readable."""

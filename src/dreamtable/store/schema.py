@@ -37,14 +37,22 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX keys_by_hash ON keys (hash);
     """,
+    # The operator's commands may now change the file under a running server.
+    """
+    CREATE TABLE chores (done INTEGER NOT NULL);
+    INSERT INTO chores VALUES (0);
+    CREATE TRIGGER moves_need_a_table BEFORE INSERT ON moves
+    WHEN NOT EXISTS (SELECT 1 FROM tables WHERE number = NEW.table_number)
+    BEGIN SELECT RAISE(ABORT, 'the table has been deleted'); END;
+    """,
 )
 
 TABLE_FORMAT = 1
 """The version of a table's events and pack. A table from a later one is left untouched."""
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Bring the file up to date, one whole step at a time."""
+def version_of(connection: sqlite3.Connection) -> int:
+    """How many migrations the file has had. One from a later release is refused."""
     (version,) = connection.execute("PRAGMA user_version").fetchone()
     if version > len(MIGRATIONS):
         raise Refusal(
@@ -52,5 +60,13 @@ def migrate(connection: sqlite3.Connection) -> None:
             f"This data was written by a newer Dreamtable (format {version}; this one reads up to "
             f"{len(MIGRATIONS)}). Upgrade Dreamtable. Nothing was changed.",
         )
-    for reached, script in enumerate(MIGRATIONS[version:], version + 1):
-        connection.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT;")
+    return int(version)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Bring the file up to date: all the way, or not at all."""
+    if steps := MIGRATIONS[version_of(connection) :]:
+        with connection:
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {';'.join(steps)}; PRAGMA user_version = {len(MIGRATIONS)};"
+            )

@@ -5,21 +5,29 @@ import logging
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
+from time import monotonic
 from typing import NamedTuple, TypeVar
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.store.changes import Statement, add_moves
-from dreamtable.store.database import Database
-from dreamtable.store.folder import Folder, trouble
+from dreamtable.store.database import BUSY_SECONDS, Database
+from dreamtable.store.folder import Folder, code_of, trouble
 from dreamtable.store.rows import MoveRow
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 BATCH = 256
+SHRED_RETRY_SECONDS = 0.25
+UNSHREDDED = (
+    "That is done, but an old copy stays in the server's files while a backup or another program "
+    "is reading them, or the disk is full. It goes by itself as soon as it can."
+)
+_ONE_TABLES_FAULT = (sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_CORRUPT)
 
 
 class _Write(NamedTuple):
@@ -35,15 +43,18 @@ class Store:
         self._loop = asyncio.get_running_loop()
         self._folder = Folder(path)
         self._writing, self._reading = self._folder.open(), self._folder.open()
-        self._last_table = self._reading.last_table_number()
+        self._last_table = 0
+        self._next_shred = 0.0
+        self._failing: str | None = None
         self._reader = ThreadPoolExecutor(1, "store-reader")
         self._queue: SimpleQueue[_Write | None] = SimpleQueue()
         self._writer = Thread(target=self._write_until_closed, name="store-writer", daemon=True)
         self._writer.start()
 
-    def new_table_number(self) -> int:
-        """A number that no table has had."""
-        self._last_table += 1
+    async def new_table_number(self) -> int:
+        """A number that no table has had, even one that the operator has just imported."""
+        stored = await self.read(Database.last_table_number)
+        self._last_table = max(self._last_table, stored) + 1
         return self._last_table
 
     def write(
@@ -54,12 +65,21 @@ class Store:
         self._queue.put(_Write(move, statements, done))
         return done
 
+    async def shredded(self) -> None:
+        """Wait until all that has been erased is in no file, or refuse with the reason."""
+        deadline = monotonic() + BUSY_SECONDS
+        while self._writing.unshredded:
+            if monotonic() > deadline:
+                log.warning("Erased data stays in the write-ahead log until it can be emptied")
+                raise Refusal("storage", UNSHREDDED)
+            await asyncio.sleep(SHRED_RETRY_SECONDS / 10)
+
     async def read(self, query: Callable[[Database], Result]) -> Result:
         """Ask the database something, off the loop and without waiting for the writer."""
         try:
             return await self._loop.run_in_executor(self._reader, query, self._reading)
         except sqlite3.Error as error:
-            log.error("Could not read: %s", error)
+            log.error("Could not read, because %s", trouble(error))
             raise Refusal("storage", f"The server cannot read this: {trouble(error)}.") from error
 
     async def close(self) -> None:
@@ -72,8 +92,9 @@ class Store:
     def _write_until_closed(self) -> None:
         batch: list[_Write] = []
         while True:
+            patience = SHRED_RETRY_SECONDS if self._writing.unshredded else None
             try:
-                write = self._queue.get(block=not batch)
+                write = self._queue.get(not batch, patience)
             except Empty:
                 self._commit(batch)
                 batch = []
@@ -94,15 +115,32 @@ class Store:
         try:
             if statements:
                 self._writing.commit(statements)
-        except sqlite3.Error as error:
-            if isinstance(error, sqlite3.IntegrityError) and len(batch) > 1:
-                # One table's clash must not fail the others.
+        except Exception as error:
+            if code_of(error) in _ONE_TABLES_FAULT and len(batch) > 1:
+                # One table's clash or damage must not fail the others.
                 for write in batch:
                     self._commit([write])
                 return
-            log.error("Could not save: %s", error)
             failure = trouble(error)
+        if statements and failure != self._failing:
+            self._report(failure)
+        if self._writing.unshredded and monotonic() >= self._next_shred:
+            self._shred()
         self._loop.call_soon_threadsafe(_settle, batch, failure)
+
+    def _report(self, failure: str | None) -> None:
+        # Once a spell, not once a move: the log may be on the disk that is full.
+        self._failing = failure
+        if failure:
+            log.error("Moves are being refused, because %s", failure)
+        else:
+            log.info("Moves are being saved again")
+
+    def _shred(self) -> None:
+        with suppress(sqlite3.Error):
+            self._writing.shred()
+        if self._writing.unshredded:
+            self._next_shred = monotonic() + SHRED_RETRY_SECONDS
 
 
 def _settle(batch: list[_Write], failure: str | None) -> None:

@@ -44,11 +44,12 @@ _SET_BOUNDARY = offer(
     anonymous=True,
 )
 _RENAME = offer("rename", "Change your name", NAME, group="table")
-_ERASE = offer(
+ERASE = offer(
     "erase_words",
     "Erase everything you wrote",
     group="table",
-    hint="Your words are deleted from the journal and from the server, for good. Moves stay.",
+    hint="Your words are deleted from the journal and from the server, for good. Moves stay, and "
+    "so do lines and veils, since nothing records whose they are.",
 )
 _LEAVE = offer("leave", "Leave the table", group="table")
 _TAKE_BACK = offer("take_back_seat", "Take your seat back", group="turn")
@@ -110,7 +111,7 @@ def _answers(company: Company, seat: SeatId) -> Iterator[Offer]:
 
 def _own_seat(company: Company, seat: SeatId, stage: Stage) -> Iterator[Offer]:
     yield _RENAME
-    yield _ERASE
+    yield ERASE
     if seat in company.vacant or (
         seat in company.away and company.successor(seat) in company.sitting.seats
     ):
