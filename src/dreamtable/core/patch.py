@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 Path = tuple[str | int, ...]
-Change = tuple[Path] | tuple[Path, Any]
+Change = tuple[Any, ...]
 
 
 def diff(old: Any, new: Any, path: Path, changes: list[Change]) -> None:
