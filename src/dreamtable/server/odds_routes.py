@@ -14,7 +14,7 @@ from dreamtable.games.dreamscapes.checks import D20
 from dreamtable.games.dreamscapes.options import OPTIONS
 from dreamtable.games.tears import candles
 from dreamtable.games.tears.options import option_fields
-from dreamtable.odds.asking import among
+from dreamtable.odds.asking import among, bands_at
 from dreamtable.odds.of_dice import DiceAnswer
 from dreamtable.odds.terms import TERMS
 from dreamtable.server.access import address_of
@@ -37,6 +37,7 @@ class OddsChoices(Struct):
     """What the built-in packs allow. Each span is its lowest and highest value."""
 
     ages: tuple[int, int]
+    maximums: dict[int, int]
     resting: tuple[int, ...]
     faces: tuple[int, int]
     classes: dict[str, str]
@@ -55,6 +56,7 @@ async def odds_choices(_: web.Request) -> web.Response:
     return reply(
         OddsChoices(
             ages=(pack.heart.ages[0], pack.heart.ages[-1]),
+            maximums={age: bands_at(pack, age).maximum for age in pack.heart.ages},
             resting=pack.heart.resting,
             faces=(1, D20),
             classes={id: playbook.name for id, playbook in pack.classes.items()},

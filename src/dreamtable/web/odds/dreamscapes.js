@@ -1,0 +1,192 @@
+// The questions about Dreamscapes & Deletions.
+
+import { ask } from "./ask.js";
+import { menu, slider, tableOption } from "./controls.js";
+import { AS_CHANCE, AS_NUMBER, capital, percent, rounded, tallest } from "./figures.js";
+
+/**
+ * @typedef {import("./panel.js").Question} Question
+ * @typedef {import("./main.js").Choices} Choices
+ * @typedef {{resting: number, low: number, high: number, maximum: number}} Bands
+ * @typedef {{age: number, bands: Bands, mean_rolls_to_crisis: number, mean_rolls_in_optimum: number}} Age
+ */
+
+const GAME = "Dreamscapes & Deletions";
+const MANNERS = ["plain", "careful", "reckless"];
+const REROLLS = { never: "Never", failures: "Failures" };
+/** @type {Record<string, string>} */
+const FIGURES = { success: "Chance to hit", crisis: "Crisis risk", mean_beats: "Mean beats" };
+/** @type {Record<string, string>} */
+const ZONES = { below: "below", optimum: "in", above: "above" };
+const ALL_BUT_NONE = 0.001;
+
+/** @param {string[]} values */
+const labelled = (values) => Object.fromEntries(values.map((it) => [it, capital(it)]));
+/** @param {number[]} span */
+const middle = ([low, high]) => Math.floor((low + high) / 2);
+/** @param {Choices} choices */
+const ageSlider = (choices) => slider("age", "Age", choices.ages, middle(choices.ages));
+/** @param {Choices} choices */
+const restingMenu = (choices) => menu("resting", "Resting rate", labelled(choices.resting.map(String)));
+
+/** @param {Choices} choices @returns {Question} */
+export function bandsByAge(choices) {
+  return {
+    id: "bands",
+    game: GAME,
+    title: "The heart, by age",
+    controls: [ageSlider(choices), restingMenu(choices)],
+    async answer({ age, resting }) {
+      /** @type {{ages: Age[], policy: string}} */
+      const { ages, policy } = await ask("ages", { resting });
+      const marked = ages.findIndex((each) => each.age === Number(age));
+      const { bands, mean_rolls_to_crisis: rolls, mean_rolls_in_optimum: best } = ages[marked];
+      const all = (/** @type {keyof Bands} */ mark) => ages.map((each) => each.bands[mark]);
+      return {
+        says:
+          `At ${age} the optimum is ${bands.low}–${bands.high} and the maximum is ${bands.maximum}. ` +
+          `A crisis takes ${rounded(rolls)} rolls on average, ${rounded(best)} of them in the optimum.`,
+        policy,
+        plot: {
+          across: "Age",
+          up: "Beats a minute",
+          columns: ages.map((each) => `${each.age}`),
+          series: [
+            { name: "Optimum", kind: "band", values: all("high"), floors: all("low") },
+            { name: "Resting", kind: "line", values: all("resting") },
+            { name: "Maximum", kind: "line", values: all("maximum") },
+          ],
+          bottom: Math.min(...choices.resting) - 1,
+          marked,
+          ...AS_NUMBER,
+        },
+      };
+    },
+  };
+}
+
+/** @param {Choices} choices @returns {Question} */
+export function survival(choices) {
+  return {
+    id: "survival",
+    game: GAME,
+    title: "How long a heart lasts",
+    controls: [ageSlider(choices), restingMenu(choices), tableOption(choices.options.spare_die)],
+    async answer(asked) {
+      const answers = await Promise.all(MANNERS.map((manner) => ask("heart", { ...asked, manner })));
+      const curves = answers.map((answer) => /** @type {number[]} */ (Object.values(answer.survival)));
+      const length = 1 + Math.max(...curves.map((it) => it.findIndex((left) => left < ALL_BUT_NONE)));
+      const rolls = [...Array(length).keys()];
+      const [plain, careful, reckless] = answers.map((it) => rounded(it.mean_rolls_to_crisis));
+      return {
+        says: `On average a crisis takes ${plain} plain rolls, ${careful} Careful or ${reckless} Reckless.`,
+        policy: answers[0].policy,
+        plot: {
+          across: "Rolls made",
+          up: "Chance of no crisis yet",
+          columns: rolls.map(String),
+          series: MANNERS.map((manner, place) => ({
+            name: capital(manner),
+            kind: "line",
+            values: rolls.map((roll) => curves[place][roll] ?? 0),
+          })),
+          marked: Math.round(answers[0].mean_rolls_to_crisis),
+          ...AS_CHANCE,
+        },
+      };
+    },
+  };
+}
+
+/** @param {Choices} choices @returns {Question} */
+export function mannerByDefence(choices) {
+  const lowest = Math.min(...choices.resting);
+  return {
+    id: "manners",
+    game: GAME,
+    title: "Careful, plain or Reckless?",
+    controls: [
+      slider("need", "Hits on", choices.faces, 7),
+      ageSlider(choices),
+      slider("heart_rate", "Heart Rate", ({ age }) => [lowest, choices.maximums[age]], 2 * lowest),
+      menu("reroll", "Reroll", REROLLS),
+      menu("figure", "Show", FIGURES),
+    ],
+    async answer({ figure, ...asked }) {
+      const { manners, zone, policy } = await ask("defences", asked);
+      const columns = Object.keys(manners.plain);
+      const best = columns.map((defence) => bestManner(manners, defence));
+      const where = ZONES[zone];
+      return {
+        says: `At ${asked.heart_rate}, ${where} the optimum, the likeliest to hit is ${runs(columns, best)}.`,
+        policy,
+        plot: {
+          across: "Defence",
+          up: FIGURES[figure],
+          columns,
+          series: MANNERS.map((manner) => ({
+            name: capital(manner),
+            kind: "line",
+            values: columns.map((defence) => manners[manner][defence][figure]),
+          })),
+          marked: Math.floor(columns.length * 0.75),
+          ...(figure === "mean_beats" ? AS_NUMBER : AS_CHANCE),
+        },
+      };
+    },
+  };
+}
+
+/** @param {Choices} choices @returns {Question} */
+export function duel(choices) {
+  const tiers = Object.keys(choices.tiers);
+  return {
+    id: "duel",
+    game: GAME,
+    title: "One agent, one foe",
+    controls: [
+      menu("agent", "Class", choices.classes),
+      menu("foe", "Foe", choices.tiers, tiers[tiers.length - 1]),
+      ageSlider(choices),
+      restingMenu(choices),
+      menu("manner", "Attacks", labelled(MANNERS)),
+      menu("reroll", "Reroll", REROLLS),
+      tableOption(choices.options.arrest),
+    ],
+    async answer(asked) {
+      const { agent, foe, win, dropped, arrest, crisis, policy } = await ask("duel", asked);
+      const values = [win, dropped, arrest];
+      return {
+        says: `${agent} beats the ${foe.toLowerCase()} ${percent(win)} of the time, and ${percent(crisis)} of fights see a crisis.`,
+        policy,
+        plot: {
+          across: "Outcome",
+          up: "Chance",
+          columns: ["Win", "Dropped", "Arrest"],
+          series: [{ name: "Chance", kind: "bars", values }],
+          top: 1,
+          marked: tallest(values),
+          ...AS_CHANCE,
+        },
+      };
+    },
+  };
+}
+
+/** @param {Record<string, Record<string, {success: number}>>} manners @param {string} defence */
+function bestManner(manners, defence) {
+  const chances = MANNERS.map((manner) => manners[manner][defence].success);
+  const best = MANNERS.filter((_, place) => chances[place] === Math.max(...chances));
+  return best.length === MANNERS.length ? "any manner" : best.map(capital).join(" or ");
+}
+
+/** "Careful against Defence 8–14, Reckless against 15–21". @param {string[]} defences @param {string[]} best */
+function runs(defences, best) {
+  const starts = [...best.keys()].filter((place) => best[place] !== best[place - 1]);
+  const told = starts.map((start, run) => {
+    const end = (starts[run + 1] ?? best.length) - 1;
+    const span = start === end ? defences[start] : `${defences[start]}–${defences[end]}`;
+    return `${best[start]} against ${run ? "" : "Defence "}${span}`;
+  });
+  return new Intl.ListFormat("en-GB").format(told);
+}
