@@ -77,8 +77,8 @@ def _pick(table: Mapping[str, Entry], dice: Random) -> Entry:
     return dice.choice(list(table.values()))
 
 
-def _cast(pack: DreamscapesPack, plan: _Plan, dice: Random) -> dict[str, Resident]:
-    """Who is where: someone to talk to on each road, an easier foe, and a harder at the gate."""
+def resident_pools(pack: DreamscapesPack) -> tuple[list[Resident], list[Resident], list[Resident]]:
+    """The residents' table in three: the friendly, the easier foes and the harder."""
 
     def menace(resident: Resident) -> tuple[int, int]:
         return pack.tiers[pack.foes[resident.foe].tier].hp, resident.number
@@ -86,10 +86,16 @@ def _cast(pack: DreamscapesPack, plan: _Plan, dice: Random) -> dict[str, Residen
     everyone = pack.tables.residents.values()
     friendly = [each for each in everyone if not pack.foes[each.foe].hostile]
     hostile = sorted((each for each in everyone if pack.foes[each.foe].hostile), key=menace)
+    middle = len(hostile) // 2
+    return friendly, hostile[:middle], hostile[middle:]
+
+
+def _cast(pack: DreamscapesPack, plan: _Plan, dice: Random) -> dict[str, Resident]:
+    """Who is where: someone to talk to on each road, an easier foe, and a harder at the gate."""
+    friendly, easier, harder = resident_pools(pack)
     dice.shuffle(friendly)
     cast = dict(zip((plan.chat, plan.short_cut), friendly, strict=False))
-    middle = len(hostile) // 2
-    for id, pool in ((plan.brawl, hostile[:middle]), (plan.gate, hostile[middle:])):
+    for id, pool in ((plan.brawl, easier), (plan.gate, harder)):
         if pool:
             cast[id] = dice.choice(pool)
     return cast
@@ -106,6 +112,10 @@ def _places(
         plan.gate: (plan.lair,),
         plan.lair: (),
     }
+    foes = {id: {resident.foe: resident.number} for id, resident in cast.items()}
+    if plan.gate in cast and plan.brawl in cast:
+        escort = cast[plan.brawl]
+        foes[plan.gate].setdefault(escort.foe, _escort_size(pack, cast[plan.gate], escort))
     places = {}
     for id, links in onward.items():
         scene, resident = pack.tables.places[id], cast.get(id)
@@ -114,10 +124,17 @@ def _places(
             text=f"{scene.text} {resident.doing}" if resident else scene.text,
             note=scene.note,
             links=links,
-            foes={resident.foe: resident.number} if resident else {},
+            foes=foes.get(id, {}),
             hazard=_pick(pack.tables.distortions, dice) if id == plan.short_cut else None,
         )
     return places
+
+
+def _escort_size(pack: DreamscapesPack, guard: Resident, escort: Resident) -> int:
+    """Enough of the easier foes to bring any gate up to about two of the toughest."""
+    guard_hp, escort_hp = (pack.tiers[pack.foes[each.foe].tier].hp for each in (guard, escort))
+    wanted = 2 * max(tier.hp for tier in pack.tiers.values()) - guard_hp * guard.number
+    return max(1, min(wanted // escort_hp, escort.number))
 
 
 def _secrets(
