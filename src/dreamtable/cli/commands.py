@@ -4,9 +4,14 @@ PLAY, DESIGN, HOSTING = "Play", "Prepare and design", "Look after a server"
 
 # Name, heading in the help, "module:function" or "module:App" in this package, and summary.
 COMMANDS: tuple[tuple[str, str, str, str], ...] = (
-    ("serve", PLAY, "serve:serve", "Host tables that friends join from their phones."),
+    ("serve", PLAY, "serve:app", "Host tables that friends join from their phones."),
     ("roll", PLAY, "roll:roll", "Roll dice."),
+    ("agent", DESIGN, "agent:agent", "Roll up a Dreamscapes agent."),
     ("dream", DESIGN, "dream:dream", "Roll up a Dreamscapes mission."),
     ("odds", DESIGN, "odds:app", "Work out exact odds."),
+    ("simulate", DESIGN, "simulate:simulate", "Play many Dreamscapes missions or fights."),
     ("pack", DESIGN, "pack:app", "Write and check content packs."),
+    ("tables", HOSTING, "tables:app", "List, delete and move tables, and recover a host key."),
+    ("backup", HOSTING, "backup:backup", "Copy every table into one file, while serving."),
+    ("restore", HOSTING, "backup:restore", "Put a backup in place."),
 )

@@ -3,36 +3,53 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import socket
 import sys
 from contextlib import suppress
+from dataclasses import fields
+from inspect import signature
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import ifaddr
 import segno
-from cyclopts import Parameter, validators
+from cyclopts import App, Parameter, validators
+from cyclopts.config import Env
 
 from dreamtable.cli.output import say
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.spelling import suggestion
 from dreamtable.server.app import serving
-from dreamtable.server.settings import Limits, Settings
+from dreamtable.server.limits import Limits
+from dreamtable.server.logs import start_logging
+from dreamtable.server.settings import PORT, Settings
 from dreamtable.store.folder import default_folder
 
+log = logging.getLogger(__name__)
+
+PREFIX = "DREAMTABLE_"
+SPARE_FILES = 200
+
+app = App(name="serve", config=Env(PREFIX, command=False))
 Port = Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))]
 
 
+@app.default
 def serve(
     *,
     lan: bool = False,
     host: str | None = None,
-    port: Port = 8765,
+    port: Port = PORT,
     data: Path | None = None,
     base_url: str | None = None,
     allow_host: tuple[str, ...] = (),
     trusted_proxy: tuple[str, ...] = (),
+    peer: tuple[str, ...] = (),
     create_key: str | None = None,
-    limit: Limits | None = None,
+    log_level: Literal["debug", "info", "warning"] = "info",
+    limit: Annotated[Limits | None, Parameter(group="Limits")] = None,
 ) -> None:
     """Host tables.
 
@@ -43,22 +60,55 @@ def serve(
         data: The folder for tables. By default, your user's data folder.
         base_url: The public address, if a proxy stands in front.
         allow_host: Another name that the server answers to.
-        trusted_proxy: The address of a proxy whose X-Forwarded headers are believed.
+        trusted_proxy: The address or range of a proxy whose X-Forwarded headers are believed.
+        peer: Another process and the first digits of its tables' ids, as 8-f=URL.
         create_key: A key that people need in order to make a table.
+        log_level: How much to log.
     """
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    if lan and not port:
+        raise Refusal("bad_setting", "--lan needs a --port other than 0, to give to friends.")
+    start_logging(log_level)
+    _warn_of_unknown_variables()
     settings = Settings(
         data=data or default_folder(),
         base_url=base_url,
         share_url=f"http://{_lan_address()}:{port}/" if lan else None,
         allowed_hosts=tuple(name.lower() for name in allow_host),
         trusted_proxies=trusted_proxy,
+        peers=peer,
         create_key=create_key,
         limits=limit or Limits(),
     )
+    _allow_open_files(settings.limits.sockets)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_serve(settings, host, port))
+
+
+def _warn_of_unknown_variables() -> None:
+    names = [*signature(serve).parameters, *(f"limit_{each.name}" for each in fields(Limits))]
+    known = [PREFIX + name.upper() for name in names]
+    for name in os.environ:
+        if name.startswith(PREFIX) and name not in known:
+            log.warning("%s is not a setting, and is ignored.%s", name, suggestion(name, known))
+
+
+def _allow_open_files(sockets: int) -> None:
+    """Each connection is an open file, and the usual allowance is 1,024, or 256 on macOS."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = sockets + SPARE_FILES
+    # macOS reports no ceiling, yet refuses more than 10,240.
+    for attempt in (wanted, min(wanted, most), min(wanted, 10_240)):
+        if attempt > allowed >= 0:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (attempt, most))
+                allowed = attempt
+    if 0 <= allowed < min(wanted, 10_000):
+        log.warning("This system allows only %d open files, and so as many connections.", allowed)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:
@@ -72,12 +122,14 @@ def _new_loop() -> asyncio.AbstractEventLoop:
 async def _serve(settings: Settings, host: str, port: int) -> None:
     stop = asyncio.Event()
     with suppress(NotImplementedError):
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with serving(settings, host, port) as bound:
         # What is loaded by now lives for good, so the collector need not walk it again.
         gc.freeze()
         _announce(settings, "localhost" if host in ("0.0.0.0", "::") else host, bound)
         await stop.wait()
+    log.info("Stopped. Every move that was acknowledged is on disk.")
 
 
 def _announce(settings: Settings, host: str, port: int) -> None:

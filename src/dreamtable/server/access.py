@@ -1,5 +1,10 @@
 """Who is asking: by a bearer token, or by the cookie that marks a browser."""
 
+import logging
+import re
+from functools import cache
+from ipaddress import IPv6Network, ip_address
+
 from aiohttp import web
 
 from dreamtable.core.refusal import Refusal
@@ -9,8 +14,11 @@ from dreamtable.server.room import Room
 from dreamtable.server.routing import HOUSE, reply
 from dreamtable.table.journal import WATCHER
 
+log = logging.getLogger(__name__)
+
 COOKIE = "dreamtable"
 COOKIE_SECONDS = 400 * 86_400
+_DEVICE = re.compile("[A-Za-z0-9_-]{32}")
 SEAT_QUERY = {"seat": "Which of this token's seats to act as, or `watch` for the public view."}
 
 
@@ -39,17 +47,14 @@ def device_of(request: web.Request, remember: bool) -> str | None:
     if not remember:
         return None
     known = request.cookies.get(COOKIE, "")
-    return known if len(known) == 32 and known.isascii() and known.isprintable() else new_secret()
+    return known if _DEVICE.fullmatch(known) else new_secret()
 
 
 def reply_to_device(request: web.Request, device: str | None, value: object) -> web.Response:
     """A JSON reply that sets or renews the cookie."""
     response, base = reply(value), request.app[HOUSE].settings.base
     if device:
-        # A server with an HTTPS address may still be reached by plain HTTP on its own network.
-        secure = _forwarded(request, "Proto") == "https" or request.headers.get(
-            "Origin", ""
-        ).startswith("https:")
+        secure = is_secure(request)
         response.set_cookie(
             COOKIE,
             device,
@@ -62,13 +67,49 @@ def reply_to_device(request: web.Request, device: str | None, value: object) -> 
     return response
 
 
+def is_secure(request: web.Request) -> bool:
+    """Whether the caller is on HTTPS. A server that has it may take plain HTTP at home too."""
+    base = request.app[HOUSE].settings.base
+    if origin := request.headers.get("Origin"):
+        return origin.startswith("https:")
+    if _is_proxy(request, request.remote or "") and (told := _forwarded(request, "Proto")):
+        return told[-1] == "https"
+    return base.scheme == "https" and request.host.lower() == base.host_port_subcomponent
+
+
 def address_of(request: web.Request) -> str:
     """Where a request came from, for limits on how often."""
-    return _forwarded(request, "For") or request.remote or ""
+    address, hops = request.remote or "", _forwarded(request, "For")
+    if hops and not request.app[HOUSE].settings.proxies:
+        _warn_of_proxy()
+    # Each trusted proxy vouches for the entry before it. A client can write the rest.
+    while hops and _is_proxy(request, address):
+        address = hops.pop()
+    try:
+        ip = ip_address(address)
+    except ValueError:
+        return request.remote or ""
+    if ip.version == 4:
+        return str(ip)
+    # One household has a whole /64 of IPv6 addresses.
+    return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
 
 
-def _forwarded(request: web.Request, what: str) -> str | None:
-    if request.remote not in request.app[HOUSE].settings.trusted_proxies:
-        return None
-    # Only the last entry is the proxy's own word; a client can write the rest.
-    return ",".join(request.headers.getall(f"X-Forwarded-{what}", [])).rpartition(",")[2].strip()
+def _forwarded(request: web.Request, what: str) -> list[str]:
+    lines = request.headers.getall(f"X-Forwarded-{what}", [])
+    return [entry.strip() for line in lines for entry in line.split(",")]
+
+
+def _is_proxy(request: web.Request, address: str) -> bool:
+    try:
+        return any(ip_address(address) in each for each in request.app[HOUSE].settings.proxies)
+    except ValueError:
+        return False
+
+
+@cache
+def _warn_of_proxy() -> None:
+    log.warning(
+        "X-Forwarded-For is being ignored. If a proxy stands in front, name it with "
+        "--trusted-proxy, or all of its visitors will share one address's limits."
+    )

@@ -62,7 +62,9 @@ def make_app(house: House) -> web.Application:
 async def serving(settings: Settings, host: str, port: int) -> AsyncIterator[int]:
     """Serve until the block ends, and give the port. Moves in hand are saved on the way out."""
     house = House(settings)
-    runner = web.AppRunner(make_app(house), access_log=None, shutdown_timeout=5)
+    runner = web.AppRunner(
+        make_app(house), access_log=None, shutdown_timeout=5, auto_decompress=False
+    )
     try:
         await runner.setup()
         await _listen(runner, host, port)

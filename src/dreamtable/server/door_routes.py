@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.refusal import Refusal
-from dreamtable.server import door
+from dreamtable.server import door, peers
 from dreamtable.server.access import (
     SEAT_QUERY,
     address_of,
@@ -17,8 +17,8 @@ from dreamtable.server.access import (
     seated,
     secret_of,
 )
-from dreamtable.server.codes import read_code
-from dreamtable.server.keys import hashed, same
+from dreamtable.server.codes import first_digit, read_code
+from dreamtable.server.keys import hashed, same, table_id
 from dreamtable.server.messages import (
     Claim,
     Done,
@@ -73,8 +73,14 @@ class Link(Struct):
 async def make_table(request: web.Request) -> web.Response:
     """Make a table and sit down as its host."""
     house = request.app[HOUSE]
-    house.new_tables.spend(address_of(request))
     asked = await read_body(request, NewTable, house.settings.limits.pack_bytes)
+    if (
+        asked.id
+        and (answer := await peers.pass_on(request, table_id(asked.id)[0], "/api/tables", asked))
+        is not None
+    ):
+        return answer
+    house.new_tables.spend(address_of(request))
     if (key := house.settings.create_key) and not same(asked.create_key, key):
         raise Refusal("needs_key", "This server needs its key to make a table. Ask its operator.")
     device = device_of(request, asked.remember)
@@ -94,19 +100,25 @@ async def my_tables(request: web.Request) -> web.Response:
             with suppress(Refusal):
                 room = await house.room(row.id)
                 found.append(_summary(room, room.caller(secret).held))
-    return reply(found)
+    return reply(found + await peers.gather(request, "/api/tables", list[Summary]))
 
 
 @routes("POST", "/api/codes", body=Code, reply=Found)
 async def find_by_code(request: web.Request) -> web.Response:
     """Turn a spoken code into an invite."""
     house, address = request.app[HOUSE], address_of(request)
-    code = read_code((await read_body(request, Code)).code)
-    house.wrong_codes.spend(address)
+    asked = await read_body(request, Code)
+    code = read_code(asked.code)
+    if (answer := await peers.pass_on(request, first_digit(code), "/api/codes", asked)) is not None:
+        return answer
     row = await house.store.read(lambda db: db.table_with_code(code))
+    # A right code is refused too, or a guesser past the limit would still learn which it was.
+    house.wrong_codes.check(address)
+    house.all_wrong_codes.check(None)
     if row is None:
+        house.wrong_codes.spend(address)
+        house.all_wrong_codes.spend(None)
         raise Refusal("unknown_code", "No table has that code. It is three words and a number.")
-    house.wrong_codes.refund(address)
     return reply(Found(row.id, row.invite))
 
 

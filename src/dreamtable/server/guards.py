@@ -1,6 +1,7 @@
 """What stands round every request: Host and Origin checks, safe headers, and errors as JSON."""
 
 import logging
+from functools import lru_cache
 from ipaddress import ip_address
 
 from aiohttp import web
@@ -10,7 +11,6 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
 from dreamtable.server.messages import Problem, Refused
 from dreamtable.server.routing import HOUSE, Handler, reply
-from dreamtable.server.settings import Settings
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +21,7 @@ STATUS = {
     **dict.fromkeys(("stale_offer", "paused", "id_reused", "name_taken", "not_absent"), 409),
     **dict.fromkeys(("table_full", "table_locked", "damaged", "newer_data"), 409),
     "too_large": 413,
+    "wrong_process": 421,
     "too_fast": 429,
     **dict.fromkeys(("storage", "busy"), 503),
 }
@@ -32,6 +33,7 @@ _HEADERS = {
         "frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
@@ -41,7 +43,10 @@ _HEADERS = {
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Check where a request came from, and turn every failure into one shape of JSON."""
     try:
-        _check_source(request, request.app[HOUSE].settings)
+        settings = request.app[HOUSE].settings
+        _check_source(
+            request.host, request.headers.get("Origin"), settings.base, settings.allowed_hosts
+        )
         return await handler(request)
     except Refusal as refusal:
         problem, status = Problem(refusal.code, refusal.message), STATUS.get(refusal.code, 400)
@@ -63,30 +68,42 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
         response.headers.setdefault(name, value)
 
 
-def _check_source(request: web.Request, settings: Settings) -> None:
+@lru_cache(maxsize=64)
+def _check_source(host: str, origin: str | None, base: URL, allowed: tuple[str, ...]) -> None:
     try:
-        here = URL.build(scheme="http", authority=request.host)
-        origin = URL(request.headers["Origin"]) if "Origin" in request.headers else None
+        here = URL.build(scheme="http", authority=host).raw_host or ""
+        from_us = origin is None or _is_our_page(URL(origin), host, base)
     except ValueError:
         raise Refusal("bad_host", "The Host or Origin header cannot be read.") from None
-    if not _is_ours(here.host or "", settings):
+    if not _is_ours(here.lower(), (base.raw_host, *allowed)):
         raise Refusal(
             "bad_host",
-            f"This server does not answer to {quoted(here.host)}. Its operator can allow that "
+            f"This server does not answer to {quoted(here)}. Its operator can allow that "
             "with --base-url or --allow-host.",
         )
-    if origin is not None and origin.raw_authority != request.host.lower():
-        base = settings.base
-        if not (settings.base_url and origin.absolute and origin.origin() == base.origin()):
-            raise Refusal("bad_origin", "Requests from other sites' pages are not accepted.")
+    if not from_us:
+        raise Refusal(
+            "bad_origin",
+            "Requests from other sites' pages are not accepted. If this is the server's own page, "
+            "its operator should set --base-url to the address in your browser.",
+        )
 
 
-def _is_ours(host: str, settings: Settings) -> bool:
+def _is_our_page(origin: URL, host: str, base: URL) -> bool:
+    if not origin.absolute:
+        return False
+    if base.absolute and origin.host_port_subcomponent == base.host_port_subcomponent:
+        # Anyone on the way could forge a plain HTTP page at an HTTPS server's name.
+        return origin.scheme in (base.scheme, "https")
+    return origin.raw_authority == host.lower()
+
+
+def _is_ours(host: str, names: tuple[str | None, ...]) -> bool:
     """A stranger's public name may point here, to let their page read ours. These cannot be one."""
     if "." not in host or host.endswith((".local", ".localhost")):
         return True
     try:
         ip_address(host)
     except ValueError:
-        return host == settings.base.host or host in settings.allowed_hosts
+        return host in names
     return True

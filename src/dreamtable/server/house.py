@@ -17,7 +17,7 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, quoted
 from dreamtable.server import door
 from dreamtable.server.keyring import Keys, cut
-from dreamtable.server.keys import derived, hashed, new_links, new_secret
+from dreamtable.server.keys import derived, hashed, new_links, new_secret, table_id
 from dreamtable.server.ledger import Ledger
 from dreamtable.server.messages import NewTable, Opened
 from dreamtable.server.rates import Rate
@@ -49,6 +49,9 @@ class House:
         self.sockets = 0
         self.new_tables = Rate(limits.tables_per_hour, 3600, "new tables an hour")
         self.wrong_codes = Rate(limits.wrong_codes_per_minute, 60, "wrong codes a minute")
+        self.all_wrong_codes = Rate(
+            limits.all_wrong_codes_per_minute, 60, "wrong codes a minute from everyone (links work)"
+        )
         self.jobs = Rate(limits.jobs_per_minute, 60, "slow requests a minute")
         self._opening: dict[str, asyncio.Task[Room]] = {}
         self._chores_done = -1
@@ -66,9 +69,8 @@ class House:
 
     async def create(self, asked: NewTable, device: str | None) -> Opened:
         """Make a table. The same request again gets the same table."""
-        game, seed = game_named(asked.game), asked.id or new_secret()
-        # In hexadecimal, so that it never starts with a dash and a proxy can route by it.
-        id = hashed(derived(seed, "table")).hex()[:16]
+        game, seed = game_named(asked.game), asked.id or self._own_seed()
+        id = table_id(seed)
         token, host_key = derived(seed, "token"), derived(seed, "host key")
         proof = receipt(
             "door", seed, (game.id, asked.name, asked.options, asked.pack, asked.pack_text)
@@ -89,7 +91,7 @@ class House:
         """Remove a table for good."""
         async with room.turn():
             await room.delete()
-        self.rooms.pop(room.ledger.row.id, None)
+            self.rooms.pop(room.ledger.row.id, None)
         log.info("Table %s deleted", room.ledger.row.id)
         await self.store.shredded()
 
@@ -114,6 +116,11 @@ class House:
         await self.workers.close()
         await self.store.close()
 
+    def _own_seed(self) -> str:
+        while table_id(seed := new_secret())[0] in self.settings.peer_urls:
+            pass
+        return seed
+
     def _open(self, id: str, opening: Coroutine[Any, Any, Room]) -> "asyncio.Task[Room]":
         async def keep() -> Room:
             try:
@@ -126,8 +133,9 @@ class House:
         return task
 
     async def _load(self, id: str) -> Room:
-        row = await self.store.read(lambda db: db.table(id))
+        row = await self.store.read(lambda db: db.table(id)) if id.isascii() else None
         if row is None:
+            self.settings.check_held(id)
             raise Refusal(*DELETED)
         keys = await self.store.read(lambda db: db.keys(row.number))
         room = Room(await Ledger.load(self.store, row), keys, self.settings)
@@ -155,6 +163,11 @@ class House:
         while True:
             with suppress(Refusal):
                 await self.notice_chores()
+            for room in [room for room in self.rooms.values() if room.stalled]:
+                # Nobody else may have a move to make that would wake its stand-ins.
+                with suppress(Refusal):
+                    async with room.turn():
+                        await room.play_stand_ins()
             await asyncio.sleep(CHORE_SECONDS)
 
     async def _sweep(self) -> None:

@@ -28,6 +28,11 @@ def same(given: str, secret: str) -> bool:
     return compare_digest(hashed(given), hashed(secret))
 
 
+def table_id(seed: str) -> str:
+    """In hexadecimal, so that it never starts with a dash and a proxy can route by it."""
+    return hashed(derived(seed, "table")).hex()[:16]
+
+
 def derived(seed: str, purpose: str) -> str:
     """A secret that the same request will get again, though only its hash is stored."""
     return urlsafe_b64encode(

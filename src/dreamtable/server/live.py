@@ -49,6 +49,9 @@ async def live(request: web.Request) -> web.StreamResponse:
     listener = Listener(caller, socket, transport, limits.backlog_bytes)
     house.sockets += 1
     try:
+        # The seat may have been cut off, or the table deleted, during the handshake.
+        if not room.admits(caller):
+            return socket
         await room.audience.admit(listener, room.table, room.snapshot, after)
         async for message in socket:
             if message.data == "ping":

@@ -8,7 +8,6 @@ from msgspec import DecodeError, Meta, Struct, ValidationError, json
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import Stage
 from dreamtable.core.offers import Offer
-from dreamtable.core.patch import Change
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import printable
 from dreamtable.table.journal import Entry
@@ -133,7 +132,8 @@ class Problem(Struct):
 class Update(Struct, omit_defaults=True, gc=False):
     """A frame on the socket. `ack` is a command that is on disk, or with `error`, refused."""
 
-    changes: list[Change] = []
+    # Each is a `Change`: [path, value], or [path] to remove. No schema can be made of that union.
+    changes: Sequence[tuple[Any, ...]] = []
     journal: list[Entry] = []
     ack: str | None = None
     error: Problem | None = None

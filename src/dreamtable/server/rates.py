@@ -14,18 +14,17 @@ class Rate:
         # When each sender's allowance will be whole again.
         self._rested: dict[object, float] = {}
 
-    def spend(self, sender: object) -> None:
-        """Count one, or refuse."""
+    def check(self, sender: object) -> float:
+        """Refuse a sender with no allowance left. Gives when one more would be paid off."""
         now = monotonic()
         rested = max(self._rested.get(sender, now), now) + self._each
         if rested - now > self._seconds + 1e-6:
             raise Refusal("too_fast", self._message)
-        self._rested[sender] = rested
+        return rested
 
-    def refund(self, sender: object) -> None:
-        """Take back the last one counted."""
-        if sender in self._rested:
-            self._rested[sender] -= self._each
+    def spend(self, sender: object) -> None:
+        """Count one, or refuse."""
+        self._rested[sender] = self.check(sender)
 
     def forget_rested(self) -> None:
         """Free the memory of senders who have gone quiet."""

@@ -50,7 +50,7 @@ class Room:
         self.audience = Audience()
         self.lock = asyncio.Lock()
         self.used = monotonic()
-        self.deleted = False
+        self.deleted = self.stalled = False
         self._doubtful = False
         self._commands = Rate(settings.limits.commands_per_minute, 60, "commands a minute")
 
@@ -62,6 +62,14 @@ class Room:
     def caller(self, secret: str, wanted: SeatId | None = None) -> Caller:
         """Whoever holds this secret, as the seat that they want or else as their first."""
         return keyring.identify(self.keys, self.ledger.row.watch, secret, wanted)
+
+    def admits(self, caller: Caller) -> bool:
+        """Whether someone who was let in a moment ago still would be."""
+        try:
+            self.caller(caller.secret, caller.seat)
+        except Refusal:
+            return False
+        return not self.deleted
 
     def snapshot(self, caller: Caller, after: int | None = None) -> Snapshot:
         """All that a caller may see now."""
@@ -166,13 +174,16 @@ class Room:
 
     async def play_stand_ins(self) -> None:
         """Let stand-ins make the moves that are theirs. A failure spoils nobody else's."""
+        self.stalled = False
         try:
             for _ in range(STAND_IN_MOVES):
                 if (advance := self.table.stand_in_move(_DICE)) is None:
                     return
                 await self.commit(advance, None)
         except Refusal as refusal:
-            log.warning("A stand-in at %s could not move: %s", self.ledger.row.id, refusal.code)
+            self.stalled = refusal.code == "storage"
+            if not self.stalled:
+                log.warning("A stand-in at %s could not move: %s", self.ledger.row.id, refusal.code)
         except Exception:
             log.exception("Fault in a stand-in at %s", self.ledger.row.id)
 
@@ -182,7 +193,7 @@ class Room:
         await self._close_down()
 
     async def _close_down(self) -> None:
-        self.deleted = True
+        self.deleted, self.stalled = True, False
         for listener in self.audience:
             await self.audience.dismiss(listener, Problem(*DELETED))
 

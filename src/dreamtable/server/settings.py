@@ -1,106 +1,54 @@
 """What the operator can set."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 
 from yarl import URL
 
-from dreamtable.core.fields import PROSE_LENGTH
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
-from dreamtable.table.company import Company
-from dreamtable.table.seating import MAX_SEATS_EVER
+from dreamtable.server.codes import DIGITS
+from dreamtable.server.limits import Limits
 
-SPARE_MOVES = 1_000
-
-
-@dataclass(frozen=True)
-class Limits:
-    """Bounds that real play stays far below.
-
-    Attributes:
-        message_bytes: The largest command or request, packs apart.
-        pack_bytes: The largest request that carries a pack.
-        text_length: Characters in one piece of writing. It can only be lowered.
-        seats: Seats ever taken at one table. It can only be lowered.
-        moves: Moves and lines of talk at one table.
-        table_bytes: What one table's moves and talk may add up to.
-        commands_per_minute: Commands from one seat.
-        tables_per_hour: New tables from one address.
-        wrong_codes_per_minute: Wrong spoken codes from one address.
-        jobs_per_minute: PDFs, exports, odds and simulations for one address.
-        jobs: Such jobs running or waiting at once.
-        sockets: Live connections in all.
-        sockets_per_seat: Live connections to one seat.
-        watchers: Live connections of watchers at one table.
-        backlog_bytes: Unread updates after which a connection is dropped, to reconnect.
-    """
-
-    message_bytes: int = 65_536
-    pack_bytes: int = 1_048_576
-    text_length: int = PROSE_LENGTH
-    seats: int = MAX_SEATS_EVER
-    moves: int = 200_000
-    table_bytes: int = 100_000_000
-    commands_per_minute: int = 6_000
-    tables_per_hour: int = 1_000
-    wrong_codes_per_minute: int = 20
-    jobs_per_minute: int = 600
-    jobs: int = 16
-    sockets: int = 20_000
-    sockets_per_seat: int = 16
-    watchers: int = 200
-    backlog_bytes: int = 1_048_576
-
-    def __post_init__(self) -> None:
-        for name, value in asdict(self).items():
-            most = {"text_length": PROSE_LENGTH, "seats": MAX_SEATS_EVER}.get(name, 2**31 - 1)
-            if not 1 <= value <= most:
-                flag = f"--limit.{name.replace('_', '-')}"
-                raise Refusal("bad_setting", f"{flag} must be from 1 to {most}, not {value}.")
-
-    def check_text(self, values: Mapping[str, object]) -> None:
-        """Refuse writing past a lowered limit. Fields hold their own limits themselves."""
-        most = self.text_length
-        if most < PROSE_LENGTH and any(len(str(each)) > most for each in values.values()):
-            raise Refusal("bad_value", f"That is past this server's limit of {most} characters.")
-
-    def check_seats(self, before: Company, after: Company) -> None:
-        """Refuse one seat too many."""
-        if len(after.sitting.names) > max(self.seats, len(before.sitting.names)):
-            raise Refusal("table_full", f"This table has seated its limit of {self.seats} in all.")
-
-    def check_table(self, moves: int, size: int, spare: bool) -> None:
-        """Refuse to grow a full table. It keeps `spare` room to erase words and recover seats."""
-        if spare and moves < self.moves + SPARE_MOVES:
-            return
-        if moves >= self.moves:
-            raise Refusal("too_large", f"This table has reached its limit of {self.moves} moves.")
-        if size >= self.table_bytes:
-            limit = f"limit of {self.table_bytes} bytes"
-            raise Refusal("too_large", f"This table has reached its {limit}.")
+PORT = 8765
+_PEER = re.compile(r"([0-9a-f])(?:-([0-9a-f]))?=(.+)")
 
 
 @dataclass(frozen=True)
 class Settings:
-    """One server. `share_url` is its address on the local network, for links and QR codes."""
+    """One server. `share_url` is its address on the local network, for links and QR codes.
+
+    Each of `peers` is another process, with the first digits of its tables' ids: `8-f=URL`.
+    """
 
     data: Path
     base_url: str | None = None
     share_url: str | None = None
     allowed_hosts: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
+    peers: tuple[str, ...] = ()
     create_key: str | None = None
     idle_seconds: float = 300
     limits: Limits = field(default_factory=Limits)
 
     def __post_init__(self) -> None:
-        if self.base_url and (self.base.scheme not in ("http", "https") or not self.base.host):
-            example = "such as https://example.org/games/"
-            raise Refusal("bad_setting", f"{quoted(self.base_url)} is not a full URL, {example}.")
+        if self.base_url:
+            _check_url("--base-url", self.base_url)
+        for name in self.allowed_hosts:
+            if not re.fullmatch(r"[\w.-]+", name):
+                raise _bad("--allow-host", name, "a bare name such as games.example.org")
+        if self.create_key is not None and not 0 < len(self.create_key) <= 200:
+            # An unset shell variable must not leave a public server open.
+            raise Refusal("bad_setting", "--create-key needs from 1 to 200 characters.")
+        if len(self.peer_urls) == len(DIGITS):
+            raise Refusal("bad_setting", "--peer leaves this process no digits of its own.")
+        if not self.proxies and self.peers:
+            raise Refusal("bad_setting", "--peer needs --trusted-proxy, for the proxy and peers.")
 
-    @property
+    @cached_property
     def base(self) -> URL:
         """Where browsers find the server, if the operator has said."""
         return URL((self.base_url or "").rstrip("/") + "/")
@@ -109,3 +57,51 @@ class Settings:
     def address_to_share(self) -> str | None:
         """What links should start with, when the browser's own address may be the wrong one."""
         return str(self.base) if self.base_url else self.share_url
+
+    @cached_property
+    def proxies(self) -> list[IPv4Network | IPv6Network]:
+        """Whose forwarded headers are believed."""
+        return list(map(_network, self.trusted_proxies))
+
+    @cached_property
+    def peer_urls(self) -> dict[str, str]:
+        """The peer for each first digit that is not this process's own."""
+        urls: dict[str, str] = {}
+        for peer in self.peers:
+            found = _PEER.fullmatch(peer)
+            if not found or (found[2] or found[1]) < found[1]:
+                raise _bad("--peer", peer, "digits and an address: 8-f=http://127.0.0.1:8766")
+            _check_url("--peer", found[3])
+            for digit in DIGITS[int(found[1], 16) : int(found[2] or found[1], 16) + 1]:
+                if digit in urls:
+                    raise Refusal("bad_setting", f"--peer gives the digit {digit} to two peers.")
+                urls[digit] = found[3].rstrip("/")
+        return urls
+
+    def check_held(self, table: str) -> None:
+        """Refuse an id that is a peer's: "no such table" would tell players that it is gone."""
+        if table[:1] in self.peer_urls:
+            message = "This reached the wrong process. The operator should check the routing."
+            raise Refusal("wrong_process", message)
+
+
+def _bad(flag: str, given: str, wanted: str) -> Refusal:
+    return Refusal("bad_setting", f"{flag} cannot be {quoted(given)}. It takes {wanted}.")
+
+
+def _check_url(flag: str, given: str) -> None:
+    problem = _bad(flag, given, "a full address such as https://example.org/games/")
+    try:
+        url = URL(given)
+    except ValueError:
+        raise problem from None
+    plain = re.fullmatch(r"[\w./~-]*", url.path) and not (url.query or url.fragment or url.user)
+    if url.scheme not in ("http", "https") or not url.host or not plain:
+        raise problem
+
+
+def _network(given: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(given, strict=False)
+    except ValueError:
+        raise _bad("--trusted-proxy", given, "an IP address, or a range like 10.0.0.0/8") from None

@@ -77,6 +77,7 @@ async def qr_code(request: web.Request) -> web.Response:
 @routes("DELETE", TABLE, reply=Done, seated=True)
 async def delete_table(request: web.Request) -> web.Response:
     """Delete the table for good. It takes the host's token, or the host key."""
+    await request.app[HOUSE].notice_chores()
     room = await room_of(request)
     door.check_host(room, secret_of(request))
     await request.app[HOUSE].delete(room)

@@ -10,6 +10,10 @@ from dreamtable.store.schema import migrate, version_of
 
 FILE = "dreamtable.sqlite3"
 BUSY_SECONDS = 3
+UNSHREDDED = (
+    "That is done, but an old copy stays in the server's files while a backup or another program "
+    "is reading them, or the disk is full. The server clears it as soon as it can."
+)
 _SHRED_WAIT_MS = 20
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple, TypeVar
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.store.changes import Statement, add_moves
-from dreamtable.store.database import BUSY_SECONDS, Database
+from dreamtable.store.database import BUSY_SECONDS, UNSHREDDED, Database
 from dreamtable.store.folder import Folder, code_of, trouble
 from dreamtable.store.rows import MoveRow
 
@@ -23,10 +23,6 @@ Result = TypeVar("Result")
 
 BATCH = 256
 SHRED_RETRY_SECONDS = 0.25
-UNSHREDDED = (
-    "That is done, but an old copy stays in the server's files while a backup or another program "
-    "is reading them, or the disk is full. It goes by itself as soon as it can."
-)
 _ONE_TABLES_FAULT = (sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_CORRUPT)
 
 
