@@ -5,6 +5,7 @@ PLAY, DESIGN, HOSTING = "Play", "Prepare and design", "Look after a server"
 # Name, heading in the help, "module:function" or "module:App" in this package, and summary.
 COMMANDS: tuple[tuple[str, str, str, str], ...] = (
     ("serve", PLAY, "serve:app", "Host tables that friends join from their phones."),
+    ("play", PLAY, "play:play", "Play in this terminal: alone, around one keyboard, or online."),
     ("roll", PLAY, "roll:roll", "Roll dice."),
     ("agent", DESIGN, "agent:agent", "Roll up a Dreamscapes agent."),
     ("dream", DESIGN, "dream:dream", "Roll up a Dreamscapes mission."),

@@ -22,6 +22,9 @@ from dreamtable.table.journal import Journal
 from dreamtable.table.position import Advance, Position, Record
 from dreamtable.table.sights import Sights
 
+STAND_IN_MOVES = 200
+"""In a row, before a person has to do something."""
+
 
 class Table:
     """An empty table. `open` it, or `replay` its records."""

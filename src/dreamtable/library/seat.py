@@ -1,0 +1,117 @@
+"""A place at a table, the same whether the table is in this process or on a server."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from typing import Any, Literal
+
+from dreamtable.core.events import SeatId
+from dreamtable.core.fields import Choice
+from dreamtable.core.game import RuleSection, Stage
+from dreamtable.core.offers import Move, Offer
+from dreamtable.library.look import Look
+from dreamtable.table.journal import Entry
+
+Format = Literal["md", "html", "pdf", "json"]
+
+
+class Seat(ABC):
+    """One player: it sees what that player may see, and does what they are offered.
+
+    Each property looks at the table afresh. To read several from one moment, use `look`.
+
+    Attributes:
+        id: Such as `s1`, as it appears in views. A watcher has None.
+    """
+
+    id: SeatId | None
+
+    @abstractmethod
+    def look(self, after: int | None = None) -> Look:
+        """The table now, with every journal line `after` that number, or else the latest 100."""
+
+    @abstractmethod
+    def follow(
+        self, after: int | None = None, *, timeout: float | None = None
+    ) -> Generator[Look, None, None]:
+        """A look now, and another whenever the table changes. Each has only its new lines.
+
+        At a hosted table it waits, and reconnects by itself, until `timeout` seconds pass with no
+        change. At a local one it ends once the table is still, as nobody else can move.
+        """
+
+    @abstractmethod
+    def rules(self) -> tuple[RuleSection, ...]:
+        """The rules as this table plays them."""
+
+    @abstractmethod
+    def export(self, format: Format = "md") -> bytes:
+        """The story so far, as this seat knows it, ready to be written to a file."""
+
+    @abstractmethod
+    def _send(self, move: Move) -> None: ...
+
+    def do(self, offer: str | Offer, /, **values: Any) -> None:
+        """Make a move, such as `do("judge", effort="positive")`. Stand-ins then make theirs.
+
+        Name the offer by its kind, or pass the `Offer` itself, which is refused if its moment has
+        passed. Fields that are left out take their default, or are rolled. Write `class_` for a
+        field called `class`.
+        """
+        if isinstance(offer, str):
+            offer = self.offer(offer)
+        given = {
+            name.removesuffix("_"): value.value if isinstance(value, Choice) else value
+            for name, value in values.items()
+        }
+        self._send(Move(offer.id, given))
+
+    def say(self, text: str) -> None:
+        """Say something to the table."""
+        self.do("say", text=text)
+
+    def offer(self, kind: str) -> Offer:
+        """The offer of this kind. Where there are several, give its key, such as `attack:a2`."""
+        return self._glance().offer(kind)
+
+    def can(self, kind: str) -> bool:
+        """Whether this is on offer now."""
+        return self._glance().can(kind)
+
+    def describe(self) -> str:
+        """How things stand, in a few lines of the game's own words."""
+        return self._glance().describe()
+
+    @property
+    def name(self) -> str | None:
+        """What the table calls this player. A watcher has None."""
+        name: str | None = self.view["names"].get(self.id)
+        return name
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """Everything that this seat may do now."""
+        return self._glance().offers
+
+    @property
+    def due(self) -> tuple[Offer, ...]:
+        """The offers that move play on, the likeliest first."""
+        return self._glance().due
+
+    @property
+    def stage(self) -> Stage:
+        """`lobby`, `playing` or `ended`."""
+        return self._glance().stage
+
+    @property
+    def view(self) -> dict[str, Any]:
+        """All that this seat may know, as plain JSON values. Its secrets are under `private`."""
+        return self._glance().view
+
+    @property
+    def journal(self) -> list[Entry]:
+        """Every line that this seat has been told, oldest first."""
+        return self.look(after=0).lines
+
+    @abstractmethod
+    def _glance(self) -> Look:
+        """A look for which no lines are wanted."""

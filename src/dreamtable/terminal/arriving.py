@@ -1,0 +1,74 @@
+"""Getting a seat at a hosted table: a new one, or the one that this user had before."""
+
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import listing
+from dreamtable.library.hosted import HostedSeat
+from dreamtable.library.links import Link
+from dreamtable.library.servers import Server
+from dreamtable.table.offers import NAME
+from dreamtable.terminal.forms import ask
+from dreamtable.terminal.keyboard import Keyboard
+from dreamtable.terminal.shelf import Shelf, Ticket
+
+_GONE = ("bad_token", "unknown_table")
+
+
+def arrive(keyboard: Keyboard, shelf: Shelf, link: Link, name: str, new: bool) -> HostedSeat:
+    """The seat that a link leads to."""
+    server = Server(link.base)
+    if link.kind == "watch":
+        return server.join(str(link))
+    for ticket in [] if new else shelf.tickets():
+        if _fits(ticket, link, name):
+            try:
+                return _use(shelf, server, link, ticket)
+            except Refusal as refusal:
+                if refusal.code not in _GONE or not link.key:
+                    raise
+    if not link.key:
+        raise Refusal("bad_link", "You have no seat there. Give the whole invite, with its #.")
+    if link.kind == "invite" and not name:
+        name = _ask_name(keyboard, server, link)
+    return _use(shelf, server, link, Ticket.new(link, name))
+
+
+def remember(shelf: Shelf, ticket: Ticket, seat: HostedSeat) -> None:
+    """Keep the way back to a seat."""
+    view = seat.view
+    ticket.name, ticket.title = view["names"].get(seat.id, ""), view["title"]
+    shelf.keep(ticket)
+
+
+def _fits(ticket: Ticket, link: Link, name: str) -> bool:
+    # The address too: a token is only ever sent to the server that gave it.
+    if (ticket.base, ticket.table) != (link.base, link.table):
+        return False
+    if link.kind == "seat" or not ticket.token:
+        return ticket.key == link.key and (link.kind == "seat" or name in ("", ticket.name))
+    return name.casefold() in ("", ticket.name.casefold())
+
+
+def _use(shelf: Shelf, server: Server, link: Link, ticket: Ticket) -> HostedSeat:
+    shelf.keep(ticket)
+    try:
+        if ticket.token:
+            seat = server.seat(ticket.table, ticket.token)
+        else:
+            seat = server.join(str(link), ticket.name, id=ticket.id)
+    except Refusal as refusal:
+        # The host key outlives the token, so its file stays for its owner to read.
+        dead = refusal.code in _GONE if ticket.token else refusal.code != "unreachable"
+        if dead and not (ticket.host_key and refusal.code == "bad_token"):
+            shelf.discard(ticket)
+        raise
+    ticket.token = seat.token
+    remember(shelf, ticket, seat)
+    return seat
+
+
+def _ask_name(keyboard: Keyboard, server: Server, link: Link) -> str:
+    table = server.preview(str(link))
+    if table.closed:
+        raise Refusal("table_full", table.closed)
+    about = f"At the table: {listing(table.players)}.\n{table.content_note}"
+    return str(ask(keyboard, f"Join {table.title}", NAME, about=about))

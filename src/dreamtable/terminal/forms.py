@@ -1,0 +1,159 @@
+"""Filling in an offer, one blank at a time."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from rich.console import Group, RenderableType
+
+from dreamtable.core.fields import Choice, Field, Value, boolean, choice, read_value
+from dreamtable.core.offers import Offer
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import quoted
+from dreamtable.terminal.keyboard import Back, Keyboard
+from dreamtable.terminal.layout import ALARM, QUIET, Row, heading, listed, packed, styled
+from dreamtable.terminal.odds import odds_words
+
+REAL_DICE = "dice"
+"""The field for the faces of real dice, which is only asked of those who are using them."""
+
+_YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
+_MOST_IN_A_COLUMN = 8
+
+
+def fill(
+    keyboard: Keyboard, offer: Offer, first: str, drafts: dict[str, str], real_dice: bool
+) -> dict[str, Value]:
+    """An offer's values. Given a `first` answer, only what cannot be left out is asked.
+
+    Text that is typed is kept in `drafts`, and comes back if the move has to be made again.
+    """
+    values: dict[str, Value] = {}
+    blanks = list(offer.fields)
+    for field in offer.fields:
+        if len(field.choices) == 1 and (field.required or field.default):
+            values[field.name] = field.choices[0].value
+            blanks.remove(field)
+    if first and not blanks:
+        raise Refusal("bad_value", f"{quoted(offer.label)} takes nothing after it.")
+    if first:
+        blanks.remove(field := next((each for each in blanks if each.required), blanks[0]))
+        if (value := read_typed(field, first)) is not None:
+            values[field.name] = value
+    for field in blanks:
+        wanted = real_dice if field.name == REAL_DICE else not first
+        if field.required or wanted:
+            answer = _ask_blank(keyboard, offer, field, values, drafts)
+            values |= {} if answer is None else {field.name: answer}
+    unasked = not offer.fields and offer.hint and offer.group != "turn"
+    if unasked and not confirm(keyboard, offer.label, offer.hint):
+        raise Back
+    return values
+
+
+def ask(
+    keyboard: Keyboard,
+    title: str,
+    field: Field,
+    *,
+    about: str = "",
+    draft: str = "",
+    odds: Callable[[str], str] = lambda _: "",
+) -> Value | None:
+    """One value, asked for until it is a legal one. `odds` words the chances of each choice."""
+    complaint = ""
+    while True:
+        typed = keyboard.ask(partial(_panel, keyboard, title, field, about, odds, complaint), draft)
+        try:
+            return read_typed(field, typed)
+        except Refusal as refusal:
+            complaint, draft = refusal.message, typed if field.type == "text" else ""
+
+
+def pick(keyboard: Keyboard, title: str, label: str, choices: Sequence[Choice]) -> str:
+    """One of some choices. Enter takes the first."""
+    return str(ask(keyboard, title, choice("", label, choices, default=choices[0].value)))
+
+
+def confirm(keyboard: Keyboard, title: str, about: str) -> bool:
+    """A yes or no. Enter is no."""
+    return bool(ask(keyboard, title, boolean("", "Go ahead?"), about=about))
+
+
+def read_typed(field: Field, typed: str) -> Value | None:
+    """What was typed as a checked value, or the field's default if nothing was."""
+    if not typed:
+        if field.required:
+            raise Refusal("bad_value", "This one cannot be left blank.")
+        return field.default
+    if field.type == "choice":
+        return _chosen(field.choices, typed)
+    if field.type == "boolean":
+        if typed.lower() not in _YES_OR_NO:
+            raise Refusal("bad_value", "Type y or n.")
+        return _YES_OR_NO[typed.lower()]
+    whole = field.type == "integer" and typed.removeprefix("-").isdecimal() and len(typed) < 12
+    return read_value(field, int(typed) if whole else typed)
+
+
+def _chosen(choices: Sequence[Choice], typed: str) -> str:
+    wanted = typed.casefold()
+    for found in (
+        [each for n, each in enumerate(choices, 1) if wanted == str(n)],
+        [each for each in choices if wanted in (each.value.casefold(), each.label.casefold())],
+        [each for each in choices if not wanted.isdecimal() and wanted in each.label.casefold()],
+    ):
+        if len(found) == 1:
+            return found[0].value
+    raise Refusal(
+        "bad_value", f"{quoted(typed)} does not pick one. Type a number from 1 to {len(choices)}."
+    )
+
+
+def _ask_blank(
+    keyboard: Keyboard,
+    offer: Offer,
+    field: Field,
+    values: Mapping[str, Value],
+    drafts: dict[str, str],
+) -> Value | None:
+    def odds(value: str) -> str:
+        return odds_words(offer, {**values, field.name: value})
+
+    draft = drafts.get(field.name, "")
+    value = ask(keyboard, offer.label, field, about=offer.hint, draft=draft, odds=odds)
+    if field.type == "text" and field.name != REAL_DICE:
+        drafts[field.name] = str(value or "")
+    return value
+
+
+def _panel(
+    keyboard: Keyboard,
+    title: str,
+    field: Field,
+    about: str,
+    odds: Callable[[str], str],
+    complaint: str,
+) -> Group:
+    label = styled(field.label, "bold")
+    label.append_text(styled(f"  {field.hint}", f"not bold {QUIET}"))
+    parts: list[RenderableType] = ["", heading(title), *([styled(about)] if about else []), label]
+    rows = [
+        Row(str(n), each.label, odds(each.value), each.hint)
+        for n, each in enumerate(field.choices, 1)
+    ]
+    plain = not any(row.odds or row.hint for row in rows)
+    if rows:
+        parts.append(packed(rows) if plain and len(rows) > _MOST_IN_A_COLUMN else listed(rows))
+    keys = [*_what_to_type(field), f"{keyboard.back_key} goes back"]
+    parts.append(styled(" · ".join(keys), QUIET))
+    return Group(*parts, *([styled(complaint, ALARM)] if complaint else []))
+
+
+def _what_to_type(field: Field) -> list[str]:
+    words = {"integer": [f"{field.min} to {field.max}"], "boolean": ["y or n"]}.get(field.type, [])
+    labels: dict[object, str] = {each.value: each.label for each in field.choices}
+    if field.type == "boolean":
+        labels = {True: "yes", False: "no"}
+    if field.default is not None:
+        return [*words, f"Enter: {labels.get(field.default, field.default)}"]
+    return words if field.required else [*words, "Enter skips"]

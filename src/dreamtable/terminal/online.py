@@ -1,0 +1,97 @@
+"""A seat at a hosted table, which hears of everyone else's moves as they are made."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from threading import Thread
+
+from rich.console import RenderableType
+
+from dreamtable.core.fields import Choice
+from dreamtable.core.offers import Offer
+from dreamtable.core.refusal import Refusal
+from dreamtable.library.hosted import HostedSeat
+from dreamtable.terminal.forms import pick
+from dreamtable.terminal.keyboard import Keyboard
+from dreamtable.terminal.layout import ALARM, QUIET, styled
+from dreamtable.terminal.menu import Key
+from dreamtable.terminal.player import Player
+
+
+class Online(Player):
+    """A second thread follows the table, and wakes the keyboard."""
+
+    seat: HostedSeat
+
+    def __init__(self, keyboard: Keyboard, seat: HostedSeat) -> None:
+        super().__init__(keyboard, seat)
+        self._connected = True
+        self._sent_away: Refusal | None = None
+
+    def play(self) -> None:
+        """Until the player quits, or the seat is theirs no more."""
+        Thread(target=self._follow, name="dreamtable-follow", daemon=True).start()
+        try:
+            while self._sent_away is None:
+                self.take_turn()
+            raise self._sent_away
+        finally:
+            self.seat.hang_up()
+
+    def move(self, offer: Offer, first: str) -> None:
+        if not self._connected:
+            self.keyboard.show(styled("Your move will be sent once the server is back.", QUIET))
+        super().move(offer, first)
+
+    def offers(self) -> tuple[Offer, ...]:
+        return () if self._sent_away else self.look.offers
+
+    def keys(self) -> Iterator[Key]:
+        if self.seat.id:
+            yield Key("i", "Show the invite", self.show_invite)
+            yield Key("s", "Open a seat on another device", self._show_seat_link)
+        yield Key("w", "Wait for your turn", self._wait)
+        yield from super().keys()
+
+    def standing(self) -> Iterator[RenderableType]:
+        yield from super().standing()
+        if self._sent_away:
+            yield styled(f"{self._sent_away} Press Enter.", ALARM)
+        elif not self._connected:
+            yield styled("The connection has dropped. Reconnecting…", ALARM)
+
+    def show_invite(self) -> None:
+        """The ways in for other people."""
+        self.keyboard.show_whole(f"Invite: {self.seat.invite}")
+        self.keyboard.show_whole(f"Or say this code: {self.seat.code}")
+        self.keyboard.show_whole(f"For watchers: {self.seat.watch_link}")
+
+    def _show_seat_link(self) -> None:
+        view, seat = self.look.view, str(self.seat.id)
+        if seat == view["host"] and view["reissued"]:
+            seats = dict.fromkeys([*view["reissued"], seat])
+            choices = [Choice(each, view["names"][each]) for each in seats]
+            seat = pick(self.keyboard, "Open a seat on another device", "Whose", choices)
+        self.keyboard.show_whole(f"This link opens the seat once: {self.seat.seat_link(seat)}")
+
+    def _wait(self) -> None:
+        """For scripts, which would otherwise type their next move too soon."""
+        with closing(self.seat.follow(self.look.cursor)) as looks:
+            for look in looks:
+                self.hear(look)
+                self.keyboard.show_news()
+                if self.seat.id in look.view["waiting_on"] or look.stage == "ended":
+                    return
+
+    def _follow(self) -> None:
+        while self._sent_away is None:
+            try:
+                for look in self.seat.follow(self.look.cursor):
+                    self._connected = look.connected
+                    if look.connected:
+                        self.hear(look)
+                    self.keyboard.wake()
+                return
+            except Refusal as refusal:
+                if refusal.code != "unreachable":
+                    self._sent_away = refusal
+                    self.keyboard.wake()

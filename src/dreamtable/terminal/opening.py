@@ -1,0 +1,128 @@
+"""From the command line's words to a table, and what to say on leaving it."""
+
+import shlex
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from dreamtable import packs
+from dreamtable.catalogue import GAMES, game_named
+from dreamtable.core.fields import Choice, text
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import listing
+from dreamtable.library.local import Table
+from dreamtable.library.saves import holds_a_save
+from dreamtable.terminal.forms import ask, pick
+from dreamtable.terminal.keyboard import Back, Keyboard
+from dreamtable.terminal.one_keyboard import Circle
+from dreamtable.terminal.shelf import Shelf
+
+_MOST_OFFERED = 5
+_NAMES = text("", "Who is playing?", hint="One name to play alone, or several with commas.")
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What was asked for on the command line."""
+
+    target: str
+    names: tuple[str, ...]
+    options: Mapping[str, str]
+    pack: Path | None
+    seed: int | None
+    new: bool
+    server: str | None
+    create_key: str
+
+    @property
+    def sets_up(self) -> bool:
+        """Whether it says something that only a new table could honour."""
+        return bool(self.options or self.pack or self.seed is not None or len(self.names) > 1)
+
+
+def play(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
+    """Find the table and play at it, until the player quits or the input ends."""
+    with suppress(Back, EOFError):
+        if not wishes.target:
+            wishes = replace(wishes, target=_choose(keyboard, shelf, wishes, *GAMES), new=False)
+        elif wishes.target in GAMES:
+            wishes = replace(wishes, target=_choose(keyboard, shelf, wishes, wishes.target))
+        if wishes.server or "://" in wishes.target:
+            from dreamtable.terminal.visiting import visit  # A local game needs no HTTP client.
+
+            visit(keyboard, shelf, wishes)
+        else:
+            _play_here(keyboard, shelf, wishes)
+
+
+def ask_names(keyboard: Keyboard, game: str) -> tuple[str, ...]:
+    """Who is playing, once they know what they are in for."""
+    rules = game_named(game)
+    typed = ask(keyboard, rules.title, _NAMES, about=f"{rules.blurb}\n{rules.content_note}")
+    return tuple(name.strip() for name in str(typed).split(",") if name.strip()) or ("",)
+
+
+def farewell(keyboard: Keyboard, news: str, target: str) -> None:
+    """Say how to come back."""
+    keyboard.show_whole(f"{news} To come back: dreamtable play {shlex.quote(target)}")
+
+
+def _choose(keyboard: Keyboard, shelf: Shelf, wishes: Wishes, *games: str) -> str:
+    fresh = wishes.new or wishes.sets_up or wishes.names or wishes.server
+    choices = [] if fresh else list(_to_carry_on(shelf, games))
+    rules = map(game_named, games)
+    choices += [Choice(game.id, f"New game: {game.title}", game.blurb) for game in rules]
+    return pick(keyboard, "Dreamtable", "Play", choices) if len(choices) > 1 else games[0]
+
+
+def _to_carry_on(shelf: Shelf, games: tuple[str, ...]) -> Iterator[Choice]:
+    for folder in shelf.saves("" if len(games) > 1 else games[0])[:_MOST_OFFERED]:
+        # One that is damaged, or open elsewhere, says so when it is asked for by name.
+        with suppress(Refusal), Table.resume(folder) as table:
+            view, verb = table.watcher.view, "Reopen" if table.stage == "ended" else "Carry on"
+            who = listing(str(seat.name) for seat in table.seats)
+            where = "" if table.stage == "lobby" else table.watcher.describe().partition("\n")[0]
+            yield Choice(str(folder), f"{verb}: {view['title']}, with {who}", where)
+    titles = [game_named(game).title for game in games]
+    seats = {each.address: each for each in shelf.tickets() if each.title in titles}
+    for address, ticket in islice(seats.items(), _MOST_OFFERED):
+        yield Choice(address, f"Go back to: {ticket.title}", ticket.base)
+
+
+def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
+    if wishes.target not in GAMES and holds_a_save(folder := Path(wishes.target)):
+        if wishes.sets_up or wishes.names or wishes.new:
+            raise Refusal("bad_option", "A saved game keeps its own players, options and pack.")
+        table = Table.resume(folder)
+    else:
+        _check_game(wishes.target)
+        names = wishes.names or ask_names(keyboard, wishes.target)
+        folder = shelf.new_folder(wishes.target)
+        table = _new_table(wishes, names, folder)
+    with table:
+        try:
+            Circle(keyboard, table).play()
+        finally:
+            farewell(keyboard, "Saved.", str(folder))
+
+
+def _check_game(target: str) -> None:
+    try:
+        game_named(target)
+    except Refusal as refusal:
+        also = "A link or a saved game's folder works too, and a spoken code with --server."
+        raise Refusal(refusal.code, f"{refusal} {also}") from None
+
+
+def _new_table(wishes: Wishes, names: tuple[str, ...], folder: Path) -> Table:
+    """Someone alone does without a GM where the game has that option, or else gets a stand-in."""
+    game, alone, options = wishes.target, len(names) == 1, dict(wishes.options)
+    has_gm = any(each.name == "gm" for each in game_named(game).option_fields(packs.builtin(game)))
+    if alone and has_gm:
+        options.setdefault("gm", "none")
+    table = Table(game, *names, options=options, pack=wishes.pack, seed=wishes.seed, save=folder)
+    if alone and not has_gm and not table.host.can("start"):
+        table.host.do("add_stand_in")
+    return table
