@@ -241,8 +241,8 @@ class FoeTurned(Event, frozen=True, tag="foe_turned"):
     foe: str
 
 
-class FoeLeft(Event, frozen=True, tag="foe_left"):
-    foe: str
+class FoesLeft(Event, frozen=True, tag="foes_left"):
+    foes: tuple[str, ...]
     how: Literal["fled", "passed", "dropped"]
 
 

@@ -279,8 +279,10 @@ def _foe_turned(state: State, event: e.FoeTurned) -> State:
 
 
 @_on
-def _foe_left(state: State, event: e.FoeLeft) -> State:
-    return _foe(state, event.foe, status="dropped" if event.how == "dropped" else "gone")
+def _foes_left(state: State, event: e.FoesLeft) -> State:
+    for foe in event.foes:
+        state = _foe(state, foe, status="dropped" if event.how == "dropped" else "gone")
+    return state
 
 
 @_on

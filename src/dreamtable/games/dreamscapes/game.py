@@ -1,16 +1,20 @@
 """Dreamscapes & Deletions, as a table sees it."""
 
 from collections.abc import Sequence
+from random import Random
 
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.fields import Field
 from dreamtable.core.game import Game, Stage
+from dreamtable.core.offers import Move, Offer
 from dreamtable.games.dreamscapes import evolve, view
 from dreamtable.games.dreamscapes.events import EVENTS, AgentsHandedOver
 from dreamtable.games.dreamscapes.narration import journal
 from dreamtable.games.dreamscapes.offers import seat as seats
 from dreamtable.games.dreamscapes.options import OPTIONS, Table, gm_of
 from dreamtable.games.dreamscapes.pack import DreamscapesPack
+from dreamtable.games.dreamscapes.policies.policy import CAUTIOUS
+from dreamtable.games.dreamscapes.policies.seat import seat_move
 from dreamtable.games.dreamscapes.rulebook import rulebook
 from dreamtable.games.dreamscapes.rules import decide
 from dreamtable.games.dreamscapes.standing import room_left
@@ -64,6 +68,16 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
         self, state: State, sitting: Table, leaving: SeatId, arriving: SeatId | None
     ) -> Sequence[Event]:
         return [AgentsHandedOver(leaving, arriving)]
+
+    def stand_in(
+        self,
+        pack: DreamscapesPack,
+        view: DreamscapesView,
+        private: DreamscapesPrivate,
+        offers: Sequence[Offer],
+        dice: Random,
+    ) -> Move | None:
+        return seat_move(CAUTIOUS, view, private, offers, dice)
 
 
 GAME = Dreamscapes()

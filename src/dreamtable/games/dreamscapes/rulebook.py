@@ -8,7 +8,7 @@ from dreamtable.games.dreamscapes.options import DEFAULTS
 from dreamtable.games.dreamscapes.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.recruiting import ATTRIBUTE_DICE
 from dreamtable.games.dreamscapes.schema.agents import Heart
-from dreamtable.games.dreamscapes.variant import CLUES_TO_A_TRUTH, STEPS_TO_A_TICK
+from dreamtable.games.dreamscapes.variant import CLUES_TO_A_TRUTH, ROUNDS_TO_A_TICK, STEPS_TO_A_TICK
 from dreamtable.games.dreamscapes.words import SAVES
 
 
@@ -127,11 +127,13 @@ _NO_GM = RuleSection(
         for text in (
             "Each place gives up its hazard, then its foes, then its free clues. A deeper clue or "
             f"a resident takes one attribute roll. {CLUES_TO_A_TRUTH} clues answer a question.",
+            "A quiet place will usually have a distortion, which everyone saves against.",
             "Foes are scaled to the team, and act as written once every agent has acted.",
-            "Before a fight you may try to get past: everyone rolls, and more than half must "
+            "Before a fight you may try to get past: everyone makes a plain roll, and most must "
             "succeed, or the foes attack first. An unnoticed agent succeeds with no roll, and so "
             "does one who spends an item from Control.",
-            f"The clock ticks when you rest, when you run, and on every {STEPS_TO_A_TICK}th move.",
+            f"The clock ticks when you rest or run, once in {STEPS_TO_A_TICK} moves, and once in "
+            f"{ROUNDS_TO_A_TICK} rounds of a fight.",
             "Find the target, delete it or spare it, and take the exit before the clock runs out.",
             "For anything else, ask the dream a yes-or-no question. It costs no beats.",
         )

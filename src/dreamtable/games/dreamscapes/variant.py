@@ -4,6 +4,9 @@ from dreamtable.games.dreamscapes.state import Progress
 
 CLUES_TO_A_TRUTH = 2
 STEPS_TO_A_TICK = 5
+ROUNDS_TO_A_TICK = 3
+DISTORTS_ON = 5
+"""The d20 on which a quiet place, with no hazard or foe written for it, has a distortion."""
 LIKELIHOODS = {"even": 11, "likely": 6, "unlikely": 16}
 """The d20 that the oracle needs for a yes."""
 

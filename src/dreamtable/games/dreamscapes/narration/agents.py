@@ -19,6 +19,13 @@ from dreamtable.games.dreamscapes.words import ATTRIBUTES, NUMBERS, ROLLS
 tells = Tellers()
 
 _OUTCOMES = {"success": "succeeds", "failure": "fails", "hit": "a hit", "miss": "a miss"}
+_CALLS = {
+    "call": "The GM calls for a roll: {what} from {who}.",
+    "hazard": "That is a {what} for {who}.",
+    "search": "There is more here than that. It will take {what} from {who}.",
+    "talk": "It will take {what} from {who}.",
+    "past": "It will take {what} from {who}, with no time to be Careful.",
+}
 _TYPED = " (typed)"
 
 
@@ -187,9 +194,11 @@ def _called(state: State, sitting: Table, event: e.RollCalled) -> Lines:
     if call is None:
         return [Line("call", f"{who} need not roll after all.")]
     if len(event.agents) == len(state.team) > 1:
-        who = "Everyone"
-    manner = f", {call.manner.title()}" if call.manner else ""
-    return [Line("call", f"{who}: {ROLLS[call.what]}{manner}. {event.reason}".rstrip())]
+        who = "everyone"
+    insists = call.manner and call.purpose == "call"
+    what = f"{ROLLS[call.what]}, {str(call.manner).title()}," if insists else ROLLS[call.what]
+    text = _CALLS[call.purpose].format(who=who, what=what)
+    return [Line("call", f"{text} {event.reason}".rstrip())]
 
 
 @tells

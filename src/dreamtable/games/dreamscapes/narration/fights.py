@@ -1,5 +1,7 @@
 """Lines about foes. Their dice would give their numbers away, so only the GM is told those."""
 
+from collections import Counter
+
 from dreamtable.core.events import Line
 from dreamtable.core.text import listing
 from dreamtable.games.dreamscapes import events as e
@@ -72,9 +74,15 @@ def _turned(state: State, sitting: Table, event: e.FoeTurned) -> Lines:
 
 
 @tells
-def _left(state: State, sitting: Table, event: e.FoeLeft) -> Lines:
-    how = {"fled": "flees", "passed": "lets the team by", "dropped": "drops"}[event.how]
-    return [Line("fight", f"{state.foe(event.foe).name} {how}.")]
+def _left(state: State, sitting: Table, event: e.FoesLeft) -> Lines:
+    foes = [state.foe(id) for id in event.foes]
+    groups = Counter(foe.group for foe in foes)
+    if len(foes) == 1:
+        who, ending = foes[0].name, "s"
+    else:
+        who, ending = listing(f"{name} × {n}" if n > 1 else name for name, n in groups.items()), ""
+    how = {"fled": "flee{}", "passed": "let{} the team by", "dropped": "drop{}"}[event.how]
+    return [Line("fight", f"{who} {how.format(ending)}.")]
 
 
 @tells

@@ -13,7 +13,7 @@ tells = Tellers()
 _FINDINGS = {
     "clue": "A clue to “{heading}” {text}",
     "truth": "{heading} Now you know. {text}",
-    "target": "You have found {heading}. {text}",
+    "target": "The target: {heading}. {text}",
     "exit": "The way out. {text}",
     "hazard": "{text}",
     "aside": "{heading}. {text}",
@@ -27,7 +27,7 @@ def _began(state: State, sitting: Table, event: e.MissionBegan) -> Lines:
     data = {"number": number, "title": mission.title, "team": team}
     yield Line("mission", f"Mission {number}: {mission.title}", data=data)
     yield Line("story", f"The dreamer: {mission.dreamer}")
-    yield Line("control", f"Control: “{mission.orders}”")
+    yield Line("control", f"Control's orders: {mission.orders}")
     yield Line("story", f"The law of this dream: {mission.law}")
 
 
@@ -68,7 +68,7 @@ def _clock(state: State, sitting: Table, event: e.ClockSet) -> Lines:
 def _fate(state: State, sitting: Table, event: e.FateChosen) -> Lines:
     assert state.progress
     deed = "deletes" if event.fate == "deleted" else "spares"
-    return [Line("fate", f"The team {deed} {state.progress.target}. Now for the way out.")]
+    return [Line("fate", f"The team {deed} the target. Now for the way out.")]
 
 
 @tells

@@ -37,7 +37,8 @@ def agent_offers(state: State, sitting: Table, agent: Agent) -> list[Offer]:
     if agent.hit:
         return [rolls.damage(sitting, agent, state.stands(agent.hit))]
     offers = list(rolls.free_to_roll(sitting, agent, state.progress.clock))
-    if not agent.acted and not state.attempt:
+    # With no GM to wait for a better moment, what has been called for comes first.
+    if not (agent.acted or state.attempt or (agent.call and not gm_of(sitting))):
         offers += _actions(state, sitting, agent)
     return offers
 

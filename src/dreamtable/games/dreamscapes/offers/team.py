@@ -8,9 +8,15 @@ from dreamtable.games.dreamscapes.memo import remembered
 from dreamtable.games.dreamscapes.offers.clock import rest_offer, tick_warning
 from dreamtable.games.dreamscapes.offers.parts import pick
 from dreamtable.games.dreamscapes.options import Table
+from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.standing import occupied
 from dreamtable.games.dreamscapes.state import Progress, State
-from dreamtable.games.dreamscapes.variant import LIKELIHOODS, passes_needed, step_ticks
+from dreamtable.games.dreamscapes.variant import (
+    LIKELIHOODS,
+    ROUNDS_TO_A_TICK,
+    passes_needed,
+    step_ticks,
+)
 from dreamtable.games.dreamscapes.words import ATTRIBUTES
 
 _FATES = (
@@ -22,7 +28,7 @@ _FATES = (
 def team_offers(state: State, sitting: Table) -> Iterator[Offer]:
     """The team moves as one, so its choices wait until everyone has done what was asked."""
     progress = state.progress
-    assert progress
+    assert progress and state.mission
     yield _oracle(state.counts.oracles)
     if not state.team or any(map(occupied, state.team)):
         return
@@ -33,7 +39,7 @@ def team_offers(state: State, sitting: Table) -> Iterator[Offer]:
         yield from _facing_foes(state, sitting, progress, step)
     else:
         yield from _leads(state, sitting, progress)
-        yield from _ways_on(progress, step)
+        yield from _ways_on(state.mission, progress, state.marks, step)
     if not progress.fate:
         yield offer("abandon", "Abandon the mission", moment=progress.number)
 
@@ -61,7 +67,13 @@ def _facing_foes(state: State, sitting: Table, progress: Progress, step: str) ->
                 hint=f"{terms}, or the fight starts with the foes' attack.",
                 data={"attribute": attribute},
             )
-        yield offer("start_fight", "Fight: agents first", moment=step, group="turn")
+        yield offer(
+            "start_fight",
+            "Fight: agents first",
+            moment=step,
+            group="turn",
+            hint=f"The clock ticks once in {ROUNDS_TO_A_TICK} rounds.",
+        )
     if progress.came_from:
         yield offer("retreat", "Run back", moment=step, hint=tick_warning(progress))
 
@@ -103,7 +115,12 @@ def _best_at(state: State, attribute: str) -> Field:
 
 
 @remembered
-def _ways_on(progress: Progress, step: str) -> tuple[Offer, ...]:
+def _ways_on(
+    mission: Mission, progress: Progress, marks: frozenset[str], step: str
+) -> tuple[Offer, ...]:
+    """Anywhere that can be reached through places already cleared, in one move."""
+    cleared = [id for id in mission.places if f"seen:{id}" in marks]
+    within_reach = {*cleared, *(there for id in cleared for there in mission.neighbours(id))}
     offers = []
     found = any(finding.kind == "target" for finding in progress.findings)
     if found and not progress.fate:
@@ -114,7 +131,7 @@ def _ways_on(progress: Progress, step: str) -> tuple[Offer, ...]:
     places = [
         Choice(s.id, s.name, "Been there" if s.visited else "")
         for s in spots
-        if s.id != progress.place
+        if s.id != progress.place and s.id in within_reach
     ]
     hint = tick_warning(progress) if step_ticks(progress) else ""
     where = choice("place", "To", places)

@@ -2,7 +2,7 @@
 
 from dreamtable.games.dreamscapes import events as e
 from dreamtable.games.dreamscapes.agent import Agent, Roll
-from dreamtable.games.dreamscapes.rules import body, fights, unattended
+from dreamtable.games.dreamscapes.rules import body, fights, missions, unattended
 from dreamtable.games.dreamscapes.rules.play import Play
 
 
@@ -41,9 +41,8 @@ def _heal(play: Play, patient: Agent, amount: int) -> None:
         body.change_hp(play, patient, amount)
 
 
-def _suffer_hazard(play: Play, agent: Agent, place: str) -> None:
-    hazard = play.mission.places[place].hazard
-    assert hazard
+def _suffer_hazard(play: Play, agent: Agent, name: str) -> None:
+    hazard = missions.hazard_named(play, name)
     if hazard.harm:
         body.change_hp(play, agent, -play.throw(hazard.harm).total)
     if hazard.condition and hazard.condition not in agent.conditions:

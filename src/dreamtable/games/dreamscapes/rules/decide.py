@@ -36,6 +36,8 @@ def decide(
 def played(state: State, sitting: Table, seat: SeatId, command: Command, dice: Random) -> Play:
     """The command played out, for a caller who wants the new state as well."""
     play = Play(state, sitting, seat, dice)
+    if command.kind == "start" and not play.has_gm:
+        unattended.brief(play)
     _HANDLERS[command.kind](play, command)
     settled = None
     while play.state is not settled and play.state.playing:

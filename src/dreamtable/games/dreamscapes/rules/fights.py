@@ -92,19 +92,34 @@ def end_if_over(play: Play) -> None:
 
 
 def foes_act(play: Play) -> None:
-    """Each foe flees or makes the attacks that it has left, as written. Then a new round."""
+    """The foes' turn, and then a new round."""
     begin_fight(play)
+    foes_strike(play)
+    next_round(play)
+
+
+def foes_strike(play: Play) -> None:
+    """Each foe flees, or makes the attacks that it has left, as written."""
     for foe in play.state.hostiles:
         threat = play.state.threats[foe.id]
         written = play.pack.foes.get(threat.kind)
         behaviour = written.behaviour if written else _UNWRITTEN
         if not threat.attacks_made and _flees(play, threat, behaviour):
-            play.add(e.FoeLeft(foe.id, "fled"))
+            play.add(e.FoesLeft((foe.id,), "fled"))
             continue
         for _ in range(threat.attacks - threat.attacks_made):
             if victim := _victim(play, threat, behaviour):
                 foe_attacks(play, foe.id, victim)
-    if play.state.hostiles and play.state.team:
+
+
+def goes_on(play: Play) -> bool:
+    """Whether both sides are still in it."""
+    return bool(play.state.playing and play.state.hostiles and play.state.team)
+
+
+def next_round(play: Play) -> None:
+    """Begin another, if the fight goes on."""
+    if goes_on(play):
         play.add(e.RoundBegan(play.state.round + 1))
 
 

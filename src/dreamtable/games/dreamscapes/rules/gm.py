@@ -67,9 +67,8 @@ def _foe_attack(play: Play, command: Command) -> None:
 
 def _dismiss_foe(play: Play, command: Command) -> None:
     who, how = command.text("foe"), cast(Literal["fled", "passed", "dropped"], command.text("how"))
-    for foe in play.state.foes:
-        if foe.status == "standing" and who in (EVERYONE, foe.id):
-            play.add(e.FoeLeft(foe.id, how))
+    standing = tuple(foe.id for foe in play.state.foes if foe.status == "standing")
+    play.add(e.FoesLeft(standing if who == EVERYONE else (who,), how))
 
 
 def _correct_foe(play: Play, command: Command) -> None:
@@ -143,7 +142,7 @@ HANDLERS: dict[str, Handler] = {
     "set_scene": lambda play, c: play.add(e.SceneSet(c.words("title"), c.words("text"))),
     "reveal": _reveal,
     "bring_foes": lambda play, _: missions.bring_foes(play),
-    "spring_hazard": lambda play, _: missions.spring_hazard(play),
+    "spring_hazard": lambda play, _: missions.spring_hazard(play, play.progress.place),
     "add_foe": _add_foe,
     "invent_foe": _invent_foe,
     "foe_attack": _foe_attack,

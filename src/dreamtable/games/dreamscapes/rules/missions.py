@@ -10,6 +10,7 @@ from dreamtable.games.dreamscapes.options import GENERATED
 from dreamtable.games.dreamscapes.recruiting import rolled_agent
 from dreamtable.games.dreamscapes.rules import fights, roster
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
+from dreamtable.games.dreamscapes.schema.missions import Hazard
 from dreamtable.games.dreamscapes.standing import next_team, suffers
 from dreamtable.games.dreamscapes.state import Ending, Finding, Spot
 
@@ -43,13 +44,21 @@ def bring_foes(play: Play) -> None:
             fights.bring_from_bestiary(play, kind, count, to_scale=True)
 
 
-def spring_hazard(play: Play) -> None:
-    """Read out this place's hazard, and have everyone save against it."""
-    hazard, here = play.place.hazard, play.progress.place
-    assert hazard
-    play.add(e.Revealed(f"hazard:{here}", Finding("hazard", play.place.name, hazard.text)))
+def hazard_named(play: Play, name: str) -> Hazard:
+    """A place's hazard, by the place's id, or one of the pack's, as `distortion:id`."""
+    if name in play.mission.places:
+        hazard = play.mission.places[name].hazard
+        assert hazard
+        return hazard
+    return play.pack.tables.distortions[name.removeprefix("distortion:")]
+
+
+def spring_hazard(play: Play, name: str) -> None:
+    """Read out a hazard, and have everyone save against it."""
+    hazard = hazard_named(play, name)
+    play.add(e.Revealed(f"hazard:{name}", Finding("hazard", play.place.name, hazard.text)))
     if team := tuple(agent.id for agent in play.state.team):
-        play.add(e.RollCalled(team, Call(hazard.save, "hazard", target=here), NO_WORDS))
+        play.add(e.RollCalled(team, Call(hazard.save, "hazard", target=name), NO_WORDS))
 
 
 def reveal_clue(play: Play, secret_id: str, index: int) -> None:

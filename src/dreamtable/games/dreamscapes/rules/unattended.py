@@ -15,7 +15,9 @@ from dreamtable.games.dreamscapes.standing import occupied
 from dreamtable.games.dreamscapes.state import Attempt, Fate, Finding
 from dreamtable.games.dreamscapes.variant import (
     CLUES_TO_A_TRUTH,
+    DISTORTS_ON,
     LIKELIHOODS,
+    ROUNDS_TO_A_TICK,
     oracle_answer,
     passes_needed,
     step_ticks,
@@ -31,22 +33,46 @@ def carry_on(play: Play) -> None:
         _settle_attempt(play, state.attempt)
     elif state.round:
         if all(agent.acted for agent in state.team):
-            fights.foes_act(play)
+            _end_round(play)
     else:
         _explore(play)
+
+
+def _end_round(play: Play) -> None:
+    fights.foes_strike(play)
+    if fights.goes_on(play) and play.state.round % ROUNDS_TO_A_TICK == 0:
+        missions.tick(play)
+    fights.next_round(play)
 
 
 def _explore(play: Play) -> None:
     """A place gives up its hazard, then its foes and then, once they are dealt with, the rest."""
     here, marks = play.progress.place, play.state.marks
-    if play.place.hazard and f"hazard:{here}" not in marks:
-        missions.spring_hazard(play)
+    if f"entered:{here}" not in marks:
+        play.add(e.Marked(f"entered:{here}"))
+        if hazard := here if play.place.hazard else _distortion(play):
+            missions.spring_hazard(play, hazard)
     elif play.place.foes and not play.state.foes and f"clear:{here}" not in marks:
         missions.bring_foes(play)
         if not play.state.foes:
             play.add(e.Marked(f"clear:{here}"))
     elif not play.state.hostiles and f"seen:{here}" not in marks:
         _look_round(play, here)
+
+
+def _distortion(play: Play) -> str | None:
+    """Where a GM would think of something, the dream does. It lets the team land first."""
+    mission = play.mission
+    guarded = any(play.pack.foes[kind].hostile for kind in play.place.foes)
+    if guarded or play.progress.place == mission.start:
+        return None
+    written = [place.hazard for place in mission.places.values()]
+    fresh = [
+        f"distortion:{id}"
+        for id, hazard in play.pack.tables.distortions.items()
+        if hazard not in written and f"hazard:distortion:{id}" not in play.state.marks
+    ]
+    return play.dice.choice(fresh) if fresh and play.throw("d20").total >= DISTORTS_ON else None
 
 
 def _look_round(play: Play, here: str) -> None:
@@ -95,18 +121,20 @@ def _hear_out(play: Play, agent: Agent, foe: str, won_over: bool) -> None:
     if not won_over:
         play.add(e.Told(f"{written.name} has nothing more to say to {agent.name}."))
         return
-    wants = Finding("aside", f"What {written.name} wants", written.want)
+    play.add(e.Told(f"{written.name} warms to {agent.name}."))
+    wants = Finding("aside", written.name, f"Wants: {written.want}")
     play.add(e.Revealed(f"want:{foe}", wants))
     unfound = [
         (clue.attribute is None, id, index)
         for id, secret in play.mission.secrets.items()
+        if f"truth:{id}" not in play.state.marks
         for index, clue in enumerate(secret.clues)
         if f"clue:{id}:{index}" not in play.state.marks and clue.place != play.progress.place
     ]
     if unfound:
         _, secret, index = min(unfound, key=lambda clue: clue[0])
         where = play.mission.places[play.mission.secrets[secret].clues[index].place].name
-        play.add(e.Told(f"{written.name} has heard something from {where}, and passes it on."))
+        play.add(e.Told(f"Word gets about, in a dream. This comes from {where}."))
         _find_clue(play, secret, index)
 
 
@@ -183,7 +211,9 @@ def _get_past(play: Play, command: Command) -> None:
     needed = passes_needed(len(team))
     play.add(e.AttemptChanged(Attempt(foe.group, needed, len(team) - len(rolling))))
     if rolling:
-        play.add(e.RollCalled(tuple(rolling), Call(way.attribute, "past"), missions.NO_WORDS))
+        play.add(
+            e.RollCalled(tuple(rolling), Call(way.attribute, "past", "plain"), missions.NO_WORDS)
+        )
 
 
 def _settle_attempt(play: Play, attempt: Attempt) -> None:
@@ -191,10 +221,10 @@ def _settle_attempt(play: Play, attempt: Attempt) -> None:
     if attempt.passed >= attempt.needed:
         group = [foe for foe in play.state.hostiles if foe.group == attempt.group]
         play.add(e.Told(f"It works. All it wanted: {_written(play, group[0].id).want}"))
-        for foe in group:
-            play.add(e.FoeLeft(foe.id, "passed"))
+        play.add(e.FoesLeft(tuple(foe.id for foe in group), "passed"))
     else:
-        play.add(e.Told(f"Only {attempt.passed} got by, of the {attempt.needed} needed."))
+        tally = f": {attempt.passed} got by, and it needed {attempt.needed}"
+        play.add(e.Told(f"It does not work{tally if attempt.passed else ''}."))
         fights.foes_act(play)
 
 
@@ -207,7 +237,7 @@ def _leave(play: Play, command: Command) -> None:
 
 
 def brief(play: Play) -> None:
-    """Each debrief brings the next briefing, so that the programme slowly grows stranger."""
+    """The first mission and each debrief bring a briefing, so the programme grows stranger."""
     read = {id for ids in play.state.briefed.values() for id in ids}
     briefings = play.pack.briefings
     if unread := [id for id in briefings if id not in read]:
