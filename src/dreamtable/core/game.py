@@ -33,6 +33,13 @@ class RuleSection(Struct, frozen=True):
     rules: tuple[Rule, ...]
 
 
+class Alone(Struct, frozen=True):
+    """How one person gets from a new table to playing: its options, then offers to answer."""
+
+    options: dict[str, str] = {}
+    moves: tuple[str, ...] = ()
+
+
 class Game(ABC, Generic[Pack, State, View, Private]):
     """A game's rules, as pure functions over an immutable state.
 
@@ -47,6 +54,7 @@ class Game(ABC, Generic[Pack, State, View, Private]):
     blurb: ClassVar[str]
     content_note: ClassVar[str]
     events: ClassVar[tuple[type[Event], ...]]
+    alone: ClassVar[Alone] = Alone()
     pack_type: type[Pack]
 
     @abstractmethod

@@ -9,7 +9,7 @@ from msgspec import Struct
 from dreamtable import packs
 from dreamtable.catalogue import GAMES, game_named
 from dreamtable.core.fields import Field
-from dreamtable.core.game import AnyGame, RuleSection
+from dreamtable.core.game import Alone, AnyGame, RuleSection
 from dreamtable.server.access import seated
 from dreamtable.server.routing import HOUSE, Routes, reply
 from dreamtable.server.table_routes import TABLE
@@ -28,6 +28,7 @@ class GameCard(Struct):
     content_note: str
     packs: dict[str, str]
     options: tuple[Field, ...]
+    alone: Alone
 
 
 class Shelf(Struct):
@@ -77,4 +78,6 @@ def _card(id: str) -> GameCard:
     game = game_named(id)
     titles = {name: packs.builtin(name).title for name in packs.builtin_names(id)}
     options = game.option_fields(packs.builtin(id))
-    return GameCard(id, game.title, game.author, game.blurb, game.content_note, titles, options)
+    return GameCard(
+        id, game.title, game.author, game.blurb, game.content_note, titles, options, game.alone
+    )

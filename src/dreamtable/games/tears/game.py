@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from dreamtable.core.events import Event, SeatId
-from dreamtable.core.game import Game, Stage
+from dreamtable.core.game import Alone, Game, Stage
 from dreamtable.core.offers import Command
 from dreamtable.games.tears import narration, offers, options, roles, rules, stand_in, state, view
 from dreamtable.games.tears.candles import MAX_PLAYERS, PLAYERS
@@ -31,6 +31,7 @@ class TearsInRain(Game[TearsPack, TearsState, TearsView, TearsPrivate]):
         "and abandonment, and one of them swears."
     )
     events = EVENTS
+    alone = Alone(moves=("add_stand_in", "start"))
     pack_type = TearsPack
 
     option_fields = staticmethod(options.option_fields)

@@ -1,0 +1,78 @@
+// Talking to the server, and the little that this browser remembers.
+
+/** Where the server is, under whatever sub-path. */
+export const ROOT = new URL("../../", import.meta.url);
+
+export class Refusal extends Error {
+  /**
+   * @param {string} code
+   * @param {string} message
+   */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** @param {string} path */
+export function url(path) {
+  return new URL(path, ROOT).href;
+}
+
+/**
+ * The reply's JSON, or a thrown `Refusal`. With a body it is a POST.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function request(path, body, method = body ? "POST" : "GET") {
+  let reply, json;
+  try {
+    const headers = { "Content-Type": "application/json" };
+    const signal = AbortSignal.timeout(30_000);
+    reply = await fetch(url(path), { method, headers, signal, body: body && JSON.stringify(body) });
+    json = await reply.json();
+  } catch {
+    throw new Refusal("offline", "The server cannot be reached. Check your network, and try again.");
+  }
+  if (!reply.ok) throw new Refusal(json.error.code, json.error.message);
+  return json;
+}
+
+/** A secret id. `randomUUID` does not exist on plain HTTP. */
+export function newId() {
+  return btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(15))));
+}
+
+/**
+ * @param {string} key
+ * @returns {any}
+ */
+export function recall(key, storage = localStorage) {
+  return JSON.parse(storage.getItem(`dreamtable ${key}`) ?? "null");
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value null forgets it
+ */
+export function remember(key, value, storage = localStorage) {
+  if (value === null) storage.removeItem(`dreamtable ${key}`);
+  else storage.setItem(`dreamtable ${key}`, JSON.stringify(value));
+}
+
+/**
+ * Make a table or take a seat on this device. Until it succeeds, asking again for the same thing
+ * uses the same id, even after a reload, so a lost reply leaves no ghost.
+ * @param {string} path
+ * @param {object} body
+ */
+export async function enter(path, body) {
+  const asked = JSON.stringify([path, body], (key, value) => (key === "pack_text" ? value?.length : value));
+  const earlier = recall("entering", sessionStorage);
+  const id = earlier?.asked === asked ? earlier.id : newId();
+  remember("entering", { asked, id }, sessionStorage);
+  const entered = await request(path, { ...body, id, remember: true });
+  remember("entering", null, sessionStorage);
+  return entered;
+}

@@ -1,0 +1,132 @@
+// Describe the page with `h`, and `render` changes only what differs. An element that stays keeps
+// its focus, scroll and half-typed text. Strings are only ever text, never markup.
+
+/** @import { Child, Node } from "./types" */
+
+const SVG = "http://www.w3.org/2000/svg";
+/** @type {WeakMap<ChildNode, Node | string>} */
+const drawn = new WeakMap();
+
+/**
+ * `tag` may carry classes, as in "p.hint". Props are attributes, except: `key` tells siblings
+ * apart; `on…` are listeners; `vars` sets CSS variables; `made` is called with a new element.
+ * `value`, `checked` and `selected` are only what a control starts with.
+ * @param {string} tag
+ * @param {Record<string, any> | null} [props]
+ * @param {Child[]} children
+ * @returns {Node}
+ */
+export function h(tag, props, ...children) {
+  return { tag, props: props ?? {}, children: flatten(children) };
+}
+
+/**
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function render(parent, ...children) {
+  reconcile(parent, flatten(children));
+}
+
+/**
+ * Draw a page that has no live table.
+ * @param {Child[]} children
+ */
+export function show(...children) {
+  render(/** @type {Element} */ (document.getElementById("app")), children);
+}
+
+/**
+ * @param {Child[]} children
+ * @returns {(Node | string)[]}
+ */
+function flatten(children) {
+  return children.flatMap((child) => {
+    if (Array.isArray(child)) return flatten(child);
+    if (typeof child === "number") return [String(child)];
+    return child ? [child] : [];
+  });
+}
+
+/** @param {Node | string | undefined} node */
+function identity(node) {
+  return typeof node === "object" ? `${node.tag}|${node.props.key ?? ""}` : typeof node;
+}
+
+/**
+ * @param {Element} parent
+ * @param {(Node | string)[]} nodes
+ */
+function reconcile(parent, nodes) {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const child of parent.childNodes) {
+    const id = identity(drawn.get(child));
+    spare.get(id)?.push(child) ?? spare.set(id, [child]);
+  }
+  const kept = nodes.map((node) => spare.get(identity(node))?.shift());
+  // Remove first, so that what stays need not move: moving an element drops its focus.
+  for (const unused of spare.values()) for (const child of unused) child.remove();
+  let next = parent.firstChild;
+  nodes.forEach((node, at) => {
+    const child = kept[at] ?? create(parent, node);
+    if (child === next) next = next.nextSibling;
+    else parent.insertBefore(child, next);
+    update(child, node);
+  });
+}
+
+/**
+ * @param {Element} parent
+ * @param {Node | string} node
+ * @returns {ChildNode}
+ */
+function create(parent, node) {
+  if (typeof node === "string") return document.createTextNode("");
+  const [name] = node.tag.split(".");
+  const drawing = name === "svg" || parent.namespaceURI === SVG;
+  return drawing ? document.createElementNS(SVG, name) : document.createElement(name);
+}
+
+/**
+ * @param {ChildNode} child
+ * @param {Node | string} node
+ */
+function update(child, node) {
+  const before = drawn.get(child);
+  if (before === node) return;
+  drawn.set(child, node);
+  if (typeof node === "string") {
+    child.textContent = node;
+    return;
+  }
+  const element = /** @type {HTMLElement} */ (child);
+  const was = typeof before === "object" ? before.props : null;
+  if (!was || was.class !== node.props.class) {
+    const classes = [...node.tag.split(".").slice(1), node.props.class].filter(Boolean);
+    setProp(element, "class", classes.join(" ") || null);
+  }
+  for (const name in { ...was, ...node.props }) {
+    if (name !== "class" && was?.[name] !== node.props[name]) setProp(element, name, node.props[name]);
+  }
+  reconcile(element, node.children);
+  if (!was) node.props.made?.(element);
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {any} value
+ */
+function setProp(element, name, value) {
+  if (name === "key" || name === "made") return;
+  if (name === "vars") {
+    for (const key in value) element.style.setProperty(`--${key}`, value[key]);
+  } else if (name.startsWith("on")) {
+    Reflect.set(element, name, value || null);
+  } else if (value == null || (value === false && !name.startsWith("aria-"))) {
+    element.removeAttribute(name);
+  } else {
+    element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+  }
+}

@@ -1,0 +1,95 @@
+// The front page: start a game, join one by its code, or go back to one.
+
+import { request, url } from "../common/api.js";
+import { h, show } from "../common/dom.js";
+import { button, deadEnd, form, listing } from "../common/parts.js";
+import { newTableSheet } from "./new-table.js";
+
+/**
+ * @import { Child, Summary } from "../common/types"
+ * @import { Game } from "./new-table.js"
+ */
+
+const STAGES = { lobby: "Not started", playing: "In play", ended: "Ended" };
+
+try {
+  const [shelf, tables] = await Promise.all([request("api/games"), request("api/tables")]);
+  draw(shelf, tables);
+} catch (error) {
+  show(deadEnd("Dreamtable", /** @type {Error} */ (error).message));
+}
+
+/**
+ * @param {{ games: Game[], needs_key: boolean }} shelf
+ * @param {Summary[]} tables
+ * @param {Child} [open]
+ */
+function draw(shelf, tables, open) {
+  /** @type {(game: Game, alone: boolean) => void} */
+  const begin = (game, alone) => draw(shelf, tables, newTableSheet(game, alone, shelf.needs_key, () => draw(shelf, tables)));
+  show(
+    h(
+      "main.home",
+      null,
+      h(
+        "div.masthead",
+        null,
+        h("h1", null, "Dreamtable"),
+        h("p", null, "Two games set inside a sleeping mind. Share a link, and play on your phones."),
+        button("Try it now, alone", () => begin(shelf.games[0], true), { class: "primary" }),
+      ),
+      tables.length > 0 && h("section.mine", null, h("h2", null, "Your tables"), h("ul", null, tables.map(myTable))),
+      h("div.games", null, shelf.games.map((game) => card(game, begin))),
+      joining(),
+    ),
+    h(
+      "footer.colophon",
+      null,
+      h("p", null, h("a", { href: url("odds") }, "Exact odds"), " · ", h("a", { href: url("api/openapi.json") }, "API")),
+      h("p.hint", null, `An unofficial table. The games are by ${listing(shelf.games.map(({ author }) => author))}.`),
+    ),
+    open,
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {(game: Game, alone: boolean) => void} begin
+ */
+function card(game, begin) {
+  return h(
+    "section.game",
+    { "data-cover": game.id, "aria-label": game.title },
+    h("img", { src: url(`static/games/${game.id}/cover.svg`), alt: "", width: 400, height: 150 }),
+    h("h2", null, game.title),
+    h("p.hint", null, `by ${game.author}`),
+    h("p.blurb", null, game.blurb),
+    h(
+      "div.row",
+      null,
+      button("Host a table", () => begin(game, false), { class: "primary" }),
+      button("Play alone", () => begin(game, true)),
+      h("a.button.quiet", { href: url(`rules/${game.id}`) }, "Rules"),
+    ),
+  );
+}
+
+/** @param {Summary} table */
+function myTable(table) {
+  const state = table.your_turn && table.stage === "playing" ? "Your turn" : STAGES[table.stage];
+  return h(
+    "li",
+    null,
+    h("a", { href: url(`t/${table.table}`) }, h("span", null, table.title, h("span.hint", null, listing(table.players))), h("span.tag", null, state)),
+  );
+}
+
+function joining() {
+  /** @param {FormData} data */
+  async function join(data) {
+    const { table, invite } = await request("api/codes", { code: data.get("code") });
+    location.assign(url(`t/${table}#invite=${invite}`));
+  }
+  const box = h("input", { name: "code", required: true, maxlength: 80, autocapitalize: "none", placeholder: "three words and a number" });
+  return form({ class: "inline joining" }, join, h("label.field", null, h("span", null, "Were you given a code?"), box), h("button", null, "Join"));
+}

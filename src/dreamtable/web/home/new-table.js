@@ -1,0 +1,64 @@
+// Making a table, for friends or for one.
+
+import { enter, newId, recall, remember, request, url } from "../common/api.js";
+import { h } from "../common/dom.js";
+import { contentNote, form, nameField, sheet } from "../common/parts.js";
+
+/**
+ * @import { Field } from "../common/types"
+ * @typedef {{ id: string, title: string, author: string, blurb: string, content_note: string,
+ *   packs: Record<string, string>, options: Field[], alone: { options: object, moves: string[] } }} Game
+ */
+
+/**
+ * @param {Game} game
+ * @param {boolean} alone
+ * @param {boolean} needsKey
+ * @param {() => void} closed
+ */
+export function newTableSheet(game, alone, needsKey, closed) {
+  const key = h("input", { name: "create_key", type: "password", required: true });
+  return sheet(game.title, closed, [
+    alone && h("p", null, "Playing alone is our own variant. It needs no preparation, and you can stop and come back."),
+    contentNote(game.content_note),
+    form(
+      {},
+      (data) => makeTable(game, alone, data),
+      nameField(alone ? { value: recall("name") ?? "Robin" } : {}),
+      needsKey && h("label.field", null, h("span", null, "This server's key for making tables"), key),
+      h("details", null, h("summary", null, "Use another content pack"), packFields(game)),
+      h("button.primary", null, alone ? "Begin" : "Make the table"),
+    ),
+  ]);
+}
+
+/** @param {Game} game */
+function packFields(game) {
+  const packs = Object.entries(game.packs).map(([value, title]) => h("option", { value, selected: value === game.id }, title));
+  return h(
+    "div.stack",
+    null,
+    packs.length > 1 && h("label.field", null, h("span", null, "Built in"), h("select", { name: "pack" }, packs)),
+    h("label.field", null, h("span", null, "Your own pack, a TOML file"), h("input", { name: "file", type: "file" })),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} alone
+ * @param {FormData} data
+ */
+async function makeTable(game, alone, data) {
+  const file = /** @type {File} */ (data.get("file"));
+  const { table, host_key } = await enter("api/tables", {
+    game: game.id,
+    name: data.get("name"),
+    create_key: data.get("create_key") ?? "",
+    options: alone ? game.alone.options : {},
+    ...(file.name ? { pack_text: await file.text() } : { pack: data.get("pack") }),
+  });
+  if (!alone) remember("name", data.get("name"));
+  remember(`host key ${table}`, host_key, sessionStorage);
+  for (const offer of alone ? game.alone.moves : []) await request(`api/tables/${table}/commands`, { id: newId(), offer });
+  location.assign(url(`t/${table}`));
+}

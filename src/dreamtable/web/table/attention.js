@@ -1,0 +1,88 @@
+// Getting a player's attention: the tab's title, a chime, a screen reader, and what they missed.
+
+import { recall, remember } from "../common/api.js";
+import { h, render } from "../common/dom.js";
+import { button, listing } from "../common/parts.js";
+import { spoken } from "./journal.js";
+import { audio, tone } from "./sound.js";
+
+/** @import { Entry, Table } from "../common/types" */
+
+const LONGEST_ANNOUNCEMENT = 160;
+const MOST_RECAPPED = 6;
+const AWAY_MS = 60_000;
+
+const announcer = document.body.appendChild(document.createElement("div"));
+announcer.className = "unseen";
+announcer.role = "log";
+/** @type {Entry[]} */
+let announced = [];
+
+/**
+ * Read each new line out once, in short.
+ * @param {Entry[]} lines
+ */
+export function announce(lines) {
+  if (!lines.length) return;
+  announced = [...announced, ...lines.slice(-MOST_RECAPPED)].slice(-20);
+  const short = (/** @type {string} */ text) => (text.length > LONGEST_ANNOUNCEMENT ? `${text.slice(0, LONGEST_ANNOUNCEMENT - 1)}…` : text);
+  render(announcer, announced.map((line) => h("p", { key: line.n }, short(spoken(line)))));
+}
+
+/** Forget what was read out, which may have been the last player's whispers. */
+export function hush() {
+  announced = [];
+  render(announcer);
+}
+
+/** @param {Table} table */
+export function callForTurn(table) {
+  const { view } = table;
+  const mine = view.stage === "playing" && !view.paused && view.you !== null && view.waiting_on.includes(view.you);
+  const asked = view.question?.asked.includes(view.you ?? "");
+  document.title = `${asked ? "● You are asked · " : mine ? "● Your turn · " : ""}${view.title}`;
+  // Remembered, so that a reload or a second tab does not ring again.
+  const key = `called ${table.id} ${view.you}`;
+  const called = Boolean(mine || asked);
+  if (called === Boolean(recall(key))) return;
+  remember(key, called || null);
+  const out = audio();
+  if (called && out) [660, 880].forEach((pitch, at) => tone(out, { pitch, seconds: 0.9, delay: at * 0.16 }));
+}
+
+/**
+ * Note how far this player has read. After a while away, hold on to where they had got to.
+ * @param {Table} table
+ */
+export function keepPlace(table) {
+  if (document.hidden || !table.link.live) return;
+  const key = `read ${table.id} ${table.view.you}`;
+  const read = recall(key);
+  const n = table.link.journal.at(-1)?.n ?? 0;
+  if (read && read.n < n && Date.now() - read.at > AWAY_MS) table.local.missed = [read.n, n];
+  remember(key, { n, at: Date.now() });
+}
+
+/** @param {Table} table */
+export function whileAway(table) {
+  if (!table.local.missed) return null;
+  const [from, to] = table.local.missed;
+  const lines = table.link.journal.filter(({ n, struck }) => n > from && n <= to && !struck).slice(-MOST_RECAPPED);
+  const more = to - from - lines.length;
+  return h(
+    "section.recap",
+    null,
+    h("h2", null, "Since you were here"),
+    more > 0 && h("p.hint", null, `${more} more before these, in the journal.`),
+    h("ul", null, lines.map((line) => h("li", null, spoken(line)))),
+    h("p.hint", null, waitingFor(table)),
+    button("Carry on", () => table.set({ missed: null })),
+  );
+}
+
+/** @param {Table} table */
+export function waitingFor(table) {
+  const { waiting_on, you } = table.view;
+  const names = waiting_on.map((seat) => (seat === you ? "you" : table.name(seat)));
+  return names.length ? `Waiting for ${listing(names)}.` : "";
+}

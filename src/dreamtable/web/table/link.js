@@ -1,0 +1,193 @@
+// The live connection to one seat. It reconnects by itself, and resends what was never answered.
+
+import { newId, recall, Refusal, remember, request, url } from "../common/api.js";
+
+/**
+ * @import { Entry, Links, Offer, Values } from "../common/types"
+ * @typedef {{ id: string, offer: string, values: Values }} Order
+ * @typedef {{ seat: string | null, view: any, offers: Record<string, Offer>, present: string[],
+ *   held: string[], links: Links | null }} Seen
+ */
+
+const QUIET_MS = 15_000;
+const PATIENCE_MS = 6_000;
+const PASSING = ["storage", "busy", "too_fast"];
+const FINAL = ["no_token", "bad_token", "unknown_table", "damaged", "newer_data"];
+
+export class Link {
+  /** @type {Seen | null} */
+  seen = null;
+  /** @type {Entry[]} */
+  journal = [];
+  /** @type {Order[]} */
+  unsent = [];
+  live = false;
+  /** Why a move is stuck, or the connection keeps failing. */
+  trouble = "";
+  /** @type {Refusal | null} Why there will be no reconnecting. */
+  ended = null;
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, (refusal: Refusal | null) => void>} */
+  #waiting = new Map();
+  #closed = new AbortController();
+  #failures = 0;
+  #timer = 0;
+  #path;
+  #seat;
+  #changed;
+
+  /**
+   * @param {string} path the table's, in the API
+   * @param {string} seat a seat, "watch", or "" for this device's first
+   * @param {(lines: Entry[], refusal?: Refusal) => void} changed
+   */
+  constructor(path, seat, changed) {
+    this.#path = path;
+    this.#seat = seat;
+    this.#changed = changed;
+    // A sleeping phone's socket can look open for minutes after it has died.
+    const woken = () => (this.live ? this.#ping() : document.hidden || this.#connect());
+    const until = { signal: this.#closed.signal };
+    addEventListener("online", woken, until);
+    addEventListener("offline", woken, until);
+    document.addEventListener("visibilitychange", woken, until);
+    this.#connect();
+  }
+
+  /**
+   * Settles once the move is on disk, or with the reason that it was refused.
+   * @param {string} offer
+   * @param {Values} values
+   * @returns {Promise<Refusal | null>}
+   */
+  send(offer, values) {
+    const order = { id: newId(), offer, values };
+    this.#keep([...this.unsent, order]);
+    this.#post(order);
+    return new Promise((settle) => this.#waiting.set(order.id, settle));
+  }
+
+  close() {
+    this.#closed.abort();
+    this.#drop();
+  }
+
+  #connect() {
+    this.#drop();
+    const after = this.journal.at(-1)?.n ?? 0;
+    const address = url(`${this.#path}/live?seat=${this.#seat}&after=${after}`);
+    const socket = new WebSocket(address.replace(/^http/, "ws"));
+    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    socket.onclose = () => this.#lost();
+    this.#socket = socket;
+    this.#after(2 * PATIENCE_MS, () => this.#lost());
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.live = false;
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #lost() {
+    // A browser is not told why a socket was refused, so ask in a way that it is.
+    if (!this.live) request(`${this.#path}?seat=${this.#seat}`).catch((why) => this.#refused(why));
+    this.#drop();
+    const wait = Math.min(4000, 200 * 2 ** this.#failures++) * (0.75 + Math.random() / 2);
+    this.#after(wait, () => this.#connect());
+    this.#changed([]);
+  }
+
+  /** @param {Refusal} refusal */
+  #refused(refusal) {
+    if (this.#closed.signal.aborted || !FINAL.includes(refusal.code)) return;
+    this.ended = refusal;
+    this.close();
+    this.#changed([]);
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} action
+   */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+
+  #ping() {
+    this.#post("ping");
+  }
+
+  /** @param {Order | "ping"} message */
+  #post(message) {
+    if (!this.live) return;
+    this.#socket?.send(message === "ping" ? message : JSON.stringify(message));
+    this.#after(PATIENCE_MS, () => this.#lost());
+  }
+
+  /** @param {any} update */
+  #receive(update) {
+    const held = this.seen ? (this.journal.at(-1)?.n ?? 0) : Infinity;
+    this.#after(QUIET_MS, () => this.#ping());
+    if (update.snapshot) this.#start(update.snapshot);
+    for (const change of update.changes ?? []) apply(this.seen, change);
+    this.journal.push(...(update.journal ?? []));
+    const refusal = update.error && new Refusal(update.error.code, update.error.message);
+    if (refusal && !update.ack) return this.#refused(refusal);
+    const unheard = update.ack ? this.#answered(update.ack, refusal) : undefined;
+    this.#changed(this.journal.filter((line) => line.n > held), unheard);
+  }
+
+  /** @param {any} snapshot */
+  #start({ journal, continues, offers, ...seen }) {
+    const byKey = offers.map((/** @type {Offer} */ offer) => [offer.id.split(".")[0], offer]);
+    this.seen = { ...seen, offers: Object.fromEntries(byKey) };
+    this.journal = continues ? [...this.journal, ...journal] : journal;
+    if (this.live) return;
+    this.live = true;
+    this.#failures = 0;
+    this.#seat = seen.seat ?? "watch";
+    this.unsent = recall(`unsent ${this.#path} ${this.#seat}`, sessionStorage) ?? [];
+    for (const order of this.unsent) this.#post(order);
+  }
+
+  /**
+   * Gives back a refusal that nobody is waiting for, as after a reload.
+   * @param {string} id
+   * @param {Refusal} [refusal]
+   */
+  #answered(id, refusal) {
+    const order = this.unsent.find((each) => each.id === id);
+    if (!order) return;
+    this.trouble = refusal && PASSING.includes(refusal.code) ? refusal.message : "";
+    if (this.trouble) return void setTimeout(() => this.#post(order), 3000);
+    this.#keep(this.unsent.filter((each) => each !== order));
+    const settle = this.#waiting.get(id);
+    this.#waiting.delete(id);
+    return settle ? void settle(refusal ?? null) : refusal;
+  }
+
+  /** @param {Order[]} orders */
+  #keep(orders) {
+    this.unsent = orders;
+    remember(`unsent ${this.#path} ${this.#seat}`, orders.length ? orders : null, sessionStorage);
+  }
+}
+
+/**
+ * @param {any} target
+ * @param {[(string | number)[], any?]} change a path, and a value unless it is to be deleted
+ */
+function apply(target, change) {
+  const [path, value] = change;
+  for (const key of path.slice(0, -1)) target = target[key];
+  const last = path[path.length - 1];
+  if (change.length > 1) target[last] = value;
+  else delete target[last];
+}

@@ -1,0 +1,78 @@
+// Before play: who is here, the invitation, the options, and the start.
+
+import { h } from "../common/dom.js";
+import { button } from "../common/parts.js";
+import { answerForm, control, offerButton } from "./forms.js";
+import { openRules } from "./menu.js";
+import { boundaries, openSafety } from "./safety.js";
+import { seatList } from "./seats.js";
+import { invitation, openSharingDevice } from "./sharing.js";
+
+/** @import { Screen, Table } from "../common/types" */
+
+/**
+ * @param {Table} table
+ * @param {Screen} screen
+ */
+export function lobby(table, screen) {
+  const { view } = table;
+  const seated = Boolean(view.you);
+  const hosting = view.you === view.host;
+  const inviting = seated && h("section.stack", null, h("h2", null, "Invite the others"), invitation(table));
+  const seats = h(
+    "section.stack",
+    null,
+    h("h2", null, "At the table"),
+    seatList(table),
+    h(
+      "div.row",
+      null,
+      offerButton(table, table.offer("add_stand_in")),
+      seated && !view.locked && button("Add a player on this device", () => openSharingDevice(table)),
+    ),
+  );
+  return h(
+    "div.lobby",
+    null,
+    screen.lobby(table),
+    h("div.lobby-columns", null, hosting ? [inviting, seats] : [seats, inviting], options(table), safety(table)),
+    start(table),
+  );
+}
+
+/** @param {Table} table */
+function options(table) {
+  const settings = Object.entries(table.view.settings);
+  return h(
+    "section.stack",
+    null,
+    h("h2", null, "Table options"),
+    h("dl.settings", null, settings.map(([label, value]) => h("div", null, h("dt", null, label), h("dd", null, value)))),
+    h("div.row", null, offerButton(table, table.offer("set_options"), { label: "Change options" }), button("Read the rules", () => openRules(table))),
+  );
+}
+
+/** @param {Table} table */
+function safety(table) {
+  return h(
+    "section.stack",
+    null,
+    h("h2", null, "Lines and veils"),
+    boundaries(table) || h("p.hint", null, "Is there a subject that you want left out, or kept off stage? Say so here, with no name attached."),
+    table.view.you && h("div.row", null, button("Rule something out", () => openSafety(table))),
+  );
+}
+
+/** @param {Table} table */
+function start(table) {
+  const { view } = table;
+  const offer = table.offer("start");
+  if (!offer) {
+    const waiting = view.you === view.host ? "Waiting for the others. You can start once they are ready." : `${table.name(view.host)} will start when everyone is ready.`;
+    return h("p.dock.hint", null, waiting);
+  }
+  const go = h("button.primary", null, offer.label);
+  // Lists, not rows of radio buttons, so that the start stays small enough to keep in view.
+  const fields = offer.fields.map((field) => control(field, {}, "list"));
+  return answerForm(table, offer, { class: "dock start" }, fields, go);
+}

@@ -1,0 +1,134 @@
+// The frame round a game's screen: the bar, the banners, the journal and any open sheet.
+
+import { h } from "../common/dom.js";
+import { button, listing, sheet } from "../common/parts.js";
+import { whileAway } from "./attention.js";
+import { cover, isCovered, passButton } from "./cover.js";
+import { offerButton } from "./forms.js";
+import { journal, spoken } from "./journal.js";
+import { lobby } from "./lobby.js";
+import { openMenu } from "./menu.js";
+import { pauseButton, pauseScreen } from "./safety.js";
+import { openSeatLink } from "./sharing.js";
+
+/** @import { Screen, Table } from "../common/types" */
+
+/**
+ * @param {Table} table
+ * @param {Screen} screen
+ */
+export function page(table, screen) {
+  const { view } = table;
+  if (table.display) {
+    return h("main.display", null, connection(table), view.paused ? pauseScreen(table) : screen.display(table));
+  }
+  const covered = isCovered(table);
+  const game = () => (view.stage === "lobby" ? lobby(table, screen) : screen.play(table));
+  return h(
+    "div.table",
+    { key: view.you, class: covered ? "covered" : table.local.reading && !view.paused && "reading" },
+    bar(table, covered),
+    h(
+      "main",
+      { tabindex: 0 },
+      view.paused && pauseScreen(table),
+      // Hidden, not removed, so that a pause costs nobody what they were typing.
+      h("div.stage", { hidden: view.paused }, covered ? cover(table) : [whileAway(table), game()]),
+    ),
+    !covered && [journal(table, screen), ticker(table)],
+    table.sheet && !covered && openSheet(table, table.sheet),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {boolean} covered
+ */
+function bar(table, covered) {
+  return h(
+    "header.top",
+    null,
+    h(
+      "div.bar",
+      null,
+      (!covered && passButton(table)) || h("span.title", null, table.view.title),
+      h("span.signal", { class: table.link.live && "live" }, table.link.live ? "Live" : "Offline"),
+      pauseButton(table),
+      !covered && button("Menu", () => openMenu(table), { class: "quiet" }),
+    ),
+    connection(table),
+    h("div", { role: "alert" }, !table.sheet && notice(table)),
+    question(table),
+    standing(table),
+  );
+}
+
+/** @param {Table} table */
+function connection(table) {
+  const { live, trouble, unsent } = table.link;
+  const kept = unsent.length ? "What you did is kept, and will be sent." : "Nothing is lost.";
+  const news = live ? trouble : `Reconnecting… ${kept}`;
+  return h("div.connection", { role: "status" }, news && h("p.banner", null, news));
+}
+
+/** @param {Table} table */
+function notice(table) {
+  return table.notice && h("div.banner", null, h("p", null, table.notice), button("OK", () => table.tell("")));
+}
+
+/** @param {Table} table */
+function question(table) {
+  const { question } = table.view;
+  if (!question) return null;
+  const waiting = `Waiting for ${listing(question.asked.map((seat) => table.name(seat)))}.`;
+  return h(
+    "div.banner.question",
+    null,
+    h("p", null, question.text, " ", h("span.hint", null, waiting)),
+    offerButton(table, table.offer("agree"), { class: "primary" }),
+    offerButton(table, table.offer("decline")),
+  );
+}
+
+/**
+ * Anything unusual about this seat.
+ * @param {Table} table
+ */
+function standing(table) {
+  const { you, host, seats, reissued } = table.view;
+  const back = table.offer("take_back_seat");
+  const relink = (/** @type {string} */ seat) =>
+    h("div.banner", { key: seat }, h("p", null, `${table.name(seat)} needs a new link.`), button("Show it", () => openSeatLink(table, seat)));
+  if (!you) return h("p.banner.hint", null, "You are watching. You see what is public, and can pause.");
+  return [
+    (back || !seats.some(({ id }) => id === you)) &&
+      h("div.banner", null, h("p", null, "Your seat has been handed over."), offerButton(table, back, { class: "primary" })),
+    you === host && reissued.filter((seat) => seat !== you).map(relink),
+  ];
+}
+
+/**
+ * On a phone, the journal's latest line stands in for it.
+ * @param {Table} table
+ */
+function ticker(table) {
+  const { reading } = table.local;
+  const { journal } = table.link;
+  const latest = journal.at(-1);
+  if (reading || table.local.read === undefined) table.local.read = latest?.n ?? 0;
+  const unread = journal.filter(({ n, seat }) => n > table.local.read && seat && seat !== table.view.you).length;
+  const label = reading
+    ? h("span.back", null, "Back to the game")
+    : [h("span.tag", null, "Journal", unread > 0 && ` · ${unread} new`), h("span.latest", null, latest && spoken(latest))];
+  return h("footer.ticker", null, button(label, () => table.set({ reading: !reading }), { "aria-expanded": Boolean(reading) }));
+}
+
+/**
+ * @param {Table} table
+ * @param {NonNullable<Table["sheet"]>} open
+ */
+function openSheet(table, open) {
+  const closed = () => void (table.sheet === open && table.close());
+  const body = [table.view.paused && h("p.tag", null, "The game is paused"), h("div.sheet-notice", { role: "alert" }, notice(table)), open.body()];
+  return sheet(open.title, closed, body, pauseButton(table));
+}

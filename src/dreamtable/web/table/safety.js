@@ -1,0 +1,49 @@
+// The pause, lines and veils. Nothing here says, or stores, who asked.
+
+import { h } from "../common/dom.js";
+import { offerButton, offerForm } from "./forms.js";
+
+/** @import { Table } from "../common/types" */
+
+/** @param {Table} table */
+export function pauseButton(table) {
+  return offerButton(table, table.offer("pause"), { class: "pause" });
+}
+
+/** @param {Table} table */
+export function pauseScreen(table) {
+  const advice = "Someone has asked for a pause. Nobody needs to say who, or why. Take a breath, change what needs changing, and go on when everyone is ready.";
+  return h(
+    "section.paused.column",
+    null,
+    h("h1", null, "Paused"),
+    h("p", null, advice),
+    offerButton(table, table.offer("resume"), { class: "primary" }),
+    !table.display && safetyTools(table, "h2"),
+  );
+}
+
+/** @param {Table} table */
+export function openSafety(table) {
+  table.open("Lines and veils", () => safetyTools(table, "h3"));
+}
+
+/** @param {Table} table */
+export function boundaries(table) {
+  const drawn = table.view.boundaries.map(({ kind, text }) => h("li", null, h("span.tag", null, kind), " ", text));
+  return drawn.length > 0 && h("ul.boundaries", null, drawn);
+}
+
+/**
+ * @param {Table} table
+ * @param {string} heading
+ */
+function safetyTools(table, heading) {
+  const tools = table.offers.filter(({ group, fields }) => group === "safety" && fields.length);
+  tools.sort((a, b) => b.kind.localeCompare(a.kind));
+  return [
+    tools.length > 0 && h("p.hint", null, "These are anonymous: not even the server keeps who used them."),
+    boundaries(table),
+    tools.map((offer) => h("section.stack", { key: offer.kind }, h(heading, null, offer.label), offerForm(table, offer, { done: () => table.tell("Done. Nobody is told who asked.") }))),
+  ];
+}

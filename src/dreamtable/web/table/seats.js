@@ -1,0 +1,34 @@
+// Who is at the table.
+
+import { h } from "../common/dom.js";
+import { offerButton } from "./forms.js";
+
+/** @import { Table } from "../common/types" */
+
+/** @param {Table} table */
+export function seatList(table) {
+  const { view } = table;
+  const move = table.offer("move_seat");
+  const remove = view.stage === "lobby" ? table.offer("remove_seat") : undefined;
+  return h(
+    "ol.seats",
+    { "aria-label": "Seats, in order" },
+    view.seats.map(({ id, name, stand_in, vacant }, at) => {
+      const here = table.seen.present.includes(id);
+      const marks = [
+        id === view.you && "you",
+        id === view.gm ? "GM" : id === view.host && "host",
+        vacant ? "seat open" : stand_in ? "stand-in" : !here && "away",
+      ];
+      const earlier = { label: "↑", "aria-label": `Move ${name} up`, class: "quiet", values: { seat: id, place: at } };
+      const gone = { label: "×", "aria-label": `Remove ${name}`, class: "quiet", values: { seat: id } };
+      return h(
+        "li",
+        { key: id, class: (here || stand_in) && "here" },
+        h("span.who", null, name, " ", h("span.hint", null, marks.filter(Boolean).join(" · "))),
+        stand_in && offerButton(table, remove, gone),
+        at > 0 && offerButton(table, move, earlier),
+      );
+    }),
+  );
+}

@@ -1,0 +1,129 @@
+// Links and QR codes: the invite, the watchers' link, and links that open a seat.
+
+import { enter, ROOT } from "../common/api.js";
+import { h } from "../common/dom.js";
+import { form } from "../common/parts.js";
+
+/** @import { Table } from "../common/types" */
+
+/** @type {Map<string, string[] | null>} */
+const codes = new Map();
+
+/**
+ * A link to this table. The secret is in the fragment, which no server or log is sent.
+ * @param {Table} table
+ * @param {string} ending
+ */
+export function linkTo(table, ending) {
+  const base = table.seen.links?.base;
+  return `${base && onThisComputer() ? base : ROOT}t/${table.id}${ending}`;
+}
+
+function onThisComputer() {
+  return ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+}
+
+/**
+ * A link three ways: to scan, to read and to copy.
+ * @param {Table} table
+ * @param {string} label
+ * @param {string} link
+ */
+export function shareable(table, label, link) {
+  /** @param {MouseEvent} event */
+  function copy(event) {
+    /** @type {Element} */ (event.target).parentElement?.querySelector("input")?.select();
+    // The clipboard API does not exist on plain HTTP.
+    if (document.execCommand("copy")) table.set({ copied: link });
+  }
+  return h(
+    "div.shareable",
+    { key: link },
+    qrCode(table, link),
+    h(
+      "div.copy",
+      null,
+      h("input", { readonly: true, value: link, "aria-label": label }),
+      h("button", { type: "button", onclick: copy, "aria-live": "polite" }, table.local.copied === link ? "Copied" : "Copy"),
+    ),
+  );
+}
+
+/** @param {Table} table */
+export function invitation(table) {
+  const { links } = table.seen;
+  if (!links) return null;
+  if (table.view.locked) return h("p.hint", null, "The table is locked, so nobody new can sit down.");
+  const unreachable = onThisComputer() && !links.base;
+  return h(
+    "div.stack",
+    null,
+    shareable(table, "Invite link", linkTo(table, `#invite=${links.invite}`)),
+    h("p.code", null, h("span.hint", null, "Or say this code, for the front page"), h("span", null, links.code.replaceAll("-", " "))),
+    unreachable && h("p.hint", null, "Only this computer can open these. For phones, start the server with --lan."),
+  );
+}
+
+/** @param {Table} table */
+export function openWatching(table) {
+  table.open("Watchers and a shared screen", () => [
+    h("h3", null, "For watchers"),
+    h("p.hint", null, "They see what is public, and can do nothing but pause."),
+    shareable(table, "Watchers' link", linkTo(table, `#watch=${table.seen.links?.watch}`)),
+    h("h3", null, "For a TV or a laptop in the middle"),
+    h("p.hint", null, "Large, with no secrets and no controls."),
+    shareable(table, "Shared display's link", linkTo(table, `?display#watch=${table.seen.links?.watch}`)),
+    h("a.button", { href: `${ROOT}t/${table.id}?display`, target: "_blank" }, "Open the display here"),
+  ]);
+}
+
+/**
+ * @param {Table} table
+ * @param {string} seat one's own, or one that was reissued
+ */
+export function openSeatLink(table, seat) {
+  return table.attempt(async () => {
+    const { key } = await table.request("links", { seat });
+    const own = seat === table.view.you;
+    table.open(own ? "Move to another device" : `${table.name(seat)}'s new link`, () => [
+      h("p", null, own ? "Open this on your other device." : `Give this to ${table.name(seat)}.`, " It works once. Whoever opens it sees the seat's secrets."),
+      shareable(table, "Seat link", linkTo(table, `#seat=${key}`)),
+    ]);
+  });
+}
+
+/** @param {Table} table */
+export function openSharingDevice(table) {
+  /** @param {FormData} data */
+  async function seatAnother(data) {
+    await enter(`${table.path}/seats`, { invite: table.seen.links?.invite, name: data.get("name") });
+    table.close();
+  }
+  table.open("Add a player on this device", () =>
+    form(
+      {},
+      seatAnother,
+      h("p", null, "Pass one phone round. A cover goes up between players, so secrets stay secret. Read them the content note first."),
+      h("label.field", null, h("span", null, "Their name"), h("input", { name: "name", required: true, maxlength: 40 })),
+      h("button.primary", null, "Add them"),
+    ),
+  );
+}
+
+/**
+ * @param {Table} table
+ * @param {string} link
+ */
+function qrCode(table, link) {
+  if (!codes.has(link)) {
+    codes.set(link, null);
+    table.request("qr", { link }).then(
+      ({ rows }) => (codes.set(link, rows), table.redraw()),
+      () => codes.delete(link),
+    );
+  }
+  const rows = codes.get(link) ?? [];
+  const d = rows.flatMap((row, y) => [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`));
+  const side = rows.length + 8;
+  return h("svg.qr", { viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": "The link as a QR code" }, h("path", { d: d.join("") }));
+}

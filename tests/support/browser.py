@@ -1,0 +1,87 @@
+"""Real Chromium on a real server, at an address where `isSecureContext` is false."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+NAME = "table.test"
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1366, "height": 768}
+TV = {"width": 1920, "height": 1080}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+@contextmanager
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        pytest.skip("There is no Chromium on PATH, so the browser tests cannot run.")
+    # Only loopback resolves, so the browser reaches nothing but our own server.
+    flags = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[*flags, "--no-proxy-server", "--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+class Devices:
+    """Separate browsers at one site. `faults` gathers script errors and breaches of the CSP."""
+
+    def __init__(self, browser, url):
+        self.browser, self.url, self.contexts, self.faults = browser, url, [], []
+
+    def open(self, url=None, size=PHONE, **context):
+        context = self.browser.new_context(viewport=size, **{"reduced_motion": "reduce", **context})
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on(
+            "console",
+            lambda said: "Content Security Policy" in said.text and self.faults.append(said.text),
+        )
+        page.goto(url or self.url)
+        return page
+
+    def host(self, title, name, size=PHONE, how="Host a table", **context):
+        page = self.open(size=size, **context)
+        tap(page.get_by_role("region", name=title), how)
+        page.get_by_label("Your name").fill(name)
+        page.get_by_label("Your name").press("Enter")
+        expect(page.locator(".signal.live")).to_be_visible()
+        return page
+
+    def join(self, host, name, size=PHONE, **context):
+        """Follow the invite that the host's lobby shows."""
+        page = self.open(host.get_by_label("Invite link").input_value(), size, **context)
+        page.get_by_label("Your name").fill(name)
+        tap(page, "Sit down")
+        expect(page.locator(".signal.live")).to_be_visible()
+        return page
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def tap(page, name, exact=False):
+    page.get_by_role("button", name=name, exact=exact).click()
+
+
+def from_menu(page, name):
+    tap(page, "Menu", exact=True)
+    tap(page.get_by_role("dialog"), name)
+
+
+def check_accessible(page):
+    """No WCAG 2.2 AA violation that axe can find, and nothing wider than the screen."""
+    found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+    assert found.violations_count == 0, found.generate_report()
+    wide = "[document.documentElement, ...document.querySelectorAll('main, dialog')]"
+    assert page.evaluate(f"{wide}.every((each) => each.scrollWidth <= each.clientWidth + 1)")
