@@ -47,8 +47,8 @@ class DuelAnswer(Struct, frozen=True):
 
 def duel(
     *,
-    agent: str,
-    foe: str,
+    agent: str = "security",
+    foe: str = "elite",
     age: int | None = None,
     resting: int | None = None,
     heart_rate: int | None = None,

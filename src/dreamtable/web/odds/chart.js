@@ -30,7 +30,11 @@ import { h } from "../common/dom.js";
 
 const MARGIN = { top: 28, right: 8, bottom: 44, left: 44 };
 const LETTER_WIDTH = 7.5;
-const MARKERS = ["m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0", "m-3-3h6v6h-6z", "m0-4.5l4 7.5h-8z"];
+const MARKERS = [
+  "m-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
+  "m-3-3h6v6h-6z",
+  "m0-4.5l4 7.5h-8z",
+];
 
 /**
  * @param {Plot} plot
@@ -142,7 +146,9 @@ const DRAW = {
     const every = Math.ceil(14 / frame.slot);
     return [
       h("polyline.line", { points: points(frame, values).join(" ") }),
-      ...values.flatMap((value, at) => (at % every ? [] : marker(place, frame.x(at), frame.y(value)))),
+      ...values.flatMap((value, at) =>
+        at % every ? [] : marker(place, frame.x(at), frame.y(value)),
+      ),
     ];
   },
   band(plot, frame, place) {

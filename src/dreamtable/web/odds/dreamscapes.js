@@ -27,7 +27,8 @@ const middle = ([low, high]) => Math.floor((low + high) / 2);
 /** @param {Choices} choices */
 const ageSlider = (choices) => slider("age", "Age", choices.ages, middle(choices.ages));
 /** @param {Choices} choices */
-const restingMenu = (choices) => menu("resting", "Resting rate", labelled(choices.resting.map(String)));
+const restingMenu = (choices) =>
+  menu("resting", "Resting rate", labelled(choices.resting.map(String)));
 
 /** @param {Choices} choices @returns {Question} */
 export function bandsByAge(choices) {
@@ -73,9 +74,14 @@ export function survival(choices) {
     title: "How long a heart lasts",
     controls: [ageSlider(choices), restingMenu(choices), tableOption(choices.options.spare_die)],
     async answer(asked) {
-      const answers = await Promise.all(MANNERS.map((manner) => ask("heart", { ...asked, manner })));
-      const curves = answers.map((answer) => /** @type {number[]} */ (Object.values(answer.survival)));
-      const length = 1 + Math.max(...curves.map((it) => it.findIndex((left) => left < ALL_BUT_NONE)));
+      const answers = await Promise.all(
+        MANNERS.map((manner) => ask("heart", { ...asked, manner })),
+      );
+      const curves = answers.map(
+        (answer) => /** @type {number[]} */ (Object.values(answer.survival)),
+      );
+      const length =
+        1 + Math.max(...curves.map((it) => it.findIndex((left) => left < ALL_BUT_NONE)));
       const rolls = [...Array(length).keys()];
       const [plain, careful, reckless] = answers.map((it) => rounded(it.mean_rolls_to_crisis));
       return {

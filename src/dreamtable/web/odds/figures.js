@@ -16,7 +16,10 @@ export function percent(chance) {
 /** @param {string} word */
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
-export const AS_CHANCE = { tick: (/** @type {number} */ tick) => TICK.format(tick), figure: percent };
+export const AS_CHANCE = {
+  tick: (/** @type {number} */ tick) => TICK.format(tick),
+  figure: percent,
+};
 export const AS_NUMBER = { tick: rounded, figure: rounded };
 
 /** Where the greatest of `values` is. @param {number[]} values */

@@ -28,7 +28,9 @@ import { candles } from "./tears.js";
 try {
   /** @type {Choices} */
   const choices = await request("api/odds");
-  const questions = [survival, bandsByAge, mannerByDefence, duel, candles, anyDice].map((make) => make(choices));
+  const questions = [survival, bandsByAge, mannerByDefence, duel, candles, anyDice].map((make) =>
+    make(choices),
+  );
   document.title = "Dreamtable: exact odds";
   show(
     h(
@@ -39,8 +41,16 @@ try {
         null,
         h("p", null, h("a", { href: url("") }, "Dreamtable")),
         h("h1", null, "Exact odds"),
-        h("p.lead", null, "Every way that the dice can fall, counted by the rules that run the table."),
-        h("nav", { "aria-label": "Questions" }, questions.map(({ id, title }) => h("a", { href: `#${id}` }, title))),
+        h(
+          "p.lead",
+          null,
+          "Every way that the dice can fall, counted by the rules that run the table.",
+        ),
+        h(
+          "nav",
+          { "aria-label": "Questions" },
+          questions.map(({ id, title }) => h("a", { href: `#${id}` }, title)),
+        ),
       ),
       hatching(),
       questions.map(panel),

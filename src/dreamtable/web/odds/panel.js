@@ -25,7 +25,11 @@ const PAUSE_MS = 120;
  */
 export function panel(question) {
   const made = (/** @type {HTMLElement} */ section) => new Panel(question, section).refresh();
-  return h("section.question", { id: question.id, "aria-labelledby": `${question.id}-title`, made });
+  return h("section.question", {
+    id: question.id,
+    "aria-labelledby": `${question.id}-title`,
+    made,
+  });
 }
 
 class Panel {
@@ -52,7 +56,7 @@ class Panel {
     this.draw();
     if (this.working) return;
     this.working = true;
-    for (let asked; asked !== this.asked; ) {
+    for (let asked; asked !== this.asked;) {
       asked = this.asked;
       await Promise.all([this.ask(asked), new Promise((done) => setTimeout(done, PAUSE_MS))]);
     }
@@ -113,7 +117,11 @@ class Panel {
       h(
         "div.answer",
         null,
-        h("div.chart", { made: this.measure }, plot && this.width > 0 && chart(plot, this.width, this.column, this.point)),
+        h(
+          "div.chart",
+          { made: this.measure },
+          plot && this.width > 0 && chart(plot, this.width, this.column, this.point),
+        ),
         plot && legend(plot, this.column),
         h("p.says", { role: "status", class: this.refusal && "refusal" }, says),
         plot && [h("p.hint", null, this.answer?.policy), table(plot)],
@@ -143,7 +151,13 @@ function legend(plot, column) {
     null,
     h("span.column", null, `${plot.across}: ${plot.columns[column]}`),
     plot.series.map((series, place) =>
-      h("span", null, swatch(series, place), series.name, h("b", null, figureAt(plot, series, column))),
+      h(
+        "span",
+        null,
+        swatch(series, place),
+        series.name,
+        h("b", null, figureAt(plot, series, column)),
+      ),
     ),
   );
 }
@@ -167,7 +181,15 @@ function table(plot) {
       "table",
       null,
       h("caption", null, plot.up),
-      h("thead", null, h("tr", null, headings.map((name) => h("th", { scope: "col" }, name)))),
+      h(
+        "thead",
+        null,
+        h(
+          "tr",
+          null,
+          headings.map((name) => h("th", { scope: "col" }, name)),
+        ),
+      ),
       h("tbody", null, rows),
     ),
   );

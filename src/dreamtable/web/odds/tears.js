@@ -22,7 +22,11 @@ export function candles(choices) {
     ],
     async answer(asked) {
       const weights = choices.verdicts.map((verdict) => asked[verdict]).join();
-      const answer = await ask("tears", { weights, candles: asked.candles, players: asked.players });
+      const answer = await ask("tears", {
+        weights,
+        candles: asked.candles,
+        players: asked.players,
+      });
       const scenes = Array.from({ length: answer.scenes }, (_, place) => `${place + 1}`);
       /** @type {import("./chart.js").Series[]} */
       const series = CANDLES.map((name, candle) => ({
@@ -32,7 +36,9 @@ export function candles(choices) {
       }));
       const marked = tallest(series[series.length - 1].values);
       const when = answer.death ? `, most often in scene ${scenes[marked]},` : "";
-      const shares = choices.verdicts.map((it) => `${percent(answer.verdicts[it])} ${it}`).join(", ");
+      const shares = choices.verdicts
+        .map((it) => `${percent(answer.verdicts[it])} ${it}`)
+        .join(", ");
       return {
         says: `${percent(answer.death)} of games end in death${when} and ${percent(answer.slumber)} in slumber.`,
         policy: `Verdicts are ${shares}. ${answer.policy}`,
