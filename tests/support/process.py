@@ -1,5 +1,6 @@
 """`dreamtable serve` as a real process, which can be stopped, killed and started again."""
 
+import os
 import socket
 import subprocess
 import sys
@@ -13,11 +14,11 @@ def free_port():
 
 
 class Server:
-    def __init__(self, folder, *arguments, port=None):
+    def __init__(self, folder, *arguments, port=None, env=None):
         self.data, self.log = folder / "data", folder / "server.log"
         self.arguments, self.port = arguments, port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.process = None
+        self.process, self.env = None, {**os.environ, **(env or {})}
 
     def __enter__(self):
         self.start()
@@ -30,7 +31,10 @@ class Server:
         command = [sys.executable, "-m", "dreamtable", "serve", "--data", str(self.data)]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*command, "--port", str(self.port), *self.arguments], stdout=log, stderr=log
+                [*command, "--port", str(self.port), *self.arguments],
+                stdout=log,
+                stderr=log,
+                env=self.env,
             )
         for _ in range(3000):
             assert self.process.poll() is None, self.log.read_text()

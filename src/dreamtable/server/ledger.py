@@ -9,13 +9,13 @@ from typing import Any
 
 from msgspec import json
 
-from dreamtable.catalogue import GAMES, game_named
+from dreamtable.catalogue import game_named
 from dreamtable.core.refusal import Refusal
 from dreamtable.server.receipts import Receipts
 from dreamtable.store.changes import Statement
 from dreamtable.store.codec import codec_for
 from dreamtable.store.rows import MoveRow, TableRow
-from dreamtable.store.schema import TABLE_FORMAT
+from dreamtable.store.schema import check_readable
 from dreamtable.store.store import Store
 from dreamtable.table.position import Advance, Record
 from dreamtable.table.table import Table
@@ -45,10 +45,8 @@ class Ledger:
     @classmethod
     async def load(cls, store: Store, row: TableRow) -> "Ledger":
         """Replay a table from disk, a little at a time so that other tables play on."""
-        if row.format > TABLE_FORMAT or row.game not in GAMES:
-            message = "This table was saved by a newer Dreamtable. Upgrade the server to open it."
-            raise Refusal("newer_data", message)
         try:
+            check_readable(row)
             ledger = cls(store, row, await store.read(lambda db: db.pack(row.pack)))
             await ledger._replay_all()
             for seat in ledger.table.company.members:

@@ -9,7 +9,7 @@ from time import monotonic
 
 from msgspec import Struct
 
-from dreamtable.catalogue import GAMES, game_named
+from dreamtable.catalogue import game_named
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.sitting import Sitting
 from dreamtable.core.text import quoted
@@ -20,7 +20,7 @@ from dreamtable.store.codec import codec_for
 from dreamtable.store.database import BUSY_SECONDS, FILE, UNSHREDDED, Database
 from dreamtable.store.folder import Folder
 from dreamtable.store.rows import Key, TableRow
-from dreamtable.store.schema import MIGRATIONS, TABLE_FORMAT, version_of
+from dreamtable.store.schema import MIGRATIONS, check_readable, version_of
 from dreamtable.table.company import HOST, Company, evolve
 from dreamtable.table.events import TableEvent
 
@@ -64,19 +64,21 @@ def find(database: Database, id: str) -> TableRow:
 
 def overview(database: Database, row: TableRow) -> Overview:
     """Who sits at a table and when it was last played, without playing its game through."""
-    if row.format > TABLE_FORMAT or row.game not in GAMES:
-        return Overview(row.id, row.game, fault="newer")
-    codec, company = codec_for(game_named(row.game)), Company(Sitting(None, {}, HOST, (), {}))
+    company = Company(Sitting(None, {}, HOST, (), {}))
     try:
+        check_readable(row)
+        codec = codec_for(game_named(row.game))
         moves = database.moves(row.number)
         for move in moves:
             for event in codec.decode(move.events, move.words):
                 company = evolve(company, event) if isinstance(event, TableEvent) else company
         last = datetime.fromtimestamp(moves[-1].at, UTC)
+    except Refusal:
+        return Overview(row.id, row.game, fault="newer")
     except Exception:
         return Overview(row.id, row.game, fault="damaged")
     people = {seat: company.sitting.names[seat] for seat in company.members}
-    fault = None if moves[-1].seq == len(moves) else "damaged"
+    fault = None if moves[-1].seq == len(moves) and database.pack(row.pack) else "damaged"
     return Overview(row.id, row.game, len(moves), last, people, fault)
 
 

@@ -2,7 +2,9 @@
 
 import sqlite3
 
+from dreamtable.catalogue import GAMES
 from dreamtable.core.refusal import Refusal
+from dreamtable.store.rows import TableRow
 
 # Each script takes the file one version further. A released one is never edited.
 MIGRATIONS = (
@@ -49,6 +51,13 @@ MIGRATIONS = (
 
 TABLE_FORMAT = 1
 """The version of a table's events and pack. A table from a later one is left untouched."""
+
+
+def check_readable(row: TableRow) -> None:
+    """Refuse a table that a later release wrote."""
+    if row.format > TABLE_FORMAT or row.game not in GAMES:
+        message = "This table was saved by a newer Dreamtable. Upgrade the server to open it."
+        raise Refusal("newer_data", message)
 
 
 def version_of(connection: sqlite3.Connection) -> int:
