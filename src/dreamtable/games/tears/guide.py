@@ -45,22 +45,20 @@ def _framing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> str:
         return f"{sitting.names[apparition]} is choosing how the dream begins."
     if seat not in state.cards:
         return f"You are someone the {sitting.pack.dreamer} failed. Choose who, in secret."
-    return "Pick a trigger and a key phrase to spark a scene. Read them as loosely as you like."
+    return f"Pick two prompts to spark a scene with {sitting.names[state.scene.crewmember]}."
 
 
 def _playing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> str:
     scene, name = state.scene, sitting.names
     aim = AIMS[scene.round - 1]
     if seat == scene.apparition:
-        return (
-            f"Say where you both are, and play it out. {name[scene.crewmember]} must {aim}. "
-            "Then judge how well they faced it."
-        )
+        return f"Say where you both are, and play it out. {name[scene.crewmember]} must {aim}."
     if seat != scene.crewmember:
-        return "Listen. Note what you learn on the shared card."
+        pair = f"{name[scene.crewmember]} meets {name[scene.apparition]}'s apparition"
+        return f"Listen as {pair}. Note what you learn on the shared card."
     if scene.apparition in sitting.stand_ins:
-        return f"Your task is to {aim}. Answer aloud or in writing, then judge yourself honestly."
-    return f"You are dreaming, and do not know it. Talk with {name[scene.apparition]}, and {aim}."
+        return f"Answer aloud or in writing, and {aim}. Then judge yourself honestly."
+    return f"You are dreaming. {name[scene.apparition]} will say where you are. Talk, and {aim}."
 
 
 def _guttering(state: TearsState, sitting: TearsSitting, seat: SeatId) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dreamtable.core import fields
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import PROSE_LENGTH, Choice, Field
-from dreamtable.core.offers import Offer, offer
+from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.core.text import counted
 from dreamtable.games.tears.candles import BEADS, MIN_PLAYERS
 from dreamtable.games.tears.oracles import APPARITIONS, TRIGGERS, Oracle, phrase_lists, remaining
@@ -64,7 +64,8 @@ def _card_offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iter
     elif seat not in state.cards:
         if holds_a_card(state, sitting, seat):
             cards = _picker("apparition", "Apparition", state.oracles[APPARITIONS])
-            yield offer("choose_apparition", "Choose your apparition", cards, group="turn")
+            group: Group = "game" if state.phase == "lobby" else "turn"
+            yield offer("choose_apparition", "Choose your apparition", cards, group=group)
     elif not any(scene.apparition == seat and scene.trigger for scene in state.scenes):
         cards = _picker("apparition", "Apparition", state.oracles[APPARITIONS])
         yield offer("change_apparition", "Change your card", cards)

@@ -2,7 +2,7 @@
 
 import { request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
-import { button, deadEnd, form, listing } from "../common/parts.js";
+import { button, deadEnd, form, listing, sheet } from "../common/parts.js";
 import { newTableSheet } from "./new-table.js";
 
 /**
@@ -25,8 +25,9 @@ try {
  * @param {Child} [open]
  */
 function draw(shelf, tables, open) {
+  const close = () => draw(shelf, tables);
   /** @type {(game: Game, alone: boolean) => void} */
-  const begin = (game, alone) => draw(shelf, tables, newTableSheet(game, alone, shelf.needs_key, () => draw(shelf, tables)));
+  const begin = (game, alone) => draw(shelf, tables, newTableSheet(game, alone, shelf.needs_key, close));
   show(
     h(
       "main.home",
@@ -36,11 +37,15 @@ function draw(shelf, tables, open) {
         null,
         h("h1", null, "Dreamtable"),
         h("p", null, "Two games set inside a sleeping mind. Share a link, and play on your phones."),
-        button("Try it now, alone", () => begin(shelf.games[0], true), { class: "primary" }),
+        h(
+          "div.row",
+          null,
+          button("Try it now", () => begin(shelf.games[0], true), { class: "primary" }),
+          button("Join by code", () => draw(shelf, tables, sheet("Join by code", close, joining()))),
+        ),
       ),
       tables.length > 0 && h("section.mine", null, h("h2", null, "Your tables"), h("ul", null, tables.map(myTable))),
       h("div.games", null, shelf.games.map((game) => card(game, begin))),
-      joining(),
     ),
     h(
       "footer.colophon",
@@ -62,14 +67,13 @@ function card(game, begin) {
     { "data-cover": game.id, "aria-label": game.title },
     h("img", { src: url(`static/games/${game.id}/cover.svg`), alt: "", width: 400, height: 150 }),
     h("h2", null, game.title),
-    h("p.hint", null, `by ${game.author}`),
+    h("p.hint", null, `by ${game.author} · `, h("a", { href: url(`rules/${game.id}`) }, "Read the rules")),
     h("p.blurb", null, game.blurb),
     h(
       "div.row",
       null,
       button("Host a table", () => begin(game, false), { class: "primary" }),
       button("Play alone", () => begin(game, true)),
-      h("a.button.quiet", { href: url(`rules/${game.id}`) }, "Rules"),
     ),
   );
 }
@@ -91,5 +95,5 @@ function joining() {
     location.assign(url(`t/${table}#invite=${invite}`));
   }
   const box = h("input", { name: "code", required: true, maxlength: 80, autocapitalize: "none", placeholder: "three words and a number" });
-  return form({ class: "inline joining" }, join, h("label.field", null, h("span", null, "Were you given a code?"), box), h("button", null, "Join"));
+  return form({ class: "inline" }, join, h("label.field", null, h("span", null, "The code on your host's screen"), box), h("button", null, "Join"));
 }

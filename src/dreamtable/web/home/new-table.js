@@ -19,7 +19,7 @@ import { contentNote, form, nameField, sheet } from "../common/parts.js";
 export function newTableSheet(game, alone, needsKey, closed) {
   const key = h("input", { name: "create_key", type: "password", required: true });
   return sheet(game.title, closed, [
-    alone && h("p", null, "Playing alone is our own variant. It needs no preparation, and you can stop and come back."),
+    alone && h("p", null, game.blurb, " ", h("span.hint", null, "Playing it alone is our own variant.")),
     contentNote(game.content_note),
     form(
       {},

@@ -6,7 +6,7 @@ import { answerForm, control, offerButton } from "./forms.js";
 import { openRules } from "./menu.js";
 import { boundaries, openSafety } from "./safety.js";
 import { seatList } from "./seats.js";
-import { invitation, openSharingDevice } from "./sharing.js";
+import { invitation, openInvitation, openSharingDevice } from "./sharing.js";
 
 /** @import { Screen, Table } from "../common/types" */
 
@@ -64,13 +64,19 @@ function safety(table) {
 }
 
 /** @param {Table} table */
-function start(table) {
+function waiting(table) {
   const { view } = table;
+  // The game's own part of the lobby is asking for something, and may need the dock.
+  if (table.offers.some(({ group }) => group === "turn")) return null;
+  if (view.you !== view.host) return h("p.dock.hint", null, `${table.name(view.host)} will start the game.`);
+  if (view.seats.length > 1) return h("p.dock.hint", null, "You can start once the others are ready.");
+  return h("div.dock", null, button("Invite the others", () => openInvitation(table), { class: "primary" }));
+}
+
+/** @param {Table} table */
+function start(table) {
   const offer = table.offer("start");
-  if (!offer) {
-    const waiting = view.you === view.host ? "Waiting for the others. You can start once they are ready." : `${table.name(view.host)} will start when everyone is ready.`;
-    return h("p.dock.hint", null, waiting);
-  }
+  if (!offer) return waiting(table);
   const go = h("button.primary", null, offer.label);
   // Lists, not rows of radio buttons, so that the start stays small enough to keep in view.
   const fields = offer.fields.map((field) => control(field, {}, "list"));

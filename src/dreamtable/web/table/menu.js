@@ -7,7 +7,7 @@ import { rulebook } from "../common/rulebook.js";
 import { offerButton, openOffer } from "./forms.js";
 import { openSafety } from "./safety.js";
 import { seatList } from "./seats.js";
-import { invitation, linkTo, openSeatLink, openSharingDevice, openWatching, shareable } from "./sharing.js";
+import { linkTo, openInvitation, openSeatLink, openSharingDevice, openWatching, shareable } from "./sharing.js";
 import { soundIsOn, switchSound } from "./sound.js";
 
 /** @import { Child, Table } from "../common/types" */
@@ -39,7 +39,7 @@ export function openMenu(table) {
       you && [
         group(
           "Bring people in",
-          button("Invite a player", () => table.open("Invite a player", () => invitation(table))),
+          button("Invite a player", () => openInvitation(table)),
           button("Add a player on this device", () => openSharingDevice(table)),
           button("Watchers and a shared screen", () => openWatching(table)),
         ),

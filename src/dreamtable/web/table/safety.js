@@ -42,8 +42,8 @@ function safetyTools(table, heading) {
   const tools = table.offers.filter(({ group, fields }) => group === "safety" && fields.length);
   tools.sort((a, b) => b.kind.localeCompare(a.kind));
   return [
-    tools.length > 0 && h("p.hint", null, "These are anonymous: not even the server keeps who used them."),
+    tools.length > 0 && h("p.hint", null, "Not even the server keeps who used these."),
     boundaries(table),
-    tools.map((offer) => h("section.stack", { key: offer.kind }, h(heading, null, offer.label), offerForm(table, offer, { done: () => table.tell("Done. Nobody is told who asked.") }))),
+    tools.map((offer) => h("section.stack", { key: offer.kind }, h(heading, null, offer.label), offerForm(table, offer, { label: "Send anonymously", done: () => table.tell("Done. Nobody is told who asked.") }))),
   ];
 }

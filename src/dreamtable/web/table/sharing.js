@@ -3,6 +3,7 @@
 import { enter, ROOT } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { form } from "../common/parts.js";
+import { seatList } from "./seats.js";
 
 /** @import { Table } from "../common/types" */
 
@@ -59,9 +60,14 @@ export function invitation(table) {
     "div.stack",
     null,
     shareable(table, "Invite link", linkTo(table, `#invite=${links.invite}`)),
-    h("p.code", null, h("span.hint", null, "Or say this code, for the front page"), h("span", null, links.code.replaceAll("-", " "))),
+    h("p.code", null, h("span.hint", null, "Or say this code, for the front page"), h("span", null, links.code.replaceAll("-", " ").replace(/\d{3}(?=\d)/, "$&\u00a0"))),
     unreachable && h("p.hint", null, "Only this computer can open these. For phones, start the server with --lan."),
   );
+}
+
+/** @param {Table} table */
+export function openInvitation(table) {
+  table.open("Invite the others", () => [invitation(table), seatList(table)]);
 }
 
 /** @param {Table} table */

@@ -69,7 +69,7 @@ function caption(table) {
   const { beads_in_bowl, beads_spent, candle_marks, candles_lit, ending, phase } = table.view;
   const next = candle_marks[CANDLES.length - candles_lit];
   const own = ownCandles(table);
-  const middle = phase === "candle" ? "a candle gutters" : !ending && `next candle at ${next}`;
+  const middle = phase !== "candle" && !ending && `next candle at ${next}`;
   return [
     h("span", null, `${beads_in_bowl} left`),
     h("span", null, own.length === 1 && `you are candle ${own[0] + 1}`, own.length === 1 && h("br"), middle),

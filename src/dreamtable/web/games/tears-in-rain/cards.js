@@ -10,7 +10,6 @@ import { answerForm, offerButton, openOffer } from "../../table/forms.js";
  */
 
 /**
- * Choosing takes two taps, and the first leaves the eye nothing to catch for long.
  * @param {Tears} table
  * @param {Offer} offer
  */
@@ -22,14 +21,17 @@ export function cardPicker(table, offer) {
     offer,
     { class: "card-picker" },
     h(
-      "fieldset.oracle.cast",
+      "div.scene",
       null,
-      h("legend", null, h("h2", null, "Who are you to them?"), h("span.hint", null, "When your turn comes to haunt the dream, you will be…")),
-      entries,
-      entry("apparition", "", "whoever chance picks", true),
+      h(
+        "fieldset.oracle.cast",
+        null,
+        h("legend", null, h("h2", null, "Who will you haunt the dream as?"), h("span.hint", null, `Only you will know. “You” is the ${table.view.dreamer}.`)),
+        entry("apparition", "", "let chance pick", true),
+        entries,
+      ),
     ),
-    h("button.primary", null, "Write it on my card"),
-    h("p.hint", null, "Nobody else will see it. Two players may hold the same one."),
+    h("div.dock", null, h("button.primary", null, "Write it on my card")),
   );
 }
 

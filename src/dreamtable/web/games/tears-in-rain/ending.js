@@ -3,7 +3,7 @@
 import { recall, remember, url } from "../../common/api.js";
 import { h } from "../../common/dom.js";
 import { button } from "../../common/parts.js";
-import { answerForm, control, offerButton } from "../../table/forms.js";
+import { answerForm, control } from "../../table/forms.js";
 import { keepsakes } from "../../table/menu.js";
 import { altar } from "./altar.js";
 import { ownCard } from "./cards.js";
@@ -52,7 +52,7 @@ export function afterwards(table) {
     endingTitle(table),
     view.private && (reveal || lastWords) && h("p.guide", null, view.private.guide),
     laidCards(table),
-    reveal && h("div.stack", null, ownCard(table), offerButton(table, reveal, { class: "primary" })),
+    reveal && ownCard(table),
     lastWords && answerForm(table, lastWords, {}, control(lastWords.fields[0], { rows: 2 }), h("button", null, lastWords.label)),
     h("section.stack.keep", null, h("h2", null, "Keep this dream"), keepsakes(table), h("p", null, h("a", { href: url("") }, "Dream again"))),
   );

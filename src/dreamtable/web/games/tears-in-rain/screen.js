@@ -29,7 +29,7 @@ export function lobby(table) {
       null,
       h("h1.role", null, table.view.setting),
       h("p.premise", null, table.view.premise),
-      choose && h("details.early", null, h("summary", null, "Choose your secret card now, or when play begins"), cardPicker(table, choose)),
+      choose && h("details.early", null, h("summary", null, "Choose your secret card early"), cardPicker(table, choose)),
       ownCard(table),
     ),
   );
@@ -40,7 +40,9 @@ export function play(table) {
   const { view } = table;
   if (inSilence(table)) return h("div.tears.playing", null, light(table), silence(table));
   const frame = table.offer("frame_scene");
-  const choose = table.offer("choose_apparition");
+  // A card can wait while the story is waiting on this player for something else.
+  const choose = !table.offer("judge") && !table.offer("extinguish") && table.offer("choose_apparition");
+  const picker = frame ? framing(table, frame) : choose && cardPicker(table, choose);
   // Each new moment starts at the top, unless this player is in the middle of something.
   const made = (/** @type {Element} */ mark) => document.activeElement?.matches("input, textarea") || mark.closest("main")?.scrollTo(0, 0);
   return h(
@@ -49,10 +51,11 @@ export function play(table) {
     light(table),
     h("i.unseen", { key: `${view.scenes.length} ${view.phase} ${Boolean(frame)}`, made }),
     altar(table),
-    view.ending ? afterwards(table) : h("div.scene", null, heading(table), moment(table), choose && cardPicker(table, choose), frame && ownCard(table)),
-    frame && framing(table, frame),
-    h("div.scene.aside", { key: "aside", hidden: Boolean(frame) }, !frame && !view.ending && ownCard(table), sharedCard(table), !view.ending && oracles(table)),
-    !frame && !view.ending && dock(table),
+    view.ending ? afterwards(table) : h("div.scene", null, heading(table), moment(table), frame && ownCard(table)),
+    picker,
+    // Hidden, not removed, in case a line of the shared card is half written.
+    h("div.scene.aside", { hidden: Boolean(picker) }, !picker && !view.ending && ownCard(table), sharedCard(table), !view.ending && oracles(table)),
+    !picker && dock(table),
   );
 }
 
@@ -73,14 +76,14 @@ function heading(table) {
   const { view } = table;
   const scene = latest(table);
   const role = view.private?.role;
-  const cast = `${table.name(scene.crewmember)} dreams of ${table.name(scene.apparition)}`;
+  const cast = `${table.name(scene.crewmember)} dreams. ${table.name(scene.apparition)} appears.`;
+  const title = role ? `You are the ${role === "crewmember" ? view.dreamer : role}` : cast;
   return h(
     "header",
     null,
     h("p.tag", null, `${view.milestone} · Scene ${scene.number} of ${view.most_scenes}`),
-    h("h1.role", null, role ? `You are the ${role === "crewmember" ? view.dreamer : role}` : cast),
-    role && h("p.hint", null, `${table.name(scene.crewmember)} dreams. ${table.name(scene.apparition)} appears.`),
-    view.private && h("p.guide", null, view.private.guide),
+    h("h1.role", null, view.phase === "candle" ? "A candle gutters" : title),
+    view.private && !judgesSelf(table) && h("p.guide", null, view.private.guide),
   );
 }
 
@@ -102,43 +105,46 @@ function moment(table) {
     h("p.prompts", null, h("span", null, trigger), h("q", null, key_phrase)),
     opening && h("p.opening", null, opening),
     answer && h("p.opening", null, h("span.speaker", null, table.name(crewmember), " "), answer),
-    ownAnswer(table),
+    judgesSelf(table) && ownVerdict(table),
   );
 }
 
+/** @param {Tears} table */
+function judgesSelf(table) {
+  return Boolean(table.offer("judge")) && table.view.private?.role === "crewmember";
+}
+
 /**
- * Written here under the question, and sent with the verdict.
+ * Under a stand-in's question, not in the dock: the scene has to be read first.
  * @param {Tears} table
  */
-function ownAnswer(table) {
-  const field = table.offer("judge")?.fields[1];
-  return field && control({ ...field, label: "Your answer, if you want to write one" }, { form: "verdict", rows: 2 });
+function ownVerdict(table) {
+  const offer = /** @type {Offer} */ (table.offer("judge"));
+  const answer = control({ ...offer.fields[1], label: table.view.private?.guide ?? "" }, { rows: 2, placeholder: "Your answer, if you wish" });
+  return answerForm(table, offer, { key: offer.id, class: "verdict" }, answer, efforts(offer, "you"));
 }
 
 /** @param {Tears} table */
 function dock(table) {
+  const { phase, waiting_on } = table.view;
   const judge = table.offer("judge");
-  const extinguish = table.offer("extinguish");
-  if (judge) return verdict(table, judge);
-  if (extinguish) return h("div.dock", null, offerButton(table, extinguish, { class: "primary" }));
-  const mine = table.view.waiting_on.includes(table.view.you ?? "");
-  const playing = table.view.phase === "scene" && `${table.name(table.view.waiting_on[0])} will end the scene.`;
-  return !mine && h("p.dock.hint", null, playing || waitingFor(table));
+  const next = table.offer("extinguish") ?? table.offer("reveal");
+  if (next) return h("div.dock", null, offerButton(table, next, { class: "primary" }));
+  if (phase === "ended" || judgesSelf(table)) return null;
+  if (judge) return answerForm(table, judge, { key: judge.id, class: "dock verdict" }, efforts(judge, table.name(latest(table).crewmember)));
+  return h("p.dock.hint", null, phase === "scene" ? `${table.name(waiting_on[0])} will end the scene.` : waitingFor(table));
 }
 
 /**
- * @param {Tears} table
  * @param {Offer} offer
+ * @param {string} who is being judged
  */
-function verdict(table, offer) {
-  const scene = latest(table);
-  const who = scene.crewmember === table.view.you ? "you" : table.name(scene.crewmember);
-  const efforts = offer.fields[0].choices?.map(({ value, label, hint }) => {
+function efforts(offer, who) {
+  const buttons = offer.fields[0].choices?.map(({ value, label, hint }) => {
     const [word, beads] = label.split(": ");
     return h("button", { name: "effort", value, title: hint }, h("span", null, word), " ", h("span.hint", null, beads));
   });
-  const legend = h("legend.hint", null, `To end the scene: how did ${who} face the need?`);
-  return answerForm(table, offer, { key: offer.id, id: "verdict", class: "dock verdict" }, h("fieldset", null, legend, h("div.efforts", null, efforts)));
+  return h("fieldset", null, h("legend.hint", null, `To end the scene: how did ${who} face the need?`), h("div.efforts", null, buttons));
 }
 
 /**
