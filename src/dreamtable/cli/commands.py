@@ -7,6 +7,7 @@ COMMANDS: tuple[tuple[str, str, str, str], ...] = (
     ("serve", PLAY, "serve:app", "Host tables that friends join from their phones."),
     ("play", PLAY, "play:play", "Play in this terminal: alone, around one keyboard, or online."),
     ("roll", PLAY, "roll:roll", "Roll dice."),
+    ("handouts", DESIGN, "handouts:handouts", "Write a game's printable kit as a PDF."),
     ("agent", DESIGN, "agent:agent", "Roll up a Dreamscapes agent."),
     ("dream", DESIGN, "dream:dream", "Roll up a Dreamscapes mission."),
     ("odds", DESIGN, "odds:app", "Work out exact odds."),

@@ -6,6 +6,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import quoted
+
 Json = Annotated[
     bool, Parameter(name="--json", help="Print JSON, for programs.", show_default=False)
 ]
@@ -15,6 +18,18 @@ Seed = Annotated[
 PackFile = Annotated[
     Path | None, Parameter(name="--pack", help="A content pack to use instead of the built-in one.")
 ]
+TableOptions = Annotated[
+    tuple[str, ...],
+    Parameter(name="--option", help="A table option, as `NAME=VALUE`. May be repeated."),
+]
+
+
+def options_from(options: tuple[str, ...]) -> dict[str, str]:
+    """Each `--option`'s value by its name."""
+    for option in options:
+        if "=" not in option:
+            raise Refusal("bad_option", f"Write --option NAME=VALUE, not {quoted(option)}.")
+    return dict(option.split("=", 1) for option in options)
 
 
 def dice_from(seed: int | None) -> Random:

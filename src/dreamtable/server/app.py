@@ -8,7 +8,15 @@ from functools import cache
 from aiohttp import web
 
 from dreamtable.core.refusal import Refusal
-from dreamtable.server import door_routes, game_routes, live, odds_routes, openapi, table_routes
+from dreamtable.server import (
+    door_routes,
+    game_routes,
+    live,
+    odds_routes,
+    openapi,
+    print_routes,
+    table_routes,
+)
 from dreamtable.server.guards import add_headers, guard
 from dreamtable.server.house import House
 from dreamtable.server.messages import Done
@@ -37,6 +45,7 @@ API: list[Route] = [
     *door_routes.routes,
     *game_routes.routes,
     *odds_routes.routes,
+    *print_routes.routes,
     *routes,
 ]
 

@@ -130,10 +130,15 @@ def _places(
     return places
 
 
+def gate_hp(pack: DreamscapesPack) -> int:
+    """What the foes at a gate should come to: about two of the toughest."""
+    return 2 * max(tier.hp for tier in pack.tiers.values())
+
+
 def _escort_size(pack: DreamscapesPack, guard: Resident, escort: Resident) -> int:
-    """Enough of the easier foes to bring any gate up to about two of the toughest."""
+    """Enough of the easier foes to bring any gate up to strength."""
     guard_hp, escort_hp = (pack.tiers[pack.foes[each.foe].tier].hp for each in (guard, escort))
-    wanted = 2 * max(tier.hp for tier in pack.tiers.values()) - guard_hp * guard.number
+    wanted = gate_hp(pack) - guard_hp * guard.number
     return max(1, min(wanted // escort_hp, escort.number))
 
 

@@ -1,0 +1,1 @@
+"""Handouts and keepsakes. What people wrote reaches each format as data, never as markup."""

@@ -1,0 +1,56 @@
+"""A keepsake as a PDF.
+
+Typst holds about 250 bytes for each character that it sets, so a long journal is set a part at a
+time and the parts are joined.
+"""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+
+from dreamtable.core.refusal import Refusal
+from dreamtable.printing.book import Block, Book, Heading, Passage
+from dreamtable.printing.press import Paper, typeset
+
+MOST_CHARACTERS = 12_000_000
+PART_CHARACTERS = 120_000
+_A_LINE = 40  # What even the shortest line costs, in characters.
+
+
+def as_pdf(book: Book, paper: Paper) -> bytes:
+    """The book, on as many pages as it takes."""
+    if sum(map(_weight, book.blocks)) > MOST_CHARACTERS:
+        message = f"This journal is past the {MOST_CHARACTERS:,} characters that a PDF may hold."
+        raise Refusal("too_large", f"{message} Export it as HTML, Markdown or JSON.")
+    parts = list(_parts(book.blocks))
+    if len(parts) == 1:
+        return _set(book, paper, parts[0], 1, tagged=True)
+    # Few games are this long, and pypdf is slow to import.
+    from pypdf import PdfWriter
+
+    whole, out = PdfWriter(), BytesIO()
+    for part in parts:
+        whole.append(BytesIO(_set(book, paper, part, len(whole.pages) + 1, tagged=False)))
+    whole.add_metadata({"/Title": book.title})
+    whole.write(out)
+    return out.getvalue()
+
+
+def _set(book: Book, paper: Paper, blocks: Sequence[Block], page: int, *, tagged: bool) -> bytes:
+    front = {name: getattr(book, name) for name in ("look", "title", "subtitle", "cover")}
+    return typeset("keepsake.typ", paper, {**front, "page": page, "blocks": blocks}, tagged=tagged)
+
+
+def _parts(blocks: Sequence[Block]) -> Iterator[Sequence[Block]]:
+    """Each part starts a page, so one that is half full ends early, at a chapter."""
+    start = weight = 0
+    for n, block in enumerate(blocks):
+        chapter = isinstance(block, Heading) and block.level == 1
+        if weight > (PART_CHARACTERS // 2 if chapter else PART_CHARACTERS):
+            yield blocks[start:n]
+            start, weight = n, 0
+        weight += _weight(block)
+    yield blocks[start:]
+
+
+def _weight(block: Block) -> int:
+    return _A_LINE + (len(block.text) if isinstance(block, Passage) else 0)

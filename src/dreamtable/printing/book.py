@@ -1,0 +1,81 @@
+"""A keepsake before it has a format. Every string in it is plain text."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from dreamtable.table.journal import Entry
+from dreamtable.table.view import TableView
+
+Look = Literal["plain", "candlelit", "dossier"]
+Tone = Literal["body", "quiet", "aloud", "loud"]
+
+UNDONE = "(undone)"
+SPOKEN = frozenset({"chat", "character", "story", "whisper"})
+"""The kinds of line that are speech at any table."""
+
+_TONES: dict[str, Tone] = {"table": "quiet", "undo": "quiet", "safety": "quiet"}
+
+
+class Heading(Struct, frozen=True, gc=False, tag="heading"):
+    """Level 1 opens a chapter."""
+
+    level: Literal[1, 2]
+    text: str
+
+
+class Passage(Struct, frozen=True, gc=False, tag="passage"):
+    """A paragraph. `lead` is its speaker or its label, and `note` says who alone could read it."""
+
+    text: str
+    tone: Tone = "body"
+    lead: str = ""
+    note: str = ""
+    struck: bool = False
+
+
+class Figure(Struct, frozen=True, gc=False, tag="figure"):
+    """A drawing of our own. `sketch` stands in for it where there can be only text."""
+
+    size: Literal["mark", "emblem", "chart"]
+    svg: str
+    alt: str
+    sketch: str
+    caption: Passage | None = None
+
+
+class Grid(Struct, frozen=True, gc=False, tag="grid"):
+    """A short table."""
+
+    head: Sequence[str]
+    rows: Sequence[Sequence[str | Figure]]
+
+
+Block = Heading | Passage | Figure | Grid
+
+
+class Book(Struct, frozen=True):
+    """`cover` stands under the title, before the first chapter."""
+
+    look: Look
+    title: str
+    subtitle: str
+    cover: Sequence[Block]
+    blocks: Sequence[Block]
+
+
+def passage_of(entry: Entry, tone: Tone | None = None, *, spoken: bool = True) -> Passage:
+    """A journal line, under its speaker's name if it is `spoken` and has one."""
+    to = entry.data["to"] if entry.kind == "whisper" else None
+    note = f"(whispered to {to})" if to else "(private)" if entry.private else ""
+    lead = entry.name if spoken and entry.name else ""
+    return Passage(entry.text, tone or _TONES.get(entry.kind, "body"), lead, note, entry.struck)
+
+
+def whose_copy(table: TableView, reader: str | None) -> Passage:
+    """A word of warning for anyone about to pass their copy on."""
+    if reader is None:
+        return Passage("A watcher’s copy. It holds only what everyone saw.", "quiet")
+    name = table.names[reader]
+    return Passage(f"Made for {name}. It may hold what nobody else saw.", "quiet")

@@ -1,0 +1,1 @@
+"""Dreamscapes & Deletions on paper."""

@@ -1,0 +1,66 @@
+"""A game to keep, made from one seat's view and journal and from nothing else."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any, Literal
+
+from msgspec import Raw, Struct, json
+
+from dreamtable.core.text import listing
+from dreamtable.printing.as_html import as_html
+from dreamtable.printing.as_markdown import as_markdown
+from dreamtable.printing.as_pdf import as_pdf
+from dreamtable.printing.book import Block, Book, Heading, passage_of, whose_copy
+from dreamtable.printing.dreamscapes.report import report
+from dreamtable.printing.press import Paper, encode
+from dreamtable.printing.tears.keepsake import keepsake
+from dreamtable.table.journal import Entry
+from dreamtable.table.view import TableView
+
+Format = Literal["md", "html", "pdf", "json"]
+
+FORMAT = "dreamtable-export"
+VERSION = 1
+
+_BOOKS = {"tears-in-rain": keepsake, "dreamscapes": report}
+
+
+class Export(Struct, frozen=True):
+    """The JSON export. `seat` is whose it is, or null for a watcher's."""
+
+    format: str
+    version: int
+    game: str
+    seat: str | None
+    view: Raw
+    journal: list[Entry]
+
+
+class _Reader(Struct):
+    you: str | None
+
+
+def export(
+    view: Mapping[str, Any], journal: Sequence[Entry], format: Format, paper: Paper = "a4"
+) -> bytes:
+    """A keepsake of what one seat has been shown."""
+    return export_encoded(encode(view), [encode(journal)], format, paper)
+
+
+def export_encoded(view: bytes, pages: Iterable[bytes], format: Format, paper: Paper) -> bytes:
+    """The same, from the view and pages of the journal as JSON, which is how they are sent."""
+    table, reader = json.decode(view, type=TableView), json.decode(view, type=_Reader).you
+    journal = list(chain.from_iterable(json.decode(page, type=list[Entry]) for page in pages))
+    if format == "json":
+        return encode(Export(FORMAT, VERSION, table.game, reader, Raw(view), journal))
+    book = _BOOKS.get(table.game, _plain)(table, reader, view, journal)
+    if format == "pdf":
+        return as_pdf(book, paper)
+    return (as_html(book) if format == "html" else as_markdown(book)).encode()
+
+
+def _plain(table: TableView, reader: str | None, view: bytes, journal: Sequence[Entry]) -> Book:
+    """The journal alone, for a game with no keepsake of its own."""
+    players = f"Played by {listing(table.names.values())}"
+    blocks: list[Block] = [Heading(1, "Journal"), *map(passage_of, journal)]
+    return Book("plain", table.title, players, [whose_copy(table, reader)], blocks)

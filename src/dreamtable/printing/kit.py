@@ -1,0 +1,30 @@
+"""The printable kit of a game, or of one seat at a table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from dreamtable.printing.press import Paper, Sheet, typeset_sheets
+
+Part = Literal["all", "players", "gm", "sheets", "missions", "briefings"]
+
+
+class Kit(Struct, frozen=True):
+    """Sheets to print, and the template that lays them out."""
+
+    template: str
+    title: str
+    sheets: Sequence[Sheet]
+
+    def pdf(self, paper: Paper) -> bytes:
+        """Typeset the sheets, or refuse and name any that will not fit."""
+        return typeset_sheets(self.template, paper, self.title, self.sheets)
+
+
+class Order(Struct, frozen=True):
+    """What to print. With no `part`, it is what the one who asks would most likely want."""
+
+    pack: Any
+    options: Mapping[str, str]
+    part: Part | None = None

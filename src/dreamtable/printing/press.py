@@ -1,0 +1,56 @@
+"""The one door to Typst. A template is given JSON, and reads nothing else but its neighbours."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import typst
+from msgspec import json
+
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import listing, printable
+
+Paper = Literal["a4", "letter"]
+Sheet = dict[str, Any]
+"""One side: the `kind` that picks its layout, a `name` for people, and what that layout reads."""
+
+_HERE = Path(__file__).parent
+_TEMPLATES = _HERE / "templates"
+_OVERFLOW = re.compile(r"overflow on sheet (\d+)")
+
+encode = json.Encoder(enc_hook=str).encode
+
+
+def typeset(template: str, paper: Paper, data: Mapping[str, Any], *, tagged: bool = True) -> bytes:
+    """A PDF. A `tagged` one carries its structure for screen readers."""
+    pdf = _compiler().compile(
+        _TEMPLATES / template,
+        root=_TEMPLATES,
+        sys_inputs={"paper": paper, "data": encode(data).decode()},
+        pdf_tags=tagged,
+    )
+    assert isinstance(pdf, bytes)
+    return pdf
+
+
+def typeset_sheets(template: str, paper: Paper, title: str, sheets: Sequence[Sheet]) -> bytes:
+    """A PDF of sheets that must each fit their side."""
+    try:
+        return typeset(template, paper, {"title": title, "sheets": sheets})
+    except typst.TypstError as error:
+        numbers = sorted({int(number) for number in _OVERFLOW.findall(error.message)})
+        if not numbers:
+            raise
+        names = listing(f"“{printable(sheets[number]['name'])}”" for number in numbers)
+        raise Refusal(
+            "does_not_fit",
+            f"There is too much on {names} to fit one side of {paper.title()}, even in the "
+            "smallest type. Shorten its text in the pack, or take out an entry.",
+        ) from None
+
+
+@cache
+def _compiler() -> typst.Compiler:
+    return typst.Compiler(root=_TEMPLATES, font_paths=typst.Fonts(font_paths=[_HERE / "fonts"]))

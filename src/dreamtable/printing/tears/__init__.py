@@ -1,0 +1,1 @@
+"""Tears in Rain on paper."""

@@ -1,0 +1,169 @@
+// The sheet, two sides of it, and the cards.
+#import "style.typ": *
+#show: groundwork
+#set text(number-type: "old-style")
+#set par(leading: 0.52em, spacing: 0.8em)
+#show heading: it => block(above: 0pt, below: 0.65em, text(weight: "regular", it.body))
+#show heading.where(level: 2): set text(size: 1em / 1.2 * 1.14)
+
+#let rules(sheet) = {
+  align(center, {
+    picture(sheet.drawing, height: 26mm, alt: "Three lit candles")
+    v(4mm)
+    heading(text(size: 33pt, tracking: 0.02em, data.title))
+    v(1mm)
+    flourish()
+    v(1mm)
+    block(width: 92%, text(style: "italic", size: 1.08em, paragraphs(sheet.premise)))
+  })
+  v(1.2em)
+  v(1fr)
+  let sections = sheet.sections.map(section => (
+    ..section,
+    rules: section.rules.filter(rule => rule.text != sheet.premise),
+  ))
+  let parties = table(
+    columns: (auto,) + (1fr,) * sheet.parties.len(),
+    align: (x, _) => if x == 0 { left } else { center },
+    inset: (x: 0pt, y: 0.28em),
+    stroke: (_, y) => if y == 0 { (bottom: hairline) },
+    emph[Players], ..sheet.parties.map(party => [#party.players]),
+    emph[Beads], ..sheet.parties.map(party => [#party.beads]),
+    emph[Candles], ..sheet.parties.map(party => party.marks.map(str).join("·")),
+  )
+  let title(words) = pad(top: 0.45em, heading(level: 2, spaced(words)))
+  two-columns(rule-items(sections, title) + (pad(left: 0.95em, parties),), gutter: 8mm)
+  v(0.8em)
+  v(1fr)
+  flourish(width: 20mm)
+  set text(size: 9pt)
+  align(center)[
+    #sheet.content_note Agree first what to leave out. Anyone may call a pause, and need not say why.
+
+    #source-key
+
+    #emph(sheet.credit)
+  ]
+}
+
+#let title(words, hint) = block(above: 1.25em, below: 0.8em, width: 100%, between-rules(
+  heading(level: 2)[#spaced(words) #h(0.4em) #text(size: 9.5pt, emph(hint))],
+))
+
+#let entries(words, across) = grid(
+  columns: (1fr,) * across,
+  column-gutter: 0.6em,
+  row-gutter: 0.58em,
+  ..words.map(entry => grid(columns: (1em, 1fr), [#ring()#sym.zws], entry)),
+)
+
+#let bead-track(sheet) = {
+  let bead(n) = {
+    let marked = n in sheet.marks
+    let ink = if n > sheet.marks.last() { luma(150) } else { black }
+    set align(center + bottom)
+    if marked { block(below: 1.5pt, picture(sheet.drawing, height: 8mm, alt: "A candle")) }
+    circle(width: 5.7mm, inset: 0pt, stroke: ink + if marked { 1.2pt } else { 0.4pt }, place(
+      center + horizon,
+      text(size: 9pt, fill: ink, number-type: "lining", str(n)),
+    ))
+  }
+  let across = calc.ceil(sheet.beads / calc.ceil(sheet.beads / 27))
+  grid(columns: (1fr,) * across, row-gutter: 1mm, ..range(1, sheet.beads + 1).map(bead))
+}
+
+#let oracles(sheet) = {
+  let (apparitions, triggers, ..phrases) = sheet.oracles
+  title[Apparitions][choose in secret, and leave no mark here]
+  align(center, for row in apparitions.chunks(if apparitions.len() > 6 { 4 } else { 3 }) {
+    block(spacing: 0.6em, row.map(box).join[#h(0.7em) · #h(0.7em)])
+  })
+  v(1fr)
+  title[Triggers][strike one off for each scene]
+  entries(triggers, if triggers.any(entry => entry.len() > 14) { 4 } else { 7 })
+  v(1fr)
+  title[Key phrases][and one of these]
+  grid(
+    columns: (0.98fr, 1.04fr, 0.98fr, 1.42fr),
+    column-gutter: 0.5em,
+    row-gutter: 0.7em,
+    ..phrases.keys().zip("αβγδ".clusters()).map(((name, letter)) => emph(grid(
+      columns: (1em, 1fr),
+      letter, name,
+    ))),
+    ..phrases.values().map(list => entries(list, 1)),
+  )
+  v(1fr)
+  title[The second bowl][fill in each bead as it is dropped]
+  bead-track(sheet)
+  v(0.3em)
+  align(center, sheet.rounds.map(((name, _)) => box[
+    #emph(name) #h(0.3em) #range(sheet.players).map(_ => ring()).join(h(0.3em))
+  ]).join(h(2.2em)))
+  v(1fr)
+  title[The candles][read aloud, slowly, then put one out]
+  let reading(name, words) = [#spaced(name) #h(0.4em) #words]
+  let told = sheet.narrations
+  for (mark, words) in sheet.marks.zip(told.candles) { par(reading([At #mark beads], words)) }
+  v(1fr)
+  title[The end][read one, then keep a silence]
+  par(reading([Death], told.death))
+  par(reading([Slumber], told.slumber))
+}
+
+#let card(sheet, card) = {
+  let name(words) = {
+    block(above: 2mm, text(size: 1.35em, spaced(words)))
+    flourish(width: 16mm)
+    v(1mm)
+  }
+  if card.kind == "dreamer" {
+    name[The #sheet.dreamer]
+    emph[You are dreaming, and do not know it.]
+    for (round, aim) in sheet.rounds { block(above: 1.15em)[#spaced(round) \ #capitalised(aim).] }
+  } else if card.kind == "apparition" {
+    name[The apparition]
+    par[Take #sheet.handful beads. Strike off a trigger and a key phrase. Say where you both are, and
+      play it out.]
+    emph[Then judge the effort:]
+    grid(columns: 2, gutter: 0.5em, align: left + horizon, ..for (effort, beads) in sheet.verdicts {
+      (picture(beads, height: 1.05em, alt: effort), effort)
+    })
+  } else if card.kind == "witness" {
+    name[The witness]
+    emph[Listen. Note what you all learn.]
+    ruled(7)
+  } else if card.kind == "candle" {
+    picture(sheet.drawing, height: 48mm, alt: "A lit candle")
+    par(spaced[Out at #card.mark beads])
+    emph[With no flame, turn this over.]
+  } else {
+    name[Your apparition]
+    emph[I am]
+    ruled(2)
+    block(above: 1.2em, emph[and I need])
+    ruled(3)
+    block(above: 1.2em, text(size: 9pt)[Keep this face down until the end.])
+  }
+}
+
+#let cards(sheet) = grid(
+  columns: (1fr,) * 3,
+  inset: 2.6mm,
+  stroke: (paint: grey, thickness: 0.3pt, dash: "dashed"),
+  ..sheet.cards.map(each => layout(room => {
+    let face = pad(4.5mm, align(center, card(sheet, each)))
+    let height = calc.max(76mm, measure(width: room.width, face).height)
+    block(width: 100%, height: height, place(border) + align(center + horizon, face))
+  })),
+)
+
+#for (number, sheet) in data.sheets.enumerate() {
+  if sheet.kind == "cards" {
+    page(paper: paper, margin: 12mm, fitted(number, (10.5pt, 9pt), align(horizon, cards(sheet))))
+  } else {
+    let body = (rules: rules, oracles: oracles).at(sheet.kind)(sheet)
+    let sizes = (11.5pt, 11pt, 10.5pt, 10pt, 9.5pt, 9pt)
+    page(paper: paper, margin: 17mm, background: pad(9mm, border), fitted(number, sizes, body))
+  }
+}
