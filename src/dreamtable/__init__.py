@@ -7,7 +7,7 @@
     ['start']
 
 `Table` plays in this process, `Server` and `join` play at a hosted table, and both give you a
-`Seat`. `roll` and `odds` need no table. Whatever is turned down raises `Refusal`.
+`Seat`. `roll`, `odds` and `simulate` need no table. Whatever is turned down raises `Refusal`.
 """
 
 from importlib import import_module
@@ -22,10 +22,11 @@ if TYPE_CHECKING:
     from dreamtable.library.hosted import HostedSeat
     from dreamtable.library.local import Table
     from dreamtable.library.look import Look
+    from dreamtable.library.packs import load_pack
     from dreamtable.library.rolling import roll
     from dreamtable.library.seat import Seat
     from dreamtable.library.servers import Server, join
-    from dreamtable.packs import load_pack
+    from dreamtable.library.simulating import simulate
     from dreamtable.table.journal import Entry
 
 __all__ = [
@@ -44,6 +45,7 @@ __all__ = [
     "load_pack",
     "odds",
     "roll",
+    "simulate",
 ]
 
 # Every command imports this file, so each name is loaded only when it is first used.
@@ -60,8 +62,9 @@ _HOMES = {
     "Server": "library.servers",
     "Table": "library.local",
     "join": "library.servers",
-    "load_pack": "packs",
+    "load_pack": "library.packs",
     "roll": "library.rolling",
+    "simulate": "library.simulating",
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

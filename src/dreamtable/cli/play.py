@@ -25,7 +25,7 @@ def play(
     new: bool = False,
     server: str | None = None,
     create_key: Annotated[str, Parameter(show_default=False)] = "",
-    data: Path | None = None,
+    data: Annotated[Path | None, Parameter(env_var="DREAMTABLE_DATA")] = None,
 ) -> None:
     """Play in this terminal: alone, around one keyboard, or at a hosted table.
 

@@ -11,10 +11,10 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.game import RuleSection
 from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
-from dreamtable.library.feed import Feed, TurnedAway
+from dreamtable.library.feed import Feed
 from dreamtable.library.links import Link
 from dreamtable.library.look import Look
-from dreamtable.library.seat import Format, Seat
+from dreamtable.library.seat import Format, Paper, Seat
 from dreamtable.library.wire import Result, Wire, start, wait
 from dreamtable.server.messages import Done, Invites, Order, Snapshot
 from dreamtable.table.journal import Entry
@@ -90,27 +90,15 @@ class HostedSeat(Seat):
         self, after: int | None = None, *, timeout: float | None = None
     ) -> Generator[Look, None, None]:
         feed, hang_ups = Feed(f"{self._wire.base}{self._path}/live", self.token), self._hang_ups
-        look = None
+        last = None
         try:
-            while True:
-                self._listening.add(news := start(feed.next()))
-                try:
-                    if hang_ups != self._hang_ups:
-                        news.cancel()
-                    heard = wait(news, timeout)
-                except (TimeoutError, CancelledError):
-                    return
-                except TurnedAway:
-                    self._glance()
-                    raise Refusal("no_socket", "The server's proxy blocks WebSockets.") from None
-                finally:
-                    self._listening.discard(news)
-                if heard:
-                    view, offers, latest = heard
-                    lines, after = self._lines_after(after, latest)
-                    yield (look := Look(view, offers, lines, after))
-                elif look:
-                    yield Look(look.view, look.offers, [], look.cursor, connected=False)
+            while (connected := self._listen(feed, hang_ups, timeout)) is not None:
+                look = self._look_if_reachable(after) if connected else None
+                if look is None and last and last.connected:
+                    yield (last := Look(last.view, last.offers, [], last.cursor, connected=False))
+                elif look and look != last:
+                    after = look.cursor
+                    yield (last := look)
         finally:
             start(feed.close())
 
@@ -123,9 +111,6 @@ class HostedSeat(Seat):
     def rules(self) -> tuple[RuleSection, ...]:
         return self._ask(_Rulebook, "GET", "/rules").sections
 
-    def export(self, format: Format = "md") -> bytes:
-        return self._wire.fetch("GET", f"{self._path}/export?format={format}", token=self.token)
-
     def delete_table(self) -> None:
         """Delete the whole table for good. Only the host may."""
         self._ask(Done, "DELETE", "")
@@ -137,6 +122,34 @@ class HostedSeat(Seat):
             order = self._unanswered = Order(token_urlsafe(12), move.offer, move.values)
         self._ask(Done, "POST", "/commands", order)
         self._unanswered = None
+
+    def _export(self, format: Format, paper: Paper) -> bytes:
+        path = f"{self._path}/export?format={format}&paper={paper}"
+        return self._wire.fetch("GET", path, token=self.token)
+
+    def _listen(self, feed: Feed, hang_ups: int, timeout: float | None) -> bool | None:
+        """Whether the link is up, once something has happened. None is to stop following."""
+        self._listening.add(bell := start(feed.next()))
+        try:
+            if hang_ups != self._hang_ups:
+                bell.cancel()
+            return wait(bell, timeout)
+        except (TimeoutError, CancelledError):
+            return None
+        except Refusal:
+            # A refused handshake gives no reason, but a plain request does.
+            self._glance()
+            raise
+        finally:
+            self._listening.discard(bell)
+
+    def _look_if_reachable(self, after: int | None) -> Look | None:
+        try:
+            return self.look(after)
+        except Refusal as refusal:
+            if refusal.code != "unreachable":
+                raise
+            return None
 
     def _glance(self) -> Look:
         return self.look(self._cursor or None)

@@ -15,7 +15,7 @@ from dreamtable.core.text import listing, quoted
 from dreamtable.library.look import Look
 from dreamtable.library.rolling import Seed, dice_from
 from dreamtable.library.saves import Save, holds_a_save
-from dreamtable.library.seat import Format, Seat
+from dreamtable.library.seat import Format, Paper, Seat
 from dreamtable.store.codec import codec_for
 from dreamtable.table import table as tables
 from dreamtable.table.events import Erased
@@ -68,7 +68,8 @@ class Table:
         with ExitStack() as unless_open:
             table, saved = cls.__new__(cls), Save(Path(save))
             unless_open.callback(saved.close)
-            table._set(*saved.read(), seed)
+            with saved.reading():
+                table._set(*saved.read(), seed)
             table._save = saved
             table._play_stand_ins()
             unless_open.pop_all()
@@ -196,11 +197,11 @@ class LocalSeat(Seat):
         sitting = self._at._table.company.sitting
         return self._at._table.game.rules(sitting.pack, sitting.options)
 
-    def export(self, format: Format = "md") -> bytes:
+    def _export(self, format: Format, paper: Paper) -> bytes:
         from dreamtable.printing import keepsakes  # Typst is slow to load.
 
         look = self.look(after=0)
-        return keepsakes.export(look.view, look.lines, format, "a4")
+        return keepsakes.export(look.view, look.lines, format, paper)
 
     def _send(self, move: Move) -> None:
         self._check_seated()

@@ -38,6 +38,13 @@ class Look:
     def __repr__(self) -> str:
         return f"<Look {self._view['game']}, {self.stage}, due {[each.key for each in self.due]}>"
 
+    def __eq__(self, other: object) -> bool:
+        """Whether nothing has changed between two looks from one seat."""
+        return isinstance(other, Look) and all(
+            getattr(self, name) == getattr(other, name)
+            for name in ("cursor", "connected", "offers", "_view")
+        )
+
     @cached_property
     def view(self) -> dict[str, Any]:
         """All that the seat may know, as plain JSON values. Its secrets are under `private`."""

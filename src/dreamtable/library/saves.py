@@ -2,13 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from time import time
 from typing import Any
 
-from msgspec import MsgspecError, json
+from msgspec import json
 
 from dreamtable.catalogue import GAMES, game_named
 from dreamtable.core.events import SeatId
@@ -68,18 +68,27 @@ class Save:
                 self._database.shred()
 
     def read(self) -> tuple[AnyGame, Any, list[Record]]:
-        """The game, its pack and every record."""
+        """The game, its pack and every record. Call it while `reading`."""
+        row = self._database.table(_ID)
+        if row is None:
+            raise Refusal("no_save", f"There is no saved game in {self.path}.")
+        if row.format > TABLE_FORMAT or row.game not in GAMES:
+            message = f"{self.path} was saved by a newer Dreamtable. Upgrade to open it."
+            raise Refusal("newer_data", message)
+        game = game_named(row.game)
+        pack = json.decode(self._database.pack(row.pack), type=game.pack_type)
+        if not (records := list(self._records(game))):
+            raise LookupError("there are no moves")
+        return game, pack, records
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Whatever goes wrong in reading or replaying a save means that it is damaged."""
         try:
-            row = self._database.table(_ID)
-            if row is None:
-                raise Refusal("no_save", f"There is no saved game in {self.path}.")
-            if row.format > TABLE_FORMAT or row.game not in GAMES:
-                message = f"{self.path} was saved by a newer Dreamtable. Upgrade to open it."
-                raise Refusal("newer_data", message)
-            game = game_named(row.game)
-            pack = json.decode(self._database.pack(row.pack), type=game.pack_type)
-            return game, pack, list(self._records(game))
-        except (sqlite3.Error, MsgspecError, LookupError) as error:
+            yield
+        except Refusal:
+            raise
+        except Exception as error:
             raise Refusal("damaged", f"The saved game in {self.path} is damaged.") from error
 
     def _records(self, game: AnyGame) -> Iterator[Record]:

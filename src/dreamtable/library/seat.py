@@ -2,16 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import Choice
 from dreamtable.core.game import RuleSection, Stage
 from dreamtable.core.offers import Move, Offer
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import listing, quoted
 from dreamtable.library.look import Look
 from dreamtable.table.journal import Entry
 
 Format = Literal["md", "html", "pdf", "json"]
+Paper = Literal["a4", "letter"]
 
 
 class Seat(ABC):
@@ -43,13 +46,6 @@ class Seat(ABC):
     def rules(self) -> tuple[RuleSection, ...]:
         """The rules as this table plays them."""
 
-    @abstractmethod
-    def export(self, format: Format = "md") -> bytes:
-        """The story so far, as this seat knows it, ready to be written to a file."""
-
-    @abstractmethod
-    def _send(self, move: Move) -> None: ...
-
     def do(self, offer: str | Offer, /, **values: Any) -> None:
         """Make a move, such as `do("judge", effort="positive")`. Stand-ins then make theirs.
 
@@ -68,6 +64,13 @@ class Seat(ABC):
     def say(self, text: str) -> None:
         """Say something to the table."""
         self.do("say", text=text)
+
+    def export(self, format: Format = "md", paper: Paper = "a4") -> bytes:
+        """The story so far, as this seat knows it, ready to be written to a file."""
+        for given, allowed in ((format, get_args(Format)), (paper, get_args(Paper))):
+            if given not in allowed:
+                raise Refusal("bad_value", f"Choose {listing(allowed, 'or')}, not {quoted(given)}.")
+        return self._export(format, paper)
 
     def offer(self, kind: str) -> Offer:
         """The offer of this kind. Where there are several, give its key, such as `attack:a2`."""
@@ -111,6 +114,12 @@ class Seat(ABC):
     def journal(self) -> list[Entry]:
         """Every line that this seat has been told, oldest first."""
         return self.look(after=0).lines
+
+    @abstractmethod
+    def _send(self, move: Move) -> None: ...
+
+    @abstractmethod
+    def _export(self, format: Format, paper: Paper) -> bytes: ...
 
     @abstractmethod
     def _glance(self) -> Look:

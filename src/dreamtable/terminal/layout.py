@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
@@ -14,6 +15,8 @@ from dreamtable.table.journal import Entry
 
 ACCENT, QUIET, ALARM = "yellow", "dim", "bold red"
 
+_LABEL_WIDTH = 38
+_PARAGRAPH = 100
 _SPEECH = ("chat", "character", "story", "whisper", "last_words")
 _OPENS_A_PASSAGE = ("round", "mission", "scene", "debrief", "ending", "narration", "briefing")
 _STYLES = {
@@ -64,13 +67,21 @@ def hanging(pairs: Iterable[tuple[Text, RenderableType]]) -> Table:
 
 def listed(rows: Sequence[Row]) -> Table:
     """One choice a line, with its odds and its hint."""
-    return hanging((_key(row), _label(row)) for row in rows)
+    grid = Table.grid(padding=(0, 1), expand=True)
+    grid.add_column(justify="right", no_wrap=True)
+    grid.add_column(max_width=_LABEL_WIDTH if any(row.odds or row.hint for row in rows) else None)
+    grid.add_column(ratio=1)
+    for row in rows:
+        notes = (styled(one_line(row.odds), "cyan"), styled(one_line(row.hint), QUIET))
+        beside = Text("  ").join(note for note in notes if note)
+        grid.add_row(_key(row), styled(one_line(row.label)), Padding(beside, (0, 0, 0, 1)))
+    return grid
 
 
 def packed(rows: Sequence[Row]) -> Columns:
     """Choices side by side, by name only."""
     cells = [Text.assemble(_key(row), " ", styled(one_line(row.label))) for row in rows]
-    return Columns(cells, padding=(0, 2), column_first=True)
+    return Columns(cells, padding=(0, 2))
 
 
 def story(lines: Iterable[Entry]) -> Group:
@@ -82,11 +93,6 @@ def _key(row: Row) -> Text:
     return styled(row.key.rjust(2), f"bold {ACCENT}")
 
 
-def _label(row: Row) -> Text:
-    parts = ((row.label, ""), (row.odds, "cyan"), (row.hint, QUIET))
-    return Text("  ").join(styled(one_line(text), style) for text, style in parts if text)
-
-
 def _told(line: Entry) -> Iterator[RenderableType]:
     text = styled(line.text, "dim strike" if line.struck else _STYLES.get(line.kind, ""))
     if line.kind == "scene" and (title := (line.data or {}).get("title")):
@@ -94,7 +100,7 @@ def _told(line: Entry) -> Iterator[RenderableType]:
         text.stylize("bold", 0, len(title))
     if line.struck:
         text = Text.assemble(styled("(undone) ", QUIET), text)
-    if line.kind in _OPENS_A_PASSAGE:
+    if line.kind in _OPENS_A_PASSAGE or len(line.text) > _PARAGRAPH:
         yield Text()
     if line.name and line.kind in _SPEECH:
         to = f" to {line.data['to']}" if line.kind == "whisper" else ""

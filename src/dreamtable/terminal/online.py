@@ -83,15 +83,11 @@ class Online(Player):
                     return
 
     def _follow(self) -> None:
-        while self._sent_away is None:
-            try:
-                for look in self.seat.follow(self.look.cursor):
-                    self._connected = look.connected
-                    if look.connected:
-                        self.hear(look)
-                    self.keyboard.wake()
-                return
-            except Refusal as refusal:
-                if refusal.code != "unreachable":
-                    self._sent_away = refusal
-                    self.keyboard.wake()
+        try:
+            for look in self.seat.follow(self.look.cursor):
+                self._connected = look.connected
+                self.hear(look)
+                self.keyboard.wake()
+        except Refusal as refusal:
+            self._sent_away = refusal
+            self.keyboard.wake()

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
-from dreamtable import packs
+from rich.console import Group
+
 from dreamtable.catalogue import GAMES, game_named
 from dreamtable.core.fields import Choice, text
 from dreamtable.core.refusal import Refusal
@@ -16,6 +17,7 @@ from dreamtable.library.local import Table
 from dreamtable.library.saves import holds_a_save
 from dreamtable.terminal.forms import ask, pick
 from dreamtable.terminal.keyboard import Back, Keyboard
+from dreamtable.terminal.layout import heading, styled
 from dreamtable.terminal.one_keyboard import Circle
 from dreamtable.terminal.shelf import Shelf
 
@@ -103,6 +105,8 @@ def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
         table = _new_table(wishes, names, folder)
     with table:
         try:
+            if wishes.target in GAMES and len(table.seats) == 1:
+                _begin_alone(keyboard, table, wishes.target)
             Circle(keyboard, table).play()
         finally:
             farewell(keyboard, "Saved.", str(folder))
@@ -117,12 +121,14 @@ def _check_game(target: str) -> None:
 
 
 def _new_table(wishes: Wishes, names: tuple[str, ...], folder: Path) -> Table:
-    """Someone alone does without a GM where the game has that option, or else gets a stand-in."""
-    game, alone, options = wishes.target, len(names) == 1, dict(wishes.options)
-    has_gm = any(each.name == "gm" for each in game_named(game).option_fields(packs.builtin(game)))
-    if alone and has_gm:
-        options.setdefault("gm", "none")
-    table = Table(game, *names, options=options, pack=wishes.pack, seed=wishes.seed, save=folder)
-    if alone and not has_gm and not table.host.can("start"):
-        table.host.do("add_stand_in")
-    return table
+    alone = game_named(wishes.target).alone.options if len(names) == 1 else {}
+    options, pack = {**alone, **wishes.options}, wishes.pack
+    return Table(wishes.target, *names, options=options, pack=pack, seed=wishes.seed, save=folder)
+
+
+def _begin_alone(keyboard: Keyboard, table: Table, game: str) -> None:
+    if moves := game_named(game).alone.moves:
+        # The lobby is passed over, so what it would have said is said here.
+        keyboard.show(Group(heading(table.host.view["title"]), styled(table.host.describe()), ""))
+    for kind in moves:
+        table.host.do(kind)

@@ -19,7 +19,7 @@ from dreamtable.terminal.keyboard import Back, Keyboard
 from dreamtable.terminal.layout import ALARM, QUIET, heading, story, styled
 from dreamtable.terminal.menu import Key, Menu
 
-RECAP = 12
+RECAP = 16
 """Lines that are told again to someone who comes back."""
 
 
