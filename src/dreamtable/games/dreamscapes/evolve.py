@@ -1,17 +1,16 @@
 """The state after each event. Nothing here decides anything: it only assigns."""
 
-from collections.abc import Callable, Collection
-from typing import Any, TypeVar, get_type_hints
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from dreamtable.core.events import Event
 from dreamtable.games.dreamscapes import events as e
 from dreamtable.games.dreamscapes.agent import Step, fresh_agent
+from dreamtable.games.dreamscapes.by_event import ByEvent
 from dreamtable.games.dreamscapes.state import Counts, Progress, Request, State
 
-Evolver = TypeVar("Evolver", bound=Callable[[State, Any], State])
-_EVOLVERS: dict[type[Event], Callable[[State, Any], State]] = {}
+_on = ByEvent[State]()
 
 _IDLE = {"pending": None, "hit": "", "call": None, "follow_through": False, "may_rest": False}
 _NO_FIGHT = {"round": 0, "fighters": frozenset[str]()}
@@ -20,14 +19,8 @@ _NO_FOES = _NO_FIGHT | {"foes": (), "threats": {}, "attempt": None}
 
 def evolve(state: State, event: Event) -> State:
     """The state after an event. Some, such as Control's speech, leave it as it was."""
-    evolver = _EVOLVERS.get(type(event))
+    evolver = _on.get(type(event))
     return evolver(state, event) if evolver else state
-
-
-def _on(evolver: Evolver) -> Evolver:
-    kind = get_type_hints(evolver)["event"]
-    _EVOLVERS.update(dict.fromkeys([kind, *kind.__subclasses__()], evolver))
-    return evolver
 
 
 def _agent(state: State, id: str, **changes: object) -> State:
@@ -372,6 +365,8 @@ def _fate_chosen(state: State, event: e.FateChosen) -> State:
 @_on
 def _mission_ended(state: State, event: e.MissionEnded) -> State:
     state = _credited(_agents(state, None, acted=False, **_IDLE), event.survivors, 1)
+    # Waking ends a crisis too.
+    state = _agents(state, [agent.id for agent in state.team], status="active")
     debrief = str(event.debrief)
     state = _progress(state, ending=event.ending, epilogue=event.epilogue, debrief=debrief)
     return replace(state, requests=(), attempt=None, **_NO_FIGHT)

@@ -5,7 +5,7 @@ from random import Random
 
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.fields import Field
-from dreamtable.core.game import Game, Stage
+from dreamtable.core.game import Alone, Game, Stage
 from dreamtable.core.offers import Move, Offer
 from dreamtable.games.dreamscapes import evolve, view
 from dreamtable.games.dreamscapes.events import EVENTS, AgentsHandedOver
@@ -37,6 +37,7 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
         "dementia, bereavement, illness, a violent parent and the death of a child."
     )
     events = EVENTS
+    alone = Alone(options={"gm": "none"})
     pack_type = DreamscapesPack
 
     rules = staticmethod(rulebook)

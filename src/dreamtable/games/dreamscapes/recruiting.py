@@ -113,16 +113,18 @@ def read_agent_file(pack: DreamscapesPack, saved: str) -> AgentFile:
     """An exported agent, checked against this table's pack."""
     saved = saved.removeprefix("\ufeff")
     try:
-        stamp = msgspec.json.decode(saved, type=_Stamp)
+        stamp = msgspec.json.decode(saved, type=_Stamp, strict=False)
         if stamp.format != FILE_FORMAT:
             raise _bad_file(f"its format is {quoted(stamp.format)}, not “{FILE_FORMAT}”")
         if stamp.version > FILE_VERSION:
             raise _bad_file("it was saved by a newer Dreamtable than this one")
-        file = msgspec.json.decode(saved, type=AgentFile)
+        file = msgspec.json.decode(saved, type=AgentFile, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise _bad_file(f"it is not an exported agent ({error})") from None
+    name, class_id = read_value(NAME, file.name[:NAME_LENGTH]), file.playbook.strip().lower()
+    file = replace(file, name=name, playbook=class_id, version=FILE_VERSION)
     check_agent(pack, file)
-    return replace(file, name=read_value(NAME, file.name[:NAME_LENGTH]), version=FILE_VERSION)
+    return file
 
 
 def check_agent(pack: DreamscapesPack, file: AgentFile) -> None:

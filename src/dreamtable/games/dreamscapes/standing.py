@@ -65,6 +65,11 @@ def room_left(state: State, sitting: Table) -> int:
     return MOST_AGENTS - (len(sitting.seats) - 1) - len(serving(state, gm))
 
 
+def can_resume(state: State, sitting: Table) -> bool:
+    """Whether a GM's mission has lost its whole team, and would go on with a fresh agent."""
+    return bool(state.progress and state.progress.ending == "lost" and gm_of(sitting))
+
+
 def next_team(state: State, sitting: Table) -> list[str]:
     """Who goes on the next mission: each player's latest living agent, and the GM's."""
     gm = gm_of(sitting)

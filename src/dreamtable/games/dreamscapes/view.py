@@ -26,15 +26,18 @@ from dreamtable.games.dreamscapes.state import (
     State,
     Threat,
 )
-from dreamtable.games.dreamscapes.words import ENDINGS
+from dreamtable.games.dreamscapes.words import ATTRIBUTES, ENDINGS, SAVES
 
 
 class Handbook(Struct, frozen=True, gc=False):
-    """The parts of the pack that any player may read."""
+    """The parts of the pack that any player may read, and the names of the game's own terms."""
 
     setting: str
     classes: dict[str, AgentClass]
     conditions: dict[str, Condition]
+    attributes: dict[str, str]
+    saves: dict[str, str]
+    endings: dict[str, str]
 
 
 class DreamscapesView(Struct, frozen=True, gc=False):
@@ -128,7 +131,7 @@ def private(state: State, sitting: Table, seat: SeatId) -> DreamscapesPrivate:
 
 @remembered
 def _handbook(pack: DreamscapesPack) -> Handbook:
-    return Handbook(pack.setting, pack.classes, pack.conditions)
+    return Handbook(pack.setting, pack.classes, pack.conditions, ATTRIBUTES, SAVES, ENDINGS)
 
 
 @remembered

@@ -3,20 +3,21 @@
 Every line that changes a Heart Rate has `agent`, `beats` and `rate` in its data.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from dreamtable.core.events import Line
 from dreamtable.core.text import counted, listing
 from dreamtable.games.dreamscapes import events as e
 from dreamtable.games.dreamscapes.agent import Agent, Roll
-from dreamtable.games.dreamscapes.narration.telling import Lines, Tellers
-from dreamtable.games.dreamscapes.options import Table, gm_of
+from dreamtable.games.dreamscapes.by_event import ByEvent
+from dreamtable.games.dreamscapes.options import Table
 from dreamtable.games.dreamscapes.orders import ORDERS
 from dreamtable.games.dreamscapes.schema.agents import SPENDS_A_USE, Ability
 from dreamtable.games.dreamscapes.state import State
 from dreamtable.games.dreamscapes.words import ATTRIBUTES, NUMBERS, ROLLS
 
-tells = Tellers()
+tells = ByEvent[Iterable[Line]]()
 
 _OUTCOMES = {"success": "succeeds", "failure": "fails", "hit": "a hit", "miss": "a miss"}
 _CALLS = {
@@ -34,11 +35,11 @@ def _ability(sitting: Table, agent: Agent, id: str) -> Ability:
 
 
 def _about(agent: Agent, kind: str, text: str, **data: object) -> list[Line]:
-    return [Line(kind, text, agent.seat, data={"agent": agent.id, **data})]
+    return [Line(kind, text, data={"agent": agent.id, **data})]
 
 
 @tells
-def _joined(state: State, sitting: Table, event: e.AgentJoined) -> Lines:
+def _joined(state: State, sitting: Table, event: e.AgentJoined) -> Iterable[Line]:
     file, stats = event.file, event.stats
     scores = listing(f"{name} {stats.scores[id]}" for id, name in ATTRIBUTES.items())
     bands, playbook = stats.bands, sitting.pack.classes[file.playbook]
@@ -50,25 +51,25 @@ def _joined(state: State, sitting: Table, event: e.AgentJoined) -> Lines:
 
 
 @tells
-def _retired(state: State, sitting: Table, event: e.AgentRetired) -> Lines:
+def _retired(state: State, sitting: Table, event: e.AgentRetired) -> Iterable[Line]:
     return [Line("agent", f"{event.name} leaves the programme.")]
 
 
 @tells
-def _advanced(state: State, sitting: Table, event: e.AdvanceTaken) -> Lines:
+def _advanced(state: State, sitting: Table, event: e.AdvanceTaken) -> Iterable[Line]:
     agent = state.agent(event.agent)
     advance = sitting.pack.classes[agent.file.playbook].advances[event.advance]
     return _about(agent, "agent", f"{agent.name} advances: {advance.name}. {advance.text}")
 
 
 @tells
-def _orders(state: State, sitting: Table, event: e.OrdersLeft) -> Lines:
+def _orders(state: State, sitting: Table, event: e.OrdersLeft) -> Iterable[Line]:
     label = next(orders.label for orders in ORDERS if orders.value == event.rerolls)
     return [Line("note", f"Your standing orders: {label}.", to=(event.seat,))]
 
 
 @tells
-def _rolled(state: State, sitting: Table, event: e.Rolled) -> Lines:
+def _rolled(state: State, sitting: Table, event: e.Rolled) -> Iterable[Line]:
     agent, roll = state.agent(event.agent), event.roll
     if isinstance(event, e.RolledFreely):
         subject = f"rolls for {event.label}" if event.label else "rolls"
@@ -110,13 +111,13 @@ def _shown(roll: Roll) -> str:
 
 
 @tells
-def _kept(state: State, sitting: Table, event: e.Kept) -> Lines:
+def _kept(state: State, sitting: Table, event: e.Kept) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return _about(agent, "keep", f"{agent.name} keeps the {event.result}.")
 
 
 @tells
-def _crisis(state: State, sitting: Table, event: e.CrisisBegan) -> Lines:
+def _crisis(state: State, sitting: Table, event: e.CrisisBegan) -> Iterable[Line]:
     agent = state.agent(event.agent)
     text = (
         f"Crisis: {agent.name} is at {agent.heart_rate}, past a maximum of "
@@ -126,7 +127,7 @@ def _crisis(state: State, sitting: Table, event: e.CrisisBegan) -> Lines:
 
 
 @tells
-def _crisis_saved(state: State, sitting: Table, event: e.CrisisSaved) -> Lines:
+def _crisis_saved(state: State, sitting: Table, event: e.CrisisSaved) -> Iterable[Line]:
     agent, verdict = state.agent(event.agent), "holds on" if event.held else "fails"
     shown = f"{event.face}{_TYPED * event.typed}"
     text = f"{agent.name}'s crisis save ({event.need}+): {shown}, {verdict}."
@@ -134,7 +135,7 @@ def _crisis_saved(state: State, sitting: Table, event: e.CrisisSaved) -> Lines:
 
 
 @tells
-def _relieved(state: State, sitting: Table, event: e.Relieved) -> Lines:
+def _relieved(state: State, sitting: Table, event: e.Relieved) -> Iterable[Line]:
     agent, was = state.agent(event.agent), event.rate - event.beats
     text = {
         "rest": f"{agent.name} rests: Heart Rate",
@@ -146,7 +147,7 @@ def _relieved(state: State, sitting: Table, event: e.Relieved) -> Lines:
 
 
 @tells
-def _out(state: State, sitting: Table, event: e.AgentOut) -> Lines:
+def _out(state: State, sitting: Table, event: e.AgentOut) -> Iterable[Line]:
     agent = state.agent(event.agent)
     text = {
         "arrest": f"Cardiac arrest. {agent.name}'s trace runs flat.",
@@ -157,39 +158,39 @@ def _out(state: State, sitting: Table, event: e.AgentOut) -> Lines:
 
 
 @tells
-def _hp(state: State, sitting: Table, event: e.HpChanged) -> Lines:
+def _hp(state: State, sitting: Table, event: e.HpChanged) -> Iterable[Line]:
     agent, verb = state.agent(event.agent), "regains" if event.change > 0 else "loses"
     text = f"{agent.name} {verb} {abs(event.change)} HP, and has {event.hp}."
     return _about(agent, "harm", text, change=event.change, hp=event.hp)
 
 
 @tells
-def _condition(state: State, sitting: Table, event: e.ConditionSet) -> Lines:
+def _condition(state: State, sitting: Table, event: e.ConditionSet) -> Iterable[Line]:
     agent, condition = state.agent(event.agent), sitting.pack.conditions[event.condition]
     now = f"now {condition.name}. {condition.text}" if event.on else f"no longer {condition.name}."
     return _about(agent, "condition", f"{agent.name} is {now}")
 
 
 @tells
-def _rest_called(state: State, sitting: Table, event: e.RestCalled) -> Lines:
+def _rest_called(state: State, sitting: Table, event: e.RestCalled) -> Iterable[Line]:
     return [Line("control", f"Control: “{event.text}”")]
 
 
 @tells
-def _rest_answered(state: State, sitting: Table, event: e.RestAnswered) -> Lines:
+def _rest_answered(state: State, sitting: Table, event: e.RestAnswered) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return () if event.taken else _about(agent, "agent", f"{agent.name} keeps watch instead.")
 
 
 @tells
-def _rest_rolled(state: State, sitting: Table, event: e.RestRolled) -> Lines:
+def _rest_rolled(state: State, sitting: Table, event: e.RestRolled) -> Iterable[Line]:
     agent = state.agent(event.agent)
     text = f"{agent.name}'s d20 for the rest: {event.face}{_TYPED * event.typed}."
     return _about(agent, "agent", text, dice=(event.face,), typed=event.typed)
 
 
 @tells
-def _called(state: State, sitting: Table, event: e.RollCalled) -> Lines:
+def _called(state: State, sitting: Table, event: e.RollCalled) -> Iterable[Line]:
     who, call = listing(state.agent(id).name for id in event.agents), event.call
     if call is None:
         return [Line("call", f"{who} need not roll after all.")]
@@ -202,13 +203,13 @@ def _called(state: State, sitting: Table, event: e.RollCalled) -> Lines:
 
 
 @tells
-def _corrected(state: State, sitting: Table, event: e.Corrected) -> Lines:
+def _corrected(state: State, sitting: Table, event: e.Corrected) -> Iterable[Line]:
     what = f"{state.agent(event.agent).name}'s {NUMBERS[event.number]}"
     return [Line("correction", f"The GM corrects {what} from {event.was} to {event.value}.")]
 
 
 @tells
-def _used(state: State, sitting: Table, event: e.AbilityUsed) -> Lines:
+def _used(state: State, sitting: Table, event: e.AbilityUsed) -> Iterable[Line]:
     agent = state.agent(event.agent)
     ability, playbook = (
         _ability(sitting, agent, event.ability),
@@ -226,21 +227,21 @@ def _used(state: State, sitting: Table, event: e.AbilityUsed) -> Lines:
 
 
 @tells
-def _requested(state: State, sitting: Table, event: e.Requested) -> Lines:
+def _requested(state: State, sitting: Table, event: e.Requested) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return _about(agent, "request", f"{agent.name}: “{event.text}”") if event.text else ()
 
 
 @tells
-def _answered(state: State, sitting: Table, event: e.Answered) -> Lines:
+def _answered(state: State, sitting: Table, event: e.Answered) -> Iterable[Line]:
     if event.text:
-        yield Line("control", f"Control: “{event.text}”", gm_of(sitting))
+        yield Line("control", f"Control: “{event.text}”")
     if not event.granted or not event.text:
         verdict = "granted" if event.granted else "turned down"
         yield Line("request", f"{state.agent(event.agent).name}'s request is {verdict}.")
 
 
 @tells
-def _item_used(state: State, sitting: Table, event: e.ItemUsed) -> Lines:
+def _item_used(state: State, sitting: Table, event: e.ItemUsed) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return _about(agent, "ability", f"What Control sent {agent.name} is just the thing. No roll.")

@@ -1,19 +1,20 @@
 """Lines about foes. Their dice would give their numbers away, so only the GM is told those."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from dreamtable.core.events import Line
 from dreamtable.core.text import listing
 from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes.narration.telling import Lines, Tellers
+from dreamtable.games.dreamscapes.by_event import ByEvent
 from dreamtable.games.dreamscapes.options import Table, gm_of
 from dreamtable.games.dreamscapes.state import State
 
-tells = Tellers()
+tells = ByEvent[Iterable[Line]]()
 
 
 @tells
-def _arrived(state: State, sitting: Table, event: e.FoesArrived) -> Lines:
+def _arrived(state: State, sitting: Table, event: e.FoesArrived) -> Iterable[Line]:
     first, count = event.foes[0], len(event.foes)
     who = f"{first.group} × {count}" if count > 1 else first.name
     text = " ".join(filter(None, (f"{who}.", first.look, first.tell)))
@@ -21,40 +22,38 @@ def _arrived(state: State, sitting: Table, event: e.FoesArrived) -> Lines:
 
 
 @tells
-def _round(state: State, sitting: Table, event: e.RoundBegan) -> Lines:
+def _round(state: State, sitting: Table, event: e.RoundBegan) -> Iterable[Line]:
     text = "A fight. Round 1." if event.round == 1 else f"Round {event.round}."
     return [Line("round", text, data={"round": event.round})]
 
 
 @tells
-def _acted(state: State, sitting: Table, event: e.Acted) -> Lines:
+def _acted(state: State, sitting: Table, event: e.Acted) -> Iterable[Line]:
     agent = state.agent(event.agent)
-    return [Line("fight", f"{agent.name} holds back.", agent.seat)] if event.held_back else ()
+    return [Line("fight", f"{agent.name} holds back.")] if event.held_back else ()
 
 
 @tells
-def _stood_down(state: State, sitting: Table, event: e.StoodDown) -> Lines:
+def _stood_down(state: State, sitting: Table, event: e.StoodDown) -> Iterable[Line]:
     agent = state.agent(event.agent)
-    return [
-        Line("fight", f"{agent.name}'s target is already gone: they may act again.", agent.seat)
-    ]
+    return [Line("fight", f"{agent.name}'s target is already gone: they may act again.")]
 
 
 @tells
-def _harmed(state: State, sitting: Table, event: e.FoeHarmed) -> Lines:
+def _harmed(state: State, sitting: Table, event: e.FoeHarmed) -> Iterable[Line]:
     name = state.foe(event.foe).name
     text = f"{name} loses {event.damage} HP, and {'is still up' if event.hp else 'drops'}."
     return [Line("fight", text, data={"foe": event.foe, "damage": event.damage})]
 
 
 @tells
-def _followed_through(state: State, sitting: Table, event: e.FollowedThrough) -> Lines:
+def _followed_through(state: State, sitting: Table, event: e.FollowedThrough) -> Iterable[Line]:
     agent = state.agent(event.agent)
-    return [Line("ability", f"{agent.name} may follow through.", agent.seat)]
+    return [Line("ability", f"{agent.name} may follow through.")]
 
 
 @tells
-def _attacked(state: State, sitting: Table, event: e.FoeAttacked) -> Lines:
+def _attacked(state: State, sitting: Table, event: e.FoeAttacked) -> Iterable[Line]:
     foe, agent = state.foe(event.foe).name, state.agent(event.agent).name
     text = {
         "hit": f"{foe} hits {agent} for {event.damage}, leaving {event.hp} HP.",
@@ -69,12 +68,12 @@ def _attacked(state: State, sitting: Table, event: e.FoeAttacked) -> Lines:
 
 
 @tells
-def _turned(state: State, sitting: Table, event: e.FoeTurned) -> Lines:
+def _turned(state: State, sitting: Table, event: e.FoeTurned) -> Iterable[Line]:
     return [Line("fight", f"{state.foe(event.foe).name} turns hostile.")]
 
 
 @tells
-def _left(state: State, sitting: Table, event: e.FoesLeft) -> Lines:
+def _left(state: State, sitting: Table, event: e.FoesLeft) -> Iterable[Line]:
     foes = [state.foe(id) for id in event.foes]
     groups = Counter(foe.group for foe in foes)
     if len(foes) == 1:
@@ -86,11 +85,11 @@ def _left(state: State, sitting: Table, event: e.FoesLeft) -> Lines:
 
 
 @tells
-def _corrected(state: State, sitting: Table, event: e.FoeCorrected) -> Lines:
+def _corrected(state: State, sitting: Table, event: e.FoeCorrected) -> Iterable[Line]:
     numbers = listing(f"{name.replace('_', ' ')} {value}" for name, value in event.numbers.items())
     return [Line("secret", f"{state.foe(event.foe).name} now has {numbers}.", to=(sitting.host,))]
 
 
 @tells
-def _ended(state: State, sitting: Table, event: e.FightEnded) -> Lines:
+def _ended(state: State, sitting: Table, event: e.FightEnded) -> Iterable[Line]:
     return [Line("round", "The fight is over.")]

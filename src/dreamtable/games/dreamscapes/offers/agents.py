@@ -1,6 +1,7 @@
 """All that one agent may do in a mission."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from dreamtable.core.fields import Field, text
 from dreamtable.core.offers import Offer, offer
@@ -54,16 +55,21 @@ def _actions(state: State, sitting: Table, agent: Agent) -> Iterator[Offer]:
                 options = _options(state, sitting, agent, effect)
                 if options is not None:
                     yield _ability(sitting, agent, id, options)
-    yield from _ways_out(agent, state.round > 0)
+    if state.round:
+        yield _hold_back(agent)
+    if not agent.follow_through:
+        yield _eject(agent.id, len(state.played))
 
 
 @remembered
-def _ways_out(agent: Agent, fighting: bool) -> tuple[Offer, ...]:
+def _hold_back(agent: Agent) -> Offer:
+    return rolls.turn(agent, "hold_back", "Stop there" if agent.follow_through else "Hold back")
+
+
+@lru_cache(maxsize=256)
+def _eject(agent: str, mission: int) -> Offer:
     hint = "You wake, alive, and are out of this mission."
-    eject = offer("eject", "Eject", moment=agent.moment, subject=agent.id, hint=hint)
-    if agent.follow_through:
-        return (rolls.turn(agent, "hold_back", "Stop there"),)
-    return (rolls.turn(agent, "hold_back", "Hold back"), eject) if fighting else (eject,)
+    return offer("eject", "Eject", moment=mission, subject=agent, hint=hint)
 
 
 def _options(state: State, sitting: Table, agent: Agent, effect: str) -> Named | None:

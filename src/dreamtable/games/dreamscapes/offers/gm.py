@@ -50,16 +50,19 @@ _NOTE = offer("note", "Make a private note", text("text", "Note", PROSE_LENGTH))
 def gm_offers(state: State, sitting: Table) -> list[Offer]:
     """Briefings, Control, dice and notes are always to hand; the rest need a mission."""
     counts, progress = state.counts, state.progress
-    offers = list(_desk(sitting, state.briefed, counts.gm_rolls))
+    desk = _desk(sitting, state.briefed, counts.gm_rolls)
     if not (state.playing and progress and state.mission):
-        return offers
-    team = state.team
-    names, hostile = named(team), bool(state.hostiles)
-    offers += _script(sitting.pack, state.mission, progress, state.marks)
-    offers += _requests(sitting, state.requests, named(state.agents) if state.requests else ())
+        return desk
+    team, offers = state.team, []
+    if state.requests:
+        offers += _requests(state.requests, named(state.agents))
+    if state.hostiles:
+        due = state.round > 0 and all(agent.acted and not agent.busy for agent in team)
+        offers += _rounds(state.round > 0, counts.rounds, due)
+    offers += _script(sitting.pack, state.mission, progress, state.marks, state.round > 0)
     if team:
         called = any(agent.call for agent in team)
-        offers += _team(sitting.pack, names, counts.calls, called, counts.harms)
+        offers += _team(sitting.pack, named(team), counts.calls, called, counts.harms)
         if not state.round:
             offers.append(rest_offer(progress))
     if len(state.foes) < MOST_FOES:
@@ -67,10 +70,7 @@ def gm_offers(state: State, sitting: Table) -> list[Offer]:
     if state.foes:
         targets = named(agent for agent in team if agent.status == "active")
         offers += _foes(sitting, state.foes, targets, counts.foe_attacks)
-        if hostile:
-            due = state.round > 0 and all(agent.acted and not agent.busy for agent in team)
-            offers += _rounds(state.round > 0, counts.rounds, due)
-    return offers
+    return offers + desk
 
 
 @remembered
@@ -97,25 +97,9 @@ def _desk(sitting: Table, briefed: dict[SeatId, tuple[str, ...]], rolls: int) ->
 
 @remembered
 def _script(
-    pack: DreamscapesPack, mission: Mission, progress: Progress, marks: frozenset[str]
+    pack: DreamscapesPack, mission: Mission, progress: Progress, marks: frozenset[str], fight: bool
 ) -> list[Offer]:
-    here, place = progress.place, mission.places[progress.place]
-    step, near = f"{progress.number}-{progress.steps}", mission.neighbours(here)
-    others = [id for id in mission.places if id != here and id not in near]
-    places = [Choice(id, mission.places[id].name, "Next door") for id in near]
-    places += [Choice(id, mission.places[id].name) for id in others]
-    offers = [offer("move_to", "Move on", choice("place", "To", places), moment=step, group="turn")]
-    if place.foes and f"foes:{here}" not in marks:
-        who = listing(pack.foes[kind].name for kind in place.foes)
-        hint = "Their numbers are scaled to the team."
-        offers.append(offer("bring_foes", f"Bring in: {who}", moment=step, group="turn", hint=hint))
-    if place.hazard and f"hazard:{here}" not in marks:
-        label = f"Spring the hazard: {ROLLS[place.hazard.save]}"
-        offers.append(
-            offer("spring_hazard", label, moment=step, group="turn", hint=place.hazard.text)
-        )
-    if unrevealed := [what for what in _revealable(mission, here) if what.value not in marks]:
-        offers.append(offer("reveal", "Reveal", choice("what", "What", unrevealed), group="turn"))
+    offers = _here(pack, mission, progress, marks, "game" if fight else "turn")
     time = f"{progress.number}-{progress.clock}"
     clock = integer("clock", "Ticks so far", 0, progress.clock_length - 1)
     scene = text("title", "Title"), text("text", "Description", PROSE_LENGTH, required=False)
@@ -128,6 +112,29 @@ def _script(
         offer("set_clock", "Correct the clock", clock),
         offer("end_mission", "End with a debrief", ending, debrief, moment=progress.number),
     ]
+
+
+def _here(
+    pack: DreamscapesPack, mission: Mission, progress: Progress, marks: frozenset[str], group: Group
+) -> Iterator[Offer]:
+    """What this place holds, in the order in which it is usually played."""
+    here, place = progress.place, mission.places[progress.place]
+    step = f"{progress.number}-{progress.steps}"
+    if place.hazard and f"hazard:{here}" not in marks:
+        label = f"Spring the hazard: {ROLLS[place.hazard.save]}"
+        yield offer("spring_hazard", label, moment=step, group=group, hint=place.hazard.text)
+    if place.foes and f"foes:{here}" not in marks:
+        who = listing(pack.foes[kind].name for kind in place.foes)
+        hint = "Their numbers are scaled to the team."
+        yield offer("bring_foes", f"Bring in: {who}", moment=step, group=group, hint=hint)
+    if unrevealed := [what for what in _revealable(mission, here) if what.value not in marks]:
+        yield offer("reveal", "Reveal", choice("what", "What", unrevealed), group=group)
+    near = mission.neighbours(here)
+    far = [id for id in mission.places if id != here and id not in near]
+    places = [
+        Choice(id, mission.places[id].name, "Next door" * (id in near)) for id in (*near, *far)
+    ]
+    yield offer("move_to", "Move on", choice("place", "To", places), moment=step, group=group)
 
 
 def _revealable(mission: Mission, here: str) -> list[Choice]:
@@ -155,7 +162,7 @@ def _revealable(mission: Mission, here: str) -> list[Choice]:
 
 
 @remembered
-def _requests(sitting: Table, requests: tuple[Request, ...], agents: Named) -> list[Offer]:
+def _requests(requests: tuple[Request, ...], agents: Named) -> list[Offer]:
     reply = text("text", "Reply", PROSE_LENGTH, required=False)
     granted = boolean("granted", "Grant it", default=True, hint="A refused call is not spent.")
     return [
@@ -241,9 +248,10 @@ def _foes(sitting: Table, foes: tuple[Figure, ...], targets: Named, attacks: int
     return offers
 
 
-def _rounds(fighting: bool, moment: int, due: bool) -> Iterator[Offer]:
-    if not fighting:
-        yield offer("start_fight", "Start the fight: agents first", moment=moment)
+@remembered
+def _rounds(fighting: bool, moment: int, due: bool) -> list[Offer]:
+    start = offer("start_fight", "Start the fight: agents first", moment=moment)
     group: Group = "turn" if due else "game"
     hint = "Each acts as written, and then a new round begins."
-    yield offer("foes_act", "The foes act", moment=moment, group=group, hint=hint)
+    act = offer("foes_act", "The foes act", moment=moment, group=group, hint=hint)
+    return [act] if fighting else [start, act]

@@ -1,16 +1,18 @@
 """An agent's rolls, each with its odds.
 
 Where a manner is still to be chosen, `data` has `success[choice][manner]`, `crisis[manner]` and
-`beats[manner]`, for one throw. Elsewhere the three are plain numbers.
+`beats[manner]`, for one throw. Elsewhere the three are plain numbers. A free roll has the price of
+each of the usual dice.
 """
 
+from functools import lru_cache
 from typing import Any
 
 from dreamtable.core.fields import Choice, Field, choice
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.agent import Agent, Call, Roll, Stats
 from dreamtable.games.dreamscapes.checks import NO_DEFENCE, Manner
-from dreamtable.games.dreamscapes.heart import after_half_rest, crisis_need
+from dreamtable.games.dreamscapes.heart import Bands, after_half_rest, crisis_need
 from dreamtable.games.dreamscapes.memo import remembered
 from dreamtable.games.dreamscapes.odds.roll import d20_button, dice_button
 from dreamtable.games.dreamscapes.odds.throws import hitting
@@ -31,6 +33,7 @@ Targets = tuple[tuple[str, str, int | None], ...]
 """Each standing foe's id, name and, if this agent knows it, Defence."""
 
 _UNKNOWN = "Worked out as if nothing were negated: you do not know its Defence."
+_TRAY = ("d4", "d6", "d8", "d10", "d12", "d20")
 
 
 def turn(agent: Agent, kind: str, label: str, *fields: Field, **more: Any) -> Offer:
@@ -44,8 +47,17 @@ def _d20_data(sitting: Table, agent: Agent, manners: tuple[Manner, ...]) -> dict
 
 def dice_data(agent: Agent, dice: str) -> dict[str, Any]:
     """The price of a damage or ability roll."""
-    odds = dice_button(agent.stats.bands, agent.heart_rate, dice)
+    return _dice_price(agent.stats.bands, agent.heart_rate, dice)
+
+
+def _dice_price(bands: Bands, rate: int, dice: str) -> dict[str, Any]:
+    odds = dice_button(bands, rate, dice)
     return {"dice": dice, "crisis": odds.crisis, "beats": odds.mean_beats}
+
+
+@lru_cache(maxsize=4096)
+def _tray(bands: Bands, rate: int) -> dict[str, Any]:
+    return {die: _dice_price(bands, rate, die) for die in _TRAY}
 
 
 @remembered
@@ -107,12 +119,14 @@ def free_to_roll(sitting: Table, agent: Agent, clock: int) -> tuple[Offer, ...]:
     offers = [_answer(sitting, agent, agent.call)] if agent.call else []
     if agent.may_rest:
         offers += _rest(sitting, agent, clock)
-    free = (EXPRESSION, *dice_field(sitting))
+    free, tray = (EXPRESSION, *dice_field(sitting)), _tray(agent.stats.bands, agent.heart_rate)
     return (
         *offers,
         _roll_for(sitting, agent, "attribute", "Roll an attribute"),
         _roll_for(sitting, agent, "save", "Roll a save"),
-        offer("roll_free", "Roll any dice", *free, moment=agent.moment, subject=agent.id),
+        offer(
+            "roll_free", "Roll any dice", *free, moment=agent.moment, subject=agent.id, data=tray
+        ),
     )
 
 
@@ -172,7 +186,8 @@ def _reroll_data(
 ) -> dict[str, Any] | None:
     check = roll.check
     if check.dice:
-        return None if check.kind == "free" else dice_data(agent, check.dice)
+        unpriced = check.kind == "free" and check.dice.removeprefix("1") not in _TRAY
+        return None if unpriced else dice_data(agent, check.dice)
     attacking = check.kind == "attack"
     wins = (
         hitting(check.need, defence or NO_DEFENCE) if attacking else passing(check.what, check.need)

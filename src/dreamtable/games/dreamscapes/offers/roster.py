@@ -12,7 +12,7 @@ from dreamtable.games.dreamscapes.options import GENERATED, Table, gm_of
 from dreamtable.games.dreamscapes.orders import ORDERS
 from dreamtable.games.dreamscapes.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.recruiting import ATTRIBUTE_RANGE, NAME, advances_open
-from dreamtable.games.dreamscapes.standing import room_left, serving
+from dreamtable.games.dreamscapes.standing import can_resume, room_left, serving
 from dreamtable.games.dreamscapes.state import State
 from dreamtable.games.dreamscapes.words import ATTRIBUTES
 
@@ -25,20 +25,22 @@ STANDING_ORDERS = offer(
     choice("rerolls", "When I could reroll", ORDERS),
     hint="So that nobody waits on you when you are away.",
 )
+_RESUMES = "A new agent takes up the lost mission where it stopped."
 _ROLLED = "Rolled if left blank."
 
 
 def recruiting(state: State, sitting: Table, seat: SeatId) -> tuple[Offer, ...]:
     """A player has one agent at a time. The GM may run several, for players with only paper."""
     is_gm = seat == gm_of(sitting)
-    has_room = room_left(state, sitting) > 0 if is_gm else not serving(state, seat)
-    if not has_room or (state.playing and len(state.agents) >= MOST_IN_A_MISSION):
+    resumes = can_resume(state, sitting)
+    has_room = room_left(state, sitting) > 0 if is_gm else resumes or not serving(state, seat)
+    if not has_room or ((state.playing or resumes) and len(state.agents) >= MOST_IN_A_MISSION):
         return ()
-    return _ways_in(sitting.pack, state.recruited.get(seat, 0), is_gm)
+    return _ways_in(sitting.pack, state.recruited.get(seat, 0), is_gm, resumes)
 
 
 @remembered
-def _ways_in(pack: DreamscapesPack, moment: int, is_gm: bool) -> tuple[Offer, ...]:
+def _ways_in(pack: DreamscapesPack, moment: int, is_gm: bool, resumes: bool) -> tuple[Offer, ...]:
     group: Group = "game" if is_gm else "turn"
     classes = [Choice(id, playbook.name, playbook.role) for id, playbook in pack.classes.items()]
     ready = [
@@ -48,13 +50,13 @@ def _ways_in(pack: DreamscapesPack, moment: int, is_gm: bool) -> tuple[Offer, ..
     ]
     make = "Make an agent for a player with no device" if is_gm else "Make an agent"
     ways = [
-        ("create_agent", make, _creation(pack, classes)),
         ("pick_agent", "Take a ready-made agent", [choice("agent", "Agent", ready)]),
+        ("create_agent", make, _creation(pack, classes)),
         ("roll_up_agent", "Roll up an agent", [choice("class", "Class", classes, required=False)]),
         ("import_agent", "Bring an agent from another table", [text("file", "File", PROSE_LENGTH)]),
     ]
     return tuple(
-        offer(kind, label, *fields, moment=moment, group=group)
+        offer(kind, label, *fields, moment=moment, group=group, hint=_RESUMES * resumes)
         for kind, label, fields in ways
         if ready or kind != "pick_agent"
     )

@@ -12,23 +12,24 @@ from dreamtable.games.dreamscapes.state import State
 
 
 def offers(state: State, sitting: Table, seat: SeatId) -> list[Offer]:
-    """An agent's offers have that agent's id as their subject, or at the start of it."""
+    """Most pressing first. An agent's offers have subjects that start with its id."""
     gm, agents = gm_of(sitting), serving(state, seat)
     open_now: list[Offer] = []
     if state.playing:
         for agent in agents:
             open_now += agent_offers(state, sitting, agent)
-        if gm is None and seat in leaders(sitting):
-            open_now += team_offers(state, sitting)
     else:
         for agent in agents:
             open_now += roster.between_missions(sitting, agent)
-        if seat == sitting.host:
-            open_now.append(roster.beginning(sitting.pack, state.played))
     if seat == gm:
         open_now += gm_offers(state, sitting)
-    if seat == gm or not agents:
+    if seat == gm or not (agents and state.playing):
         open_now += roster.recruiting(state, sitting, seat)
+    if state.playing:
+        if gm is None and seat in leaders(sitting):
+            open_now += team_offers(state, sitting)
+    elif seat == sitting.host:
+        open_now.append(roster.beginning(sitting.pack, state.played))
     if agents:
         open_now.append(roster.STANDING_ORDERS)
     return open_now

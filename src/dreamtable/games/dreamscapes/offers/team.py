@@ -34,7 +34,7 @@ def team_offers(state: State, sitting: Table) -> Iterator[Offer]:
         return
     step = f"{progress.number}-{progress.steps}"
     if progress.fate and f"exit:{progress.place}" in state.marks:
-        yield offer("leave", "Take the exit, and wake", moment=step, group="turn")
+        yield offer("take_exit", "Take the exit, and wake", moment=step, group="turn")
     if state.hostiles:
         yield from _facing_foes(state, sitting, progress, step)
     else:

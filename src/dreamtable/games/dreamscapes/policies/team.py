@@ -15,8 +15,8 @@ def team_move(
 ) -> Move | None:
     """Follow every lead, rest when hearts race, find the target, toss a coin over it, and leave."""
     can = {offer.kind: offer for offer in offers}
-    if "leave" in can:
-        return Move(can["leave"].id)
+    if "take_exit" in can:
+        return Move(can["take_exit"].id)
     if "start_fight" in can:
         return Move(can["start_fight" if policy.bold else "get_past"].id)
     if "go" not in can or view.mission is None:

@@ -8,12 +8,13 @@ from dreamtable.games.dreamscapes import events as e
 from dreamtable.games.dreamscapes import recruiting
 from dreamtable.games.dreamscapes.agent import AgentFile
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
+from dreamtable.games.dreamscapes.standing import can_resume
 
 
 def enlist(play: Play, file: AgentFile) -> None:
     """Add an agent. If a GM's mission had lost its whole team, they take it up again."""
     state = play.state
-    if play.has_gm and state.progress and state.progress.ending == "lost":
+    if can_resume(state, play.sitting):
         play.add(e.MissionResumed(tuple(a.id for a in state.agents if a.status == "ejected")))
     stats = recruiting.stats_of(play.pack, file)
     play.add(e.AgentJoined(f"a{state.counts.agents + 1}", play.seat, file, stats))

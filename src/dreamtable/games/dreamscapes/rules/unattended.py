@@ -258,7 +258,7 @@ HANDLERS: dict[str, Handler] = {
     "talk": _talk,
     "get_past": _get_past,
     "decide_fate": _decide_fate,
-    "leave": _leave,
+    "take_exit": _leave,
     "abandon": _leave,
     "ask_oracle": _ask_oracle,
 }
