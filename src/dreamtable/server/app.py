@@ -9,6 +9,7 @@ from aiohttp import web
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.server import (
+    danger_routes,
     door_routes,
     game_routes,
     live,
@@ -45,6 +46,7 @@ API: list[Route] = [
     *door_routes.routes,
     *game_routes.routes,
     *odds_routes.routes,
+    *danger_routes.routes,
     *print_routes.routes,
     *routes,
 ]
