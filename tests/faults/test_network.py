@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from random import Random
 
 from tests.support.api import play_scene
-from tests.support.data import until
+from tests.support.data import sql, until
 
 
 async def raw_socket(seat, request):
@@ -163,8 +163,9 @@ async def test_two_agents_cannot_both_fell_the_same_foe(api):
     assert sorted(agent["heart_rate"] for agent in (await gm.view())["agents"]) == [88, 90]
 
 
-async def test_an_oracle_entry_is_removed_once_and_never_used_afterwards(api):
-    for order in (1, -1):
+async def test_an_oracle_entry_is_removed_once_and_never_used_afterwards(api, tmp_path):
+    latest = "SELECT events FROM moves WHERE table_number = ? ORDER BY seq"
+    for number, order in ((1, 1), (2, -1)):
         ana, bo, cy = await api.table()
         await ana.do("start")
         await bo.do("choose_apparition")
@@ -173,5 +174,6 @@ async def test_an_oracle_entry_is_removed_once_and_never_used_afterwards(api):
         race = [bo.send(*framing), cy.send(*removing), ana.send(*removing)]
         framed, *removed = [status for status, _ in await asyncio.gather(*race[::order])][::order]
         assert sorted(removed) == [200, 400]
-        told = [line["kind"] for line in (await ana.look())["journal"] if "blood" in line["text"]]
-        assert framed in (200, 400) and len(told) == 1 + (framed == 200) and told[-1] == "safety"
+        kinds = [json.loads(events)[0]["type"] for (events,) in sql(tmp_path, latest, number)]
+        played = [kind for kind in kinds if kind in ("scene_framed", "entry_removed")]
+        assert played == {200: ["scene_framed", "entry_removed"], 400: ["entry_removed"]}[framed]

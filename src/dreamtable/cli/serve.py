@@ -67,8 +67,6 @@ def serve(
     """
     if lan and not port:
         raise Refusal("bad_setting", "--lan needs a --port other than 0, to give to friends.")
-    start_logging(log_level)
-    _warn_of_unknown_variables()
     settings = Settings(
         data=data or default_folder(),
         base_url=base_url,
@@ -79,6 +77,8 @@ def serve(
         create_key=create_key,
         limits=limit or Limits(),
     )
+    start_logging(log_level)
+    _warn_of_unknown_variables()
     _allow_open_files(settings.limits.sockets)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:

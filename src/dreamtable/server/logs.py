@@ -1,11 +1,11 @@
 """A log that is safe to paste into a bug report."""
 
 import logging
-import traceback
 
 from aiohttp.http import HttpProcessingError
 
 from dreamtable.core.text import printable
+from dreamtable.server.workers import JobFault, place_of
 
 
 class Discreet(logging.Formatter):
@@ -22,20 +22,19 @@ class Discreet(logging.Formatter):
         error = record.exc_info[1] if record.exc_info else None
         if error is None:
             return line
-        frames = "".join(traceback.format_tb(error.__traceback__))
-        return f"{line}\n{frames}{type(error).__qualname__}"
+        return f"{line}\n{error if isinstance(error, JobFault) else place_of(error)}"
 
 
 def start_logging(level: str) -> None:
     """Log to standard error."""
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet())
-    handler.addFilter(_worth_telling)
+    handler.addFilter(worth_telling)
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("dreamtable").setLevel(level.upper())
 
 
-def _worth_telling(record: logging.LogRecord) -> bool:
+def worth_telling(record: logging.LogRecord) -> bool:
     """A request that was not HTTP has had its answer, and is no fault of the server's."""
     if record.name in ("aiohttp.internal", "aiohttp.websocket") and not record.exc_info:
         return False

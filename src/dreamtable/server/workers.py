@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+import traceback
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -16,6 +17,15 @@ Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 PROCESSES = 2
+
+
+class JobFault(Exception):
+    """An error in a job. Its text is only where that happened, and so is safe to log."""
+
+
+def place_of(error: BaseException) -> str:
+    """An error's frames and kind, without its own text."""
+    return "".join([*traceback.format_tb(error.__traceback__), type(error).__qualname__])
 
 
 class Workers:
@@ -34,7 +44,7 @@ class Workers:
         pool = self._pool
         self._jobs += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+            return await asyncio.get_running_loop().run_in_executor(pool, _do, job, *arguments)
         except BrokenProcessPool:
             if self._pool is pool:
                 self._pool = None
@@ -46,6 +56,16 @@ class Workers:
         """Drop waiting jobs, and let running ones finish."""
         if self._pool:
             await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+
+
+def _do(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """An error that cannot be unpickled would break the pool, and everyone's jobs with it."""
+    try:
+        return job(*arguments)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, refusal.message) from None
+    except Exception as error:
+        raise JobFault(place_of(error)) from None
 
 
 def _settle_in() -> None:

@@ -24,7 +24,7 @@ SHRED = Statement("SELECT 1", (), shreds=True)
 COUNT_CHORE = Statement("UPDATE chores SET done = done + 1", ())
 
 _NO_WORDS = (
-    "words = iif(words IS NULL, NULL, zeroblob(length(words))), "
+    "words = CASE WHEN words NOT NULL THEN zeroblob(length(words)) END, "
     # The second half of a receipt could confirm a guess at the words.
     f"receipt = CAST(substr(receipt, 1, {RECEIPT_HALF}) || zeroblob({RECEIPT_HALF}) AS BLOB)"
 )

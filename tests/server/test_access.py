@@ -1,0 +1,176 @@
+"""Every route and the socket, asked by everyone who might ask."""
+
+from uuid import uuid4
+
+import aiohttp
+import pytest
+
+from dreamtable.server.app import API
+
+TABLE = "/api/tables/{table}"
+ASKERS = ("stranger", "guesser", "invited", "removed", "outsider", "watcher", "player", "gm")
+NO_SEAT = (401,) * 5
+ANYONE = (200,) * 8
+AT_THE_TABLE = (*NO_SEAT, 200, 200, 200)
+SECRETS = {"NOTED": {"gm"}, "WHISPERED": {"gm"}, "CONFIDED": {"gm", "player"}}
+
+
+def own(field, **more):
+    """A body that offers the asker's own secret."""
+    return lambda secret: {field: secret, **more}
+
+
+# Method and path: the status for each of ASKERS, then any body or query.
+MATRIX = {
+    ("GET", "/healthz"): (ANYONE,),
+    ("GET", "/api/openapi.json"): (ANYONE,),
+    ("GET", "/api/games"): (ANYONE,),
+    ("GET", "/api/games/{game}/rules"): (ANYONE,),
+    ("GET", "/api/games/{game}/handouts"): (ANYONE, "?part=players"),
+    ("GET", "/api/odds"): (ANYONE,),
+    ("GET", "/api/odds/dice"): (ANYONE, "?expression=d6"),
+    ("GET", "/api/odds/heart"): (ANYONE, "?age=30&resting=70"),
+    ("GET", "/api/odds/ages"): ((400,) * 8, "?resting=x"),
+    ("GET", "/api/odds/roll"): (ANYONE, "?age=28&heart_rate=100&need=11"),
+    ("GET", "/api/odds/defences"): ((400,) * 8, "?age=x"),
+    ("GET", "/api/odds/duel"): ((400,) * 8, "?age=x"),
+    ("GET", "/api/odds/tears"): (ANYONE,),
+    ("GET", "/api/tables"): (ANYONE,),
+    ("POST", "/api/tables"): (ANYONE, {"game": "tears-in-rain", "name": "Di"}),
+    ("POST", "/api/codes"): ((404,) * 8, own("code")),
+    ("GET", TABLE): (AT_THE_TABLE,),
+    ("GET", f"{TABLE}/live"): (AT_THE_TABLE,),
+    ("GET", f"{TABLE}/journal"): (AT_THE_TABLE, "?before=999"),
+    ("GET", f"{TABLE}/rules"): (AT_THE_TABLE,),
+    ("GET", f"{TABLE}/export"): (AT_THE_TABLE, "?format=json"),
+    ("GET", f"{TABLE}/handouts"): (AT_THE_TABLE,),
+    ("GET", f"{TABLE}/danger"): ((*NO_SEAT, 403, 403, 200),),
+    ("POST", f"{TABLE}/qr"): (AT_THE_TABLE, {"link": "http://localhost/"}),
+    ("POST", f"{TABLE}/commands"): ((*NO_SEAT, 409, 409, 200), {"id": "1", "offer": "lock"}),
+    ("POST", f"{TABLE}/links"): ((*NO_SEAT, 403, 403, 200), {"seat": "s1"}),
+    ("POST", f"{TABLE}/preview"): ((403, 403, 200, 403, 403, 403, 403, 403), own("invite")),
+    ("POST", f"{TABLE}/seats"): (
+        (403, 403, 200, 403, 403, 403, 403, 403),
+        own("invite", name="Di"),
+    ),
+    ("POST", f"{TABLE}/claims"): ((403, 403, 403, 403, 403, 200, 403, 403), own("key")),
+    ("DELETE", f"{TABLE}/keys"): (AT_THE_TABLE,),
+    ("DELETE", TABLE): ((*NO_SEAT, 403, 403, 200),),
+}
+
+
+@pytest.fixture
+async def scene(api):
+    """A mission with secrets in it, and what each asker holds."""
+    gm, player, third, removed = await api.table("dreamscapes", ["GM", "Bo", "Cy", "Ex"])
+    await gm.do("remove_seat", seat=removed.id)
+    await player.do("roll_up_agent")
+    await gm.do("start")
+    await gm.do("note", text="NOTED")
+    await third.do("whisper", to=gm.id, text="WHISPERED")
+    await gm.do("control", to=player.id, text="CONFIDED")
+    outsider, *_ = await api.table("dreamscapes", ["Other GM"])
+    seats = (removed, outsider, await gm.watcher(), player, gm)
+    held = ("", uuid4().hex, gm.opened["invite"], *(seat.token for seat in seats))
+    return gm, dict(zip(ASKERS, held, strict=True))
+
+
+async def ask(api, method, path, headers, body=None):
+    if "/live" in path:
+        try:
+            async with api.session.ws_connect(api.url + path, headers=headers) as socket:
+                return 200, await socket.receive_str()
+        except aiohttp.WSServerHandshakeError as refusal:
+            return refusal.status, ""
+    async with api.session.request(method, api.url + path, headers=headers, json=body) as reply:
+        return reply.status, (await reply.read()).decode(errors="replace")
+
+
+def test_no_route_is_missing_from_the_matrix():
+    assert set(MATRIX) == {(route.method, route.path) for route in API}
+
+
+@pytest.mark.parametrize("carrier", ["Authorization: Bearer {}", "Cookie: dreamtable={}"])
+async def test_each_asker_gets_only_what_is_theirs(api, scene, carrier):
+    gm, held = scene
+    got, wanted, heard = {}, {}, dict.fromkeys(ASKERS, "")
+    # The table is locked by one row and deleted by the last, and forgetting keys would spoil both.
+    last = [("POST", f"{TABLE}/commands"), ("DELETE", TABLE)]
+    forget = ("DELETE", f"{TABLE}/keys")
+    for method, route in [*(key for key in MATRIX if key not in (*last, forget)), *last]:
+        wanted[method, route], *more = MATRIX[method, route]
+        given, statuses = more[0] if more else "", []
+        query, body = (given, None) if isinstance(given, str) else ("", given)
+        path = route.format(table=gm.opened["table"], game="tears-in-rain") + query
+        for asker, secret in held.items():
+            headers = dict([carrier.format(secret).split(": ")]) if secret else {}
+            status, text = await ask(
+                api, method, path, headers, body(secret) if callable(body) else body
+            )
+            statuses.append(status)
+            heard[asker] += text
+        got[method, route] = tuple(statuses)
+    assert got == wanted
+    links = {gm.opened[name]: {"gm", "player"} for name in ("invite", "code")}
+    keys = {secret: set() for secret in (gm.opened["host_key"], held["gm"], held["player"])}
+    for secret, readers in (SECRETS | links | keys).items():
+        assert {asker for asker in ASKERS if secret in heard[asker]} == readers, secret
+
+
+async def test_forgetting_a_key_touches_only_ones_own(api, scene):
+    gm, held = scene
+    (wanted,) = MATRIX["DELETE", f"{TABLE}/keys"]
+    for secret, status in zip(held.values(), wanted, strict=True):
+        await gm.look()
+        assert (await api.call("DELETE", f"{gm.path}/keys", token=secret))[0] == status
+    for asker in ("player", "gm"):
+        assert (await api.call("GET", gm.path, token=held[asker]))[0] == 401
+
+
+async def test_nobody_can_borrow_the_gms_seat_by_naming_it(api, scene):
+    gm, held = scene
+    for route in API:
+        if route.method == "GET" and route.seated:
+            path = route.path.format(table=gm.opened["table"]) + "?seat=s1&before=9"
+            for asker in ("outsider", "watcher", "player"):
+                status, _ = await ask(api, "GET", path, {"Authorization": f"Bearer {held[asker]}"})
+                assert status == 401, (route.path, asker)
+
+
+async def test_the_socket_takes_from_each_only_their_own_moves(api, scene):
+    gm, held = scene
+    for asker in ("watcher", "player"):
+        seat = type(gm)(api, gm.opened, {"seat": None, "token": held[asker]})
+        async with seat.live() as live:
+            for offer in ("note", "lock", "change_links"):
+                assert (await live.send(offer))["error"]["code"] == "stale_offer"
+            await gm.do("note", text="NOTED again")
+            await live.catch_up()
+            assert "NOTED" not in "".join(live.frames)
+
+
+async def test_a_locked_table_seats_nobody_and_a_removed_player_is_cut_off_at_once(api):
+    ana, bo, _ = await api.table()
+    joining = {"invite": ana.opened["invite"], "name": "Bo again"}
+    _, link = await bo.call("POST", "/links", {})
+    await ana.do("lock")
+    async with bo.live() as live:
+        await ana.do("remove_seat", seat=bo.id)
+        await ana.do("say", text="AFTERWARDS")
+        while "error" not in await live.next():
+            pass
+        assert (await live.socket.receive()).type is not aiohttp.WSMsgType.TEXT
+    assert "AFTERWARDS" not in "".join(live.frames)
+    assert (await ana.call("POST", "/claims", link))[0] == 403
+    assert (await ana.call("POST", "/seats", joining))[1]["error"]["code"] == "table_locked"
+    await ana.do("unlock")
+    assert (await ana.call("POST", "/seats", joining))[0] == 200
+
+
+async def test_the_host_key_keeps_the_browser_that_it_is_used_in(api):
+    browser = {"Cookie": f"dreamtable={'a' * 32}"}
+    making = {"game": "tears-in-rain", "name": "Ana", "remember": True}
+    opened = await api.ok("POST", "/api/tables", making, headers=browser)
+    path, claim = f"/api/tables/{opened['table']}", {"key": opened["host_key"], "remember": True}
+    await api.ok("POST", f"{path}/claims", claim, headers=browser)
+    assert (await api.ok("GET", path, headers=browser))["seat"] == "s1"
