@@ -104,6 +104,16 @@ def test_the_host_cannot_reissue_a_seat_unseen(players, present, asked):
     assert dream.view()["question"] is None
 
 
+def test_with_nobody_to_agree_a_reissued_seat_has_no_secrets():
+    dream = Dream(players=2).started()
+    dream.do("s1", "reissue_seat", seat="s2")
+    (seat,) = dream.view()["reissued"]
+    assert [each.name for each in dream.view()["seats"]] == ["Ana", "Bo"]
+    assert dream.view(seat)["private"].card is None
+    assert "s2" not in dream.table.company.members
+    assert dream.lines()[-1].endswith("so its secrets are gone.")
+
+
 def test_a_removed_players_card_is_never_shown():
     dream = Dream()
     dream.do("s2", "choose_apparition", apparition="the one you ruined")

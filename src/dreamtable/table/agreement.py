@@ -23,8 +23,10 @@ def undo(game: AnyGame, position: Position, seat: SeatId) -> Iterator[Event]:
 def reissue(
     game: AnyGame, position: Position, seat: SeatId, lost: SeatId, present: Collection[SeatId]
 ) -> Iterator[Event]:
-    """The host will hold a link to the seat's secrets, so someone must agree if anyone can."""
+    """The host will hold a link to the seat, so it keeps its secrets only if someone agrees."""
     asked = _others(position, (seat, lost), present) or ((lost,) if lost in present else ())
+    if not asked and seat != game.gm(position.play, position.company.sitting):
+        return seating.afresh(game, position, lost)
     return _ask(game, position, happened.Asked(seat, "reissue", asked, lost))
 
 

@@ -92,6 +92,7 @@ class Reissued(TableEvent, frozen=True, tag="table.reissued"):
     """Every key to the seat is void, and the host may make one link to it."""
 
     seat: SeatId
+    afresh: bool = False
 
 
 class Reclaimed(TableEvent, frozen=True, tag="table.reclaimed"):

@@ -46,6 +46,11 @@ def asking(company: Company, seat: SeatId, request: Request, about: SeatId | Non
 def _news(company: Company, event: TableEvent) -> str | None:
     name = company.sitting.names
     match event:
+        case happened.SatDown(_, who, _, replacing) if replacing and who == name[replacing]:
+            return None
+        case happened.Left(seat, False) if name[seat] in map(name.get, company.sitting.seats):
+            # Both are only the workings of a seat that is reissued afresh.
+            return None
         case happened.SatDown(_, who, stand_in, replacing):
             who += ", a stand-in," if stand_in else ""
             return f"{who} takes {name[replacing]}'s place." if replacing else f"{who} sits down."
@@ -63,8 +68,9 @@ def _news(company: Company, event: TableEvent) -> str | None:
             return f"{name[seat]} agrees."
         case happened.Declined(seat):
             return f"{name[seat]} says no, so nothing changes."
-        case happened.Reissued(seat):
-            return f"{name[seat]}'s seat has been reissued, and its old devices are cut off."
+        case happened.Reissued(seat, afresh):
+            news = f"{name[seat]}'s seat has been reissued, and its old devices are cut off."
+            return f"{news} Nobody could agree to it, so its secrets are gone." if afresh else news
         case happened.Reclaimed(seat):
             return f"{name[seat]}'s seat has been opened on another device."
         case happened.Vacated(seat):

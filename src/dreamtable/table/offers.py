@@ -154,11 +154,12 @@ def _hosting(company: Company, stage: Stage, room: bool) -> Iterator[Offer]:
     if room:
         yield offer("add_stand_in", "Add a stand-in", group="table")
     guests = [seat for seat in company.members if seat != sitting.host]
-    if guests and company.proposal is None:
+    playing = [seat for seat in guests if seat in sitting.seats]
+    if playing and company.proposal is None:
         yield offer(
             "reissue_seat",
             "Reissue a lost seat",
-            _seat_field(company, guests),
+            _seat_field(company, playing),
             group="table",
             hint="Once the others agree, its old devices are cut off and you get a link to it.",
         )

@@ -77,6 +77,14 @@ def leave(game: AnyGame, position: Position, seat: SeatId, removed: bool) -> Ite
     yield happened.Left(seat, removed)
 
 
+def afresh(game: AnyGame, position: Position, seat: SeatId) -> Iterator[Event]:
+    """Reissue a seat as a new one of the same name, which has none of its secrets."""
+    company = position.company
+    yield from _arrive(game, position, company.sitting.names[seat], False, seat)
+    yield happened.Left(seat)
+    yield happened.Reissued(company.next_seat, afresh=True)
+
+
 def take_back(game: AnyGame, position: Position, seat: SeatId) -> Iterator[Event]:
     """Someone whose place was handed over, or was about to be, returns to it."""
     company = position.company
