@@ -19,20 +19,15 @@ announcer.role = "log";
 let announced = [];
 
 /**
- * Read each new line out once, in short.
+ * Read each new line out once, in short. What has left the journal, as when it is erased or the
+ * device is passed on, leaves here too.
  * @param {Entry[]} lines
+ * @param {Entry[]} journal
  */
-export function announce(lines) {
-  if (!lines.length) return;
-  announced = [...announced, ...lines.slice(-MOST_RECAPPED)].slice(-20);
+export function announce(lines, journal) {
+  announced = [...announced.filter((line) => journal.includes(line)), ...lines.slice(-MOST_RECAPPED)].slice(-20);
   const short = (/** @type {string} */ text) => (text.length > LONGEST_ANNOUNCEMENT ? `${text.slice(0, LONGEST_ANNOUNCEMENT - 1)}…` : text);
   render(announcer, announced.map((line) => h("p", { key: line.n }, short(spoken(line)))));
-}
-
-/** Forget what was read out, which may have been the last player's whispers. */
-export function hush() {
-  announced = [];
-  render(announcer);
 }
 
 /** @param {Table} table */

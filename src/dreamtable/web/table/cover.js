@@ -2,7 +2,6 @@
 
 import { h } from "../common/dom.js";
 import { button } from "../common/parts.js";
-import { hush } from "./attention.js";
 
 /** @import { Table } from "../common/types" */
 
@@ -41,7 +40,6 @@ export function cover(table) {
   /** @param {string} seat */
   function take(seat) {
     covered = false;
-    hush();
     table.switchTo(seat);
   }
   const order = [...held].sort((a, b) => Number(b === next) - Number(a === next));

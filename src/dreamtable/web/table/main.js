@@ -38,7 +38,7 @@ function follow(screen) {
 
   /** @param {Entry[]} lines */
   function changed(lines) {
-    announce(lines);
+    announce(lines, table.link.journal);
     if (due) return;
     due = true;
     // A burst of updates is drawn once. A hidden tab gets no frames, but must still ring.
