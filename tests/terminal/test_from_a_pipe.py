@@ -75,10 +75,21 @@ def test_slips_are_explained_and_change_nothing(tmp_path):
         assert table.host.journal[-1].kind in ("card", "story")
 
 
-def test_a_script_saved_on_windows_reads_like_any_other(tmp_path):
-    piped(tmp_path, "tears-in-rain", typed="\ufeffZoë\r\n JUDGE  Neutral \r\n")
+def test_a_script_reads_the_same_whatever_its_line_ends_case_and_spacing(tmp_path):
+    piped(tmp_path, "tears-in-rain", typed="\ufeffZoë\r JUDGE\xa0Neutral \r\n")
     with saved(tmp_path) as table:
         assert (table.host.name, table.host.view["beads_spent"]) == ("Zoë", 2)
+
+
+def test_a_narrow_screen_and_long_names_hide_nothing(tmp_path):
+    names = [part for letter in "AB" for part in ("--name", letter * 40)]
+    typed = "y\nroll_up_agent 1\nstart 1\nwhisper psst\nroll_save\n"
+    narrow = os.environ | {"COLUMNS": "40"}
+    done = piped(tmp_path, "dreamscapes", *names, "--option", "gm=none", typed=typed, env=narrow)
+    shown = [line for line in done.stdout.splitlines() if not line.startswith((">", "Saved."))]
+    assert "  psst" in shown
+    assert any("% success" in line for line in shown)
+    assert max(map(len, shown)) < 40
 
 
 @pytest.mark.parametrize(

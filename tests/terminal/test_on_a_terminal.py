@@ -51,7 +51,7 @@ def test_ctrl_c_and_a_kill_lose_no_move(tmp_path):
         screen.press("half a thought\x03")
         assert screen.finish() == 130
         assert "Traceback" not in screen.text
-    with Terminal(tmp_path, TEARS, NO_COLOR="1") as screen:
+    with Terminal(tmp_path, TEARS, "--name", "Ana", NO_COLOR="1") as screen:
         screen.see("Carry on")
         screen.enter("", "scene 2 of 9")
         screen.enter("judge positive", "4 beads spent")
@@ -97,7 +97,7 @@ def test_a_number_means_what_it_meant_when_it_was_typed(tmp_path, server):
         screen.press("1")
         screen.see("> 1")
         ana.do("pause")
-        screen.see("Someone has paused")
+        screen.see("The game is paused.")
         screen.enter("", "let chance pick")
         screen.enter("", "Anyone at the table can resume")
         assert ana.view["paused"]

@@ -1,13 +1,13 @@
 """Options that mean the same in every command."""
 
 from pathlib import Path
-from random import Random, SystemRandom
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
+from dreamtable.library.rolling import dice_from as dice_from
 
 Json = Annotated[
     bool, Parameter(name="--json", help="Print JSON, for programs.", show_default=False)
@@ -30,8 +30,3 @@ def options_from(options: tuple[str, ...]) -> dict[str, str]:
         if "=" not in option:
             raise Refusal("bad_option", f"Write --option NAME=VALUE, not {quoted(option)}.")
     return dict(option.split("=", 1) for option in options)
-
-
-def dice_from(seed: int | None) -> Random:
-    """Repeatable dice if there is a seed, or else the system's own."""
-    return SystemRandom() if seed is None else Random(seed)

@@ -28,12 +28,9 @@ from dreamtable.table import events as happened
 from dreamtable.table.journal import WATCHER
 from dreamtable.table.offers import ERASE
 from dreamtable.table.position import Advance
-from dreamtable.table.table import Table
+from dreamtable.table.table import STAND_IN_MOVES, Table
 
 log = logging.getLogger(__name__)
-
-STAND_IN_MOVES = 200
-"""In a row, before a person has to do something."""
 
 DELETED = ("unknown_table", "There is no such table. The host may have deleted it.")
 

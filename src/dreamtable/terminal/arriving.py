@@ -18,15 +18,17 @@ def arrive(keyboard: Keyboard, shelf: Shelf, link: Link, name: str, new: bool) -
     server = Server(link.base)
     if link.kind == "watch":
         return server.join(str(link))
+    no_seat = Refusal("bad_link", "You have no seat there. Give the whole invite, with its #.")
     for ticket in [] if new else shelf.tickets():
         if _fits(ticket, link, name):
             try:
                 return _use(shelf, server, link, ticket)
             except Refusal as refusal:
-                if refusal.code not in _GONE or not link.key:
+                if refusal.code not in _GONE:
                     raise
+                no_seat = refusal
     if not link.key:
-        raise Refusal("bad_link", "You have no seat there. Give the whole invite, with its #.")
+        raise no_seat
     if link.kind == "invite" and not name:
         name = _ask_name(keyboard, server, link)
     return _use(shelf, server, link, Ticket.new(link, name))
@@ -49,11 +51,11 @@ def _fits(ticket: Ticket, link: Link, name: str) -> bool:
 
 
 def _use(shelf: Shelf, server: Server, link: Link, ticket: Ticket) -> HostedSeat:
-    shelf.keep(ticket)
     try:
         if ticket.token:
             seat = server.seat(ticket.table, ticket.token)
         else:
+            shelf.keep(ticket)
             seat = server.join(str(link), ticket.name, id=ticket.id)
     except Refusal as refusal:
         # The host key outlives the token, so its file stays for its owner to read.

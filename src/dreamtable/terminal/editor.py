@@ -14,7 +14,7 @@ from dreamtable.terminal.keyboard import PROMPT, Back, Keyboard, Panel
 class Editor(Keyboard):
     """A question is wiped once it is answered, so only the story is left behind."""
 
-    back_key = "Esc"
+    back_key, edits = "Esc", True
 
     def __init__(self) -> None:
         super().__init__()
@@ -27,7 +27,13 @@ class Editor(Keyboard):
         self._session.app.timeoutlen = self._session.app.ttimeoutlen = 0.1
         self._content: RenderableType = ""
         self._unprinted = ""
-        self._drawn, self._size, self._stale = ANSI(""), (0, 0), False
+        self._drawn, self._size = ANSI(""), (0, 0)
+        # A panel that was drawn in mid-line has held its menu back, and is drawn again after.
+        self._stale = self._held = False
+
+    @property
+    def typing(self) -> bool:
+        return self._session.app.is_running and bool(self._session.default_buffer.text)
 
     def wake(self) -> None:
         if loop := self._session.app.loop:
@@ -54,9 +60,9 @@ class Editor(Keyboard):
         app.invalidate()
 
     def _message(self) -> ANSI:
-        # A menu holds still while someone types, so that their number means what they saw.
-        if self._stale and self._panel and not self._session.default_buffer.text:
-            self._content, self._size, self._stale = self._panel(), (0, 0), False
+        if self._panel and (self._stale or (self._held and not self.typing)):
+            self._content, self._size = self._panel(), (0, 0)
+            self._stale, self._held = False, self.typing
         if self._size != (size := self._session.app.output.get_size()):
             self._size, drawn = size, self.render(self._content)
             if drawn.count("\n") < size.rows - 1:

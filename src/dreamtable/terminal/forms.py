@@ -10,7 +10,7 @@ from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
 from dreamtable.terminal.keyboard import Back, Keyboard
-from dreamtable.terminal.layout import ALARM, QUIET, Row, heading, listed, packed, styled
+from dreamtable.terminal.layout import ALARM, QUIET, Listed, Packed, Row, heading, styled
 from dreamtable.terminal.odds import odds_words
 
 REAL_DICE = "dice"
@@ -143,7 +143,7 @@ def _panel(
     ]
     plain = not any(row.odds or row.hint for row in rows)
     if rows:
-        parts.append(packed(rows) if plain and len(rows) > _MOST_IN_A_COLUMN else listed(rows))
+        parts.append(Packed(rows) if plain and len(rows) > _MOST_IN_A_COLUMN else Listed(rows))
     keys = [*_what_to_type(field), f"{keyboard.back_key} goes back"]
     parts.append(styled(" · ".join(keys), QUIET))
     return Group(*parts, *([styled(complaint, ALARM)] if complaint else []))

@@ -25,7 +25,7 @@ class Back(Exception):
 class Keyboard:
     """`news` gives whatever has arrived from elsewhere, to be shown above the question."""
 
-    back_key = BACK
+    back_key, edits = BACK, False
 
     def __init__(self) -> None:
         self.news: Callable[[], RenderableType | None] = lambda: None
@@ -33,6 +33,11 @@ class Keyboard:
         self._turn = RLock()
         self._panel: Panel | None = None
         self._shown = ""
+
+    @property
+    def typing(self) -> bool:
+        """Whether a line is known to be half typed."""
+        return False
 
     def ask(self, panel: Panel, draft: str = "") -> str:
         """Show a panel and read a line. It raises `Back`, `EOFError` or `KeyboardInterrupt`."""
@@ -109,5 +114,5 @@ def open_keyboard() -> Keyboard:
 
         return Editor()
     if isinstance(sys.stdin, TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     return Keyboard()

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rich.columns import Columns
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.padding import Padding
 from rich.rule import Rule
 from rich.table import Table
@@ -15,9 +14,8 @@ from dreamtable.table.journal import Entry
 
 ACCENT, QUIET, ALARM = "yellow", "dim", "bold red"
 
-_LABEL_WIDTH = 38
+_LONGEST_MARKER, _COLUMN = 20, 26
 _PARAGRAPH = 100
-_SPEECH = ("chat", "character", "story", "whisper", "last_words")
 _OPENS_A_PASSAGE = ("round", "mission", "scene", "debrief", "ending", "narration", "briefing")
 _STYLES = {
     **dict.fromkeys(("round", "mission", "debrief", "ending"), f"bold {ACCENT}"),
@@ -55,60 +53,82 @@ def heading(title: str) -> Rule:
     return Rule(styled(one_line(title), "bold"), style=QUIET, align="left")
 
 
-def hanging(pairs: Iterable[tuple[Text, RenderableType]]) -> Table:
-    """Each text beside its marker, and wrapped clear of it."""
+def hanging(marker: Text, body: RenderableType) -> RenderableType:
+    """A body beside its marker, and wrapped clear of it. A long marker gets a line to itself."""
+    if marker.cell_len > _LONGEST_MARKER:
+        return Group(marker, Padding.indent(body, 2))
     grid = Table.grid(padding=(0, 1))
-    grid.add_column(justify="right", no_wrap=True)
+    grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
-    for pair in pairs:
-        grid.add_row(*pair)
+    grid.add_row(marker, body)
     return grid
 
 
-def listed(rows: Sequence[Row]) -> Table:
-    """One choice a line, with its odds and its hint."""
-    grid = Table.grid(padding=(0, 1), expand=True)
-    grid.add_column(justify="right", no_wrap=True)
-    grid.add_column(max_width=_LABEL_WIDTH if any(row.odds or row.hint for row in rows) else None)
-    grid.add_column(ratio=1)
-    for row in rows:
-        notes = (styled(one_line(row.odds), "cyan"), styled(one_line(row.hint), QUIET))
-        beside = Text("  ").join(note for note in notes if note)
-        grid.add_row(_key(row), styled(one_line(row.label)), Padding(beside, (0, 0, 0, 1)))
-    return grid
+class Listed:
+    """One choice a line, with its odds and its hint beside it."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._rows = rows
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> Iterator[Table]:
+        noted = any(row.odds or row.hint for row in self._rows)
+        grid = Table.grid(padding=(0, 1), expand=noted)
+        grid.add_column(justify="right", no_wrap=True)
+        grid.add_column(max_width=options.max_width * 2 // 5 if noted else None)
+        grid.add_column(ratio=1)
+        for row in self._rows:
+            notes = (styled(one_line(row.odds), "cyan"), styled(one_line(row.hint), QUIET))
+            beside = Padding(Text("  ").join(note for note in notes if note), (0, 0, 0, 1))
+            grid.add_row(_key(row), styled(one_line(row.label)), beside if noted else "")
+        yield grid
 
 
-def packed(rows: Sequence[Row]) -> Columns:
-    """Choices side by side, by name only."""
-    cells = [Text.assemble(_key(row), " ", styled(one_line(row.label))) for row in rows]
-    return Columns(cells, padding=(0, 2))
+class Packed:
+    """Choices side by side, by name only. A long one takes up two columns or more."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._cells = [Text.assemble(_key(row), " ", styled(one_line(row.label))) for row in rows]
+
+    def __rich_console__(self, _: Console, options: ConsoleOptions) -> Iterator[Text]:
+        line = Text()
+        for cell in map(Text.copy, self._cells):
+            cell.truncate(max(options.max_width, 2 * _COLUMN), overflow="ellipsis")
+            gap = _COLUMN - line.cell_len % _COLUMN if line else 0
+            if line and line.cell_len + gap + cell.cell_len > options.max_width:
+                yield line
+                line, gap = Text(), 0
+            line.append(" " * gap).append_text(cell)
+        yield line
 
 
 def story(lines: Iterable[Entry]) -> Group:
-    """Journal lines, to be read."""
-    return Group(*(part for line in lines for part in _told(line)))
+    """Journal lines to be read, with space round the long ones."""
+    parts: list[RenderableType] = []
+    was_long = False
+    for line in lines:
+        is_long = len(line.text) > _PARAGRAPH
+        if was_long or is_long or line.kind in _OPENS_A_PASSAGE:
+            parts.append("")
+        parts.append(_told(line))
+        was_long = is_long
+    return Group(*parts)
 
 
 def _key(row: Row) -> Text:
     return styled(row.key.rjust(2), f"bold {ACCENT}")
 
 
-def _told(line: Entry) -> Iterator[RenderableType]:
+def _told(line: Entry) -> RenderableType:
     text = styled(line.text, "dim strike" if line.struck else _STYLES.get(line.kind, ""))
     if line.kind == "scene" and (title := (line.data or {}).get("title")):
         text = styled(line.text)
-        text.stylize("bold", 0, len(title))
+        text.highlight_words([title], "bold")
     if line.struck:
         text = Text.assemble(styled("(undone) ", QUIET), text)
-    if line.kind in _OPENS_A_PASSAGE or len(line.text) > _PARAGRAPH:
-        yield Text()
-    if line.name and line.kind in _SPEECH:
+    if line.name:
         to = f" to {line.data['to']}" if line.kind == "whisper" else ""
-        yield hanging([(styled(f"{line.name}{to}:", "bold"), text)])
-    elif line.private:
-        yield hanging([(styled("(secret)", "magenta"), text)])
-    elif "\n" in line.text:
-        # Set in, so that nobody's second line can pass for the table's own.
-        yield hanging([(styled("·", QUIET), text)])
-    else:
-        yield text
+        return hanging(styled(f"{line.name}{to}:", "bold"), text)
+    if line.private:
+        return hanging(styled("(secret)", "magenta"), text)
+    # Set in, so that nobody's second line can pass for the table's own.
+    return hanging(styled("·", QUIET), text) if "\n" in line.text else text

@@ -9,7 +9,7 @@ from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, quoted
 from dreamtable.library.look import Look
-from dreamtable.terminal.layout import QUIET, Row, listed, packed, styled
+from dreamtable.terminal.layout import QUIET, Listed, Packed, Row, styled
 from dreamtable.terminal.odds import odds_words
 
 _ANSWERS = ("resume", "agree", "decline")
@@ -48,9 +48,9 @@ class Menu:
         """The next things to do, and the game's other offers by name."""
         rows = [Row(key.letter, key.label) for key in self._pressing]
         if rows := rows + [self._row(offer) for offer in self._first]:
-            yield listed(rows)
+            yield Listed(rows)
         if self._beside:
-            yield packed([self._row(offer) for offer in self._beside])
+            yield Packed([self._row(offer) for offer in self._beside])
         always = {"say": "say TEXT", "pause": "pause"}
         words = [f"Enter: {rows[0].key}"] if self._default else []
         words += [always[offer.kind] for offer in self._behind if offer.kind in always]
@@ -61,16 +61,16 @@ class Menu:
         for group, title in {"turn": "Now", **_HEADINGS}.items():
             if rows := [self._row(offer) for offer in self._offers if offer.group == group]:
                 yield styled(title, QUIET)
-                yield packed(rows)
+                yield Packed(rows)
         yield styled("This terminal", QUIET)
-        yield packed([Row(key.letter, key.label) for key in self._keys])
+        yield Packed([Row(key.letter, key.label) for key in self._keys])
 
     def read(self, typed: str) -> tuple[Key | Offer | None, str]:
         """What a line chooses, and the rest of the line. Enter alone may choose nothing."""
-        word, _, rest = typed.partition(" ")
-        word, rest = word.casefold(), rest.strip()
-        if not word:
+        if not typed:
             return self._default, ""
+        word, *after = typed.split(maxsplit=1)
+        word, rest = word.casefold(), "".join(after)
         for key in self._keys:
             if typed.casefold() == key.letter:
                 return key, ""

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
@@ -30,13 +30,13 @@ class Wishes:
     """What was asked for on the command line."""
 
     target: str
-    names: tuple[str, ...]
-    options: Mapping[str, str]
-    pack: Path | None
-    seed: int | None
-    new: bool
-    server: str | None
-    create_key: str
+    names: tuple[str, ...] = ()
+    options: Mapping[str, str] = field(default_factory=dict)
+    pack: Path | None = None
+    seed: int | None = None
+    new: bool = False
+    server: str | None = None
+    create_key: str = ""
 
     @property
     def sets_up(self) -> bool:
@@ -47,10 +47,8 @@ class Wishes:
 def play(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
     """Find the table and play at it, until the player quits or the input ends."""
     with suppress(Back, EOFError):
-        if not wishes.target:
-            wishes = replace(wishes, target=_choose(keyboard, shelf, wishes, *GAMES), new=False)
-        elif wishes.target in GAMES:
-            wishes = replace(wishes, target=_choose(keyboard, shelf, wishes, wishes.target))
+        if not wishes.target or wishes.target in GAMES:
+            wishes = _choose(keyboard, shelf, wishes)
         if wishes.server or "://" in wishes.target:
             from dreamtable.terminal.visiting import visit  # A local game needs no HTTP client.
 
@@ -59,7 +57,7 @@ def play(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
             _play_here(keyboard, shelf, wishes)
 
 
-def ask_names(keyboard: Keyboard, game: str) -> tuple[str, ...]:
+def _ask_names(keyboard: Keyboard, game: str) -> tuple[str, ...]:
     """Who is playing, once they know what they are in for."""
     rules = game_named(game)
     typed = ask(keyboard, rules.title, _NAMES, about=f"{rules.blurb}\n{rules.content_note}")
@@ -71,26 +69,34 @@ def farewell(keyboard: Keyboard, news: str, target: str) -> None:
     keyboard.show_whole(f"{news} To come back: dreamtable play {shlex.quote(target)}")
 
 
-def _choose(keyboard: Keyboard, shelf: Shelf, wishes: Wishes, *games: str) -> str:
-    fresh = wishes.new or wishes.sets_up or wishes.names or wishes.server
-    choices = [] if fresh else list(_to_carry_on(shelf, games))
-    rules = map(game_named, games)
-    choices += [Choice(game.id, f"New game: {game.title}", game.blurb) for game in rules]
-    return pick(keyboard, "Dreamtable", "Play", choices) if len(choices) > 1 else games[0]
+def _choose(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> Wishes:
+    """A new game, or one to carry on."""
+    games = [game_named(id) for id in ([wishes.target] if wishes.target else GAMES)]
+    # A person who runs a command again may well want their game back. A script wants no question.
+    scripted = not keyboard.edits and (wishes.names or wishes.server or wishes.sets_up)
+    choices: list[Choice] = []
+    if not (wishes.new or scripted):
+        choices += [] if wishes.server else _saved_games(shelf, wishes.target)
+        choices += _hosted_seats(shelf, [game.title for game in games])
+    choices += [Choice(game.id, f"New game: {game.title}", game.blurb) for game in games]
+    target = pick(keyboard, "Dreamtable", "Play", choices) if len(choices) > 1 else games[0].id
+    return replace(wishes, target=target) if target in GAMES else Wishes(target)
 
 
-def _to_carry_on(shelf: Shelf, games: tuple[str, ...]) -> Iterator[Choice]:
-    for folder in shelf.saves("" if len(games) > 1 else games[0])[:_MOST_OFFERED]:
+def _saved_games(shelf: Shelf, game: str) -> Iterator[Choice]:
+    for folder in shelf.saves(game)[:_MOST_OFFERED]:
         # One that is damaged, or open elsewhere, says so when it is asked for by name.
         with suppress(Refusal), Table.resume(folder) as table:
             view, verb = table.watcher.view, "Reopen" if table.stage == "ended" else "Carry on"
             who = listing(str(seat.name) for seat in table.seats)
             where = "" if table.stage == "lobby" else table.watcher.describe().partition("\n")[0]
             yield Choice(str(folder), f"{verb}: {view['title']}, with {who}", where)
-    titles = [game_named(game).title for game in games]
+
+
+def _hosted_seats(shelf: Shelf, titles: list[str]) -> Iterator[Choice]:
     seats = {each.address: each for each in shelf.tickets() if each.title in titles}
     for address, ticket in islice(seats.items(), _MOST_OFFERED):
-        yield Choice(address, f"Go back to: {ticket.title}", ticket.base)
+        yield Choice(address, f"Go back to: {ticket.title}", address)
 
 
 def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
@@ -100,7 +106,7 @@ def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
         table = Table.resume(folder)
     else:
         _check_game(wishes.target)
-        names = wishes.names or ask_names(keyboard, wishes.target)
+        names = wishes.names or _ask_names(keyboard, wishes.target)
         folder = shelf.new_folder(wishes.target)
         table = _new_table(wishes, names, folder)
     with table:

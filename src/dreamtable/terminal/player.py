@@ -12,7 +12,6 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing
 from dreamtable.library.look import Look
 from dreamtable.library.seat import Seat
-from dreamtable.table.journal import Entry
 from dreamtable.terminal import reading
 from dreamtable.terminal.forms import REAL_DICE, fill
 from dreamtable.terminal.keyboard import Back, Keyboard
@@ -115,7 +114,9 @@ class Player:
 
     def _panel(self, whole: bool) -> Group:
         view = self.look.view
-        self._menu = Menu(self.look, self.offers(), list(self.keys()))
+        # The menu holds still while someone types, so that their number means what they saw.
+        if not self.keyboard.typing:
+            self._menu = Menu(self.look, self.offers(), list(self.keys()))
         title = heading(f"{view['title']} · {view['names'].get(self.seat.id, 'watching')}")
         if whole:
             back = styled("Type a number or a letter · Enter goes back", QUIET)
@@ -125,13 +126,14 @@ class Player:
 
     def _news(self) -> RenderableType | None:
         with self._hearing:
-            lines: list[Entry]
             lines, self._unread = self._unread, []
         return story(lines) if lines else None
 
     def _look_up(self) -> None:
         view = self.look.view
-        known = {"only you know": view["private"], **view, "private": None}
+        # Lone numbers and words are for programs. The panel has said what they mean.
+        parts = {key: part for key, part in view.items() if type(part) in (dict, list)}
+        known = {"only you know": view["private"], **parts, "private": None}
         reading.browse(self.keyboard, "Look up", known)
 
     def _swap_dice(self) -> None:

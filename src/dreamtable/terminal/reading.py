@@ -27,7 +27,7 @@ def rulebook(sections: Sequence[RuleSection]) -> Group:
             styled(rule.text).append(f" (our {rule.source})" * (rule.source != "author"), QUIET)
             for rule in section.rules
         )
-        parts += ["", heading(section.title), hanging((styled("·"), text) for text in texts)]
+        parts += ["", heading(section.title), *(hanging(styled("·"), text) for text in texts)]
     return Group(*parts)
 
 
@@ -77,5 +77,5 @@ def _outline(value: Any) -> RenderableType:
 
 def _outlined(name: str, part: Any) -> RenderableType:
     if isinstance(part, dict):
-        return Group(styled(name, "bold"), hanging([(styled(" "), _outline(part))]))
-    return hanging([(styled(f"{name}:", QUIET), _outline(part))])
+        return Group(styled(name, "bold"), hanging(styled(" "), _outline(part)))
+    return hanging(styled(f"{name}:", QUIET), _outline(part))
