@@ -1,6 +1,6 @@
 """A keepsake as a PDF.
 
-Typst holds about 250 bytes for each character that it sets, so a long journal is set a part at a
+Typst holds hundreds of bytes for each character that it sets, so a long journal is set a part at a
 time and the parts are joined.
 """
 
@@ -12,23 +12,24 @@ from dreamtable.printing.book import Block, Book, Heading, Passage
 from dreamtable.printing.press import Paper, typeset
 
 MOST_CHARACTERS = 12_000_000
-PART_CHARACTERS = 120_000
+WHOLE_CHARACTERS = 200_000
+PART_CHARACTERS = 50_000  # Less than a whole, since Typst remembers its last ten documents.
 _A_LINE = 40  # What even the shortest line costs, in characters.
 
 
 def as_pdf(book: Book, paper: Paper) -> bytes:
     """The book, on as many pages as it takes."""
-    if sum(map(_weight, book.blocks)) > MOST_CHARACTERS:
+    weight = sum(map(_weight, book.blocks))
+    if weight > MOST_CHARACTERS:
         message = f"This journal is past the {MOST_CHARACTERS:,} characters that a PDF may hold."
         raise Refusal("too_large", f"{message} Export it as HTML, Markdown or JSON.")
-    parts = list(_parts(book.blocks))
-    if len(parts) == 1:
-        return _set(book, paper, parts[0], 1, tagged=True)
+    if weight <= WHOLE_CHARACTERS:
+        return _set(book, paper, book.blocks, 1, tagged=True)
     # Few games are this long, and pypdf is slow to import.
     from pypdf import PdfWriter
 
     whole, out = PdfWriter(), BytesIO()
-    for part in parts:
+    for part in _parts(book.blocks):
         whole.append(BytesIO(_set(book, paper, part, len(whole.pages) + 1, tagged=False)))
     whole.add_metadata({"/Title": book.title})
     whole.write(out)

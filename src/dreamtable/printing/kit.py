@@ -18,7 +18,7 @@ class Kit(Struct, frozen=True):
     sheets: Sequence[Sheet]
 
     def pdf(self, paper: Paper) -> bytes:
-        """Typeset the sheets, or refuse and name any that will not fit."""
+        """Typeset the sheets, or refuse and name the first that will not fit."""
         return typeset_sheets(self.template, paper, self.title, self.sheets)
 
 

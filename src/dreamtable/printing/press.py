@@ -10,7 +10,7 @@ import typst
 from msgspec import json
 
 from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import listing, printable
+from dreamtable.core.text import printable
 
 Paper = Literal["a4", "letter"]
 Sheet = dict[str, Any]
@@ -40,13 +40,12 @@ def typeset_sheets(template: str, paper: Paper, title: str, sheets: Sequence[She
     try:
         return typeset(template, paper, {"title": title, "sheets": sheets})
     except typst.TypstError as error:
-        numbers = sorted({int(number) for number in _OVERFLOW.findall(error.message)})
-        if not numbers:
+        if not (found := _OVERFLOW.search(error.message)):
             raise
-        names = listing(f"“{printable(sheets[number]['name'])}”" for number in numbers)
+        name = printable(sheets[int(found[1])]["name"])
         raise Refusal(
             "does_not_fit",
-            f"There is too much on {names} to fit one side of {paper.title()}, even in the "
+            f"There is too much on “{name}” to fit one side of {paper.title()}, even in the "
             "smallest type. Shorten its text in the pack, or take out an entry.",
         ) from None
 

@@ -9,11 +9,12 @@ from dreamtable.games.dreamscapes.game import GAME
 from dreamtable.games.dreamscapes.generator import gate_hp, generate, resident_pools
 from dreamtable.games.dreamscapes.heart import crisis_need
 from dreamtable.games.dreamscapes.pack import Briefing, DreamscapesPack
+from dreamtable.games.dreamscapes.schema.agents import Saves
 from dreamtable.games.dreamscapes.schema.foes import Foe
 from dreamtable.games.dreamscapes.schema.tables import Resident
-from dreamtable.games.dreamscapes.words import ATTRIBUTE_USES, ATTRIBUTES, SAVE_USES, SAVES
+from dreamtable.games.dreamscapes.words import ATTRIBUTES, SAVES
 from dreamtable.printing.dreamscapes.missions import plan_of, stakes
-from dreamtable.printing.dreamscapes.playbooks import oracle_table
+from dreamtable.printing.dreamscapes.playbooks import ATTRIBUTE_ROWS, SAVE_ROWS, oracle_table
 from dreamtable.printing.press import Sheet
 
 _DICE = (4, 6, 8, 10, 12, 20, 100, 1000)
@@ -72,22 +73,19 @@ def _procedure(pack: DreamscapesPack) -> Sheet:
 
 
 def _saves(pack: DreamscapesPack, options: Mapping[str, str]) -> Sheet:
-    classes = pack.classes.values()
-    crises = [
-        [crisis_need(pack.heart, role.saves.malfunction, earlier) for role in classes]
-        for earlier in range(_CRISES_SHOWN if options["arrest"] == "save" else 0)
-    ]
+    def needs(saves: Saves) -> list[int]:
+        in_crisis = (crisis_need(pack.heart, saves.malfunction, n) for n in range(crises))
+        return [*(getattr(saves, id) for id in SAVES), *in_crisis]
+
+    crises = _CRISES_SHOWN if options["arrest"] == "save" else 0
     return {
         "kind": "saves",
         "name": "Saves and failures",
-        "classes": [role.name for role in classes],
-        "saves": [
-            (id, name, SAVE_USES[id], [getattr(role.saves, id) for role in classes])
-            for id, name in SAVES.items()
-        ],
+        "classes": [(role.name, needs(role.saves)) for role in pack.classes.values()],
         "crises": crises,
+        "saves": SAVE_ROWS,
         "harm": min(pack.tiers.values(), key=lambda tier: tier.hp).damage,
-        "attributes": [(id, name, ATTRIBUTE_USES[id]) for id, name in ATTRIBUTES.items()],
+        "attributes": ATTRIBUTE_ROWS,
         "conditions": rollable(pack.conditions.values()),
     }
 

@@ -16,7 +16,7 @@ from dreamtable.printing.press import Sheet
 
 Agents = Sequence[tuple[AgentFile, Stats]]
 
-_TEMPLATE = "dreamscapes/handouts.typ"
+TEMPLATE = "dreamscapes/handouts.typ"
 
 
 def kit(order: Order, agents: Agents = (), mission: Mission | None = None) -> Kit:
@@ -61,7 +61,7 @@ def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
 def _kit(order: Order, sheets: list[Sheet]) -> Kit:
     if not sheets:
         raise Refusal("bad_part", "There are no briefings to print.")
-    return Kit(_TEMPLATE, order.pack.title, sheets)
+    return Kit(TEMPLATE, order.pack.title, sheets)
 
 
 def _playbooks(order: Order, agents: Agents) -> Iterator[Sheet]:

@@ -1,7 +1,6 @@
 """A playbook: the class on one side, and all of the rules on the other."""
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby
 
 from msgspec.structs import asdict
 
@@ -17,6 +16,8 @@ from dreamtable.games.dreamscapes.words import ATTRIBUTE_USES, ATTRIBUTES, SAVE_
 from dreamtable.printing.press import Sheet
 
 TRACK_ROW = 20
+ATTRIBUTE_ROWS = [(id, name, ATTRIBUTE_USES[id]) for id, name in ATTRIBUTES.items()]
+SAVE_ROWS = [(id, name, SAVE_USES[id]) for id, name in SAVES.items()]
 
 Filled = tuple[AgentFile, Stats]
 
@@ -37,8 +38,8 @@ def playbook(
         "age_dice": pack.heart.age,
         "resting": pack.heart.resting,
         "attribute_dice": ATTRIBUTE_DICE,
-        "attributes": [(id, name, ATTRIBUTE_USES[id]) for id, name in ATTRIBUTES.items()],
-        "saves": [(id, name, SAVE_USES[id]) for id, name in SAVES.items()],
+        "attributes": ATTRIBUTE_ROWS,
+        "saves": SAVE_ROWS,
         "numbers": numbers,
         "weapon": role.weapon,
         "equipment": role.equipment,
@@ -69,14 +70,11 @@ def oracle_table() -> dict[str, dict[str, tuple[int, int]]]:
     """For each likelihood, the lowest and highest d20 that gives each answer."""
     table: dict[str, dict[str, tuple[int, int]]] = {}
     for likelihood, need in LIKELIHOODS.items():
-        answers = [(oracle_answer(face, need), face) for face in range(1, D20 + 1)]
-        runs = ((answer, [face for _, face in run]) for answer, run in groupby(answers, _first))
-        table[likelihood] = {answer: (faces[0], faces[-1]) for answer, faces in runs}
+        spans = table[likelihood] = {}
+        for face in range(1, D20 + 1):
+            answer = oracle_answer(face, need)
+            spans[answer] = (spans.get(answer, (face,))[0], face)
     return table
-
-
-def _first(pair: tuple[str, int]) -> str:
-    return pair[0]
 
 
 def _numbers(role: AgentClass, stats: Stats | None) -> dict[str, object]:

@@ -33,8 +33,9 @@ def kit(order: Order, players: int = candles.PLAYERS, oracles: Oracles | None = 
 
 def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
     """The kit for as many as sit at a table, without the entries that they have taken out."""
-    seated = len(view["seats"])
-    return kit(order, seated if seated in _PLAYERS else candles.PLAYERS, view["oracles"])
+    # Once play begins, turns are what count: someone alone has stand-ins that take none.
+    players = view["most_scenes"] // len(candles.MILESTONES) or len(view["seats"])
+    return kit(order, players if players in _PLAYERS else candles.PLAYERS, view["oracles"])
 
 
 def _rules(order: Order) -> Sheet:

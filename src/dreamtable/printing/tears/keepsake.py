@@ -72,7 +72,7 @@ def _apparitions(table: TableView, view: TearsView, cards: dict[str, str]) -> It
             yield Passage(view.last_words[seat], "aloud", "Last words")
     if view.facts:
         yield Heading(2, f"What was learnt of the {view.dreamer}")
-        yield from (Passage(fact.text, "aloud") for fact in view.facts)
+        yield from (Passage(fact.text, "loud") for fact in view.facts)
 
 
 def _meeting(table: TableView, scene: Scene) -> list[str | Figure]:
@@ -107,6 +107,6 @@ def _beads(scene: Scene) -> Figure:
 
 
 def _candles(lit: int) -> Figure:
-    alt = f"{counted(lit, 'candle')} of {CANDLES} burning"
+    alt = f"{lit} of {CANDLES} candles burning"
     burning = [n >= CANDLES - lit for n in range(CANDLES)]
     return Figure("emblem", drawings.candles(burning), alt, f"{'🕯️' * lit} {alt}".strip())

@@ -24,21 +24,30 @@
     aloud: words => pad(x: 2em, y: 0.3em, emph(words)),
     loud: words => align(center, text(size: 13pt, words)),
     quiet: words => align(center, text(size: 10pt, fill: grey, words)),
-    cover: body => page(background: pad(12mm, candlelit.border), footer: none, align(center + horizon, {
-      title(text(size: 38pt, weight: "regular", data.title))
-      v(3mm)
-      candlelit.flourish()
-      block(above: 1.4em, below: 18mm, text(size: 14pt, emph(data.subtitle)))
-      set par(spacing: 2.2em)
-      set block(spacing: 2.2em)
-      body
-    })),
+    cover: body => page(background: pad(12mm, candlelit.border), footer: none, align(
+      center + horizon,
+      {
+        title(text(size: 38pt, weight: "regular", data.title))
+        v(3mm)
+        candlelit.flourish()
+        block(above: 1.4em, below: 18mm, text(size: 14pt, emph(data.subtitle)))
+        set par(spacing: 2.2em)
+        set block(spacing: 2.2em)
+        body
+      },
+    )),
   ),
   dossier: (
     margin: (x: 22mm, top: 20mm, bottom: 24mm),
     text: (font: typewriter, size: 9.5pt),
-    chapter: words => block(width: 100%, stroke: (top: 2pt), inset: (top: 0.8em), dossier.display(words, size: 17pt)),
-    section: words => box(fill: black, inset: (x: 5pt, y: 3.5pt), text(fill: white, dossier.caption(words, size: 9pt))),
+    chapter: words => block(width: 100%, stroke: (top: 2pt), inset: (top: 0.8em), dossier.display(
+      words,
+      size: 17pt,
+    )),
+    section: words => box(fill: black, inset: (x: 5pt, y: 3.5pt), text(fill: white, dossier.caption(
+      words,
+      size: 9pt,
+    ))),
     aloud: words => pad(left: 1.5em, y: 0.2em, text(font: serif, size: 11.5pt, emph(words))),
     loud: strong,
     quiet: words => text(fill: grey, words),
@@ -62,8 +71,12 @@
   footer: context align(center, text(size: 9pt, fill: grey, str(here().page() + data.page - 1))),
 )
 #show heading: set text(weight: "regular")
-#show heading.where(level: 1): it => block(above: 2em, below: 1.1em, sticky: true, width: 100%, (look.chapter)(it.body))
-#show heading.where(level: 2): it => block(above: 1.9em, below: 0.9em, sticky: true, width: 100%, (look.section)(it.body))
+#show heading.where(level: 1): it => block(above: 2em, below: 1.1em, sticky: true, width: 100%, (
+  look.chapter
+)(it.body))
+#show heading.where(level: 2): it => block(above: 1.9em, below: 0.9em, sticky: true, width: 100%, (
+  look.section
+)(it.body))
 
 #let remark(words) = text(size: 9pt, fill: grey, style: "normal")[ #words]
 
@@ -88,10 +101,18 @@
   align: (x, _) => horizon + if x == it.head.len() - 1 { center } else { left },
   stroke: (_, y) => (bottom: if y == 0 { 0.6pt } else { 0.25pt + grey }),
   table.header(..it.head.map(words => text(size: 10pt, candlelit.spaced(words)))),
-  ..it.rows.join().map(cell => if type(cell) == str { text(size: 11pt, cell) } else { drawn(cell) }),
+  ..it
+    .rows
+    .join()
+    .map(cell => if type(cell) == str { text(size: 11pt, cell) } else { drawn(cell) }),
 )
 
-#let layouts = (passage: passage, figure: drawn, grid: tabled, heading: it => heading(level: it.level, it.text))
+#let layouts = (
+  passage: passage,
+  figure: drawn,
+  grid: tabled,
+  heading: it => heading(level: it.level, it.text),
+)
 #let set-out(blocks) = for each in blocks { layouts.at(each.type)(each) }
 
 #if data.page == 1 { (look.cover)(set-out(data.cover)) }

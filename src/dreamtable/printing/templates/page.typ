@@ -35,6 +35,9 @@
   block(width: 100%, height: room.height, breakable: false, sized(size))
 })
 
+// A gap that takes its share of whatever room is left over.
+#let slack = v(0.9em) + v(1fr)
+
 // Two columns, as near to equal as whole items allow. Unlike `columns`, this can be measured.
 #let two-columns(items, gutter: 7mm, gap: 0.75em) = layout(room => {
   let width = (room.width - gutter) / 2
@@ -58,17 +61,27 @@
 })
 
 #let source-key = (
-  ("author", "the author’s rule"),
-  ("ruling", "our ruling"),
-  ("variant", "our variant"),
-).map(((source, meaning)) => [#source-mark(source)~ #meaning]).join(h(1.2em))
+  (
+    ("author", "the author’s rule"),
+    ("ruling", "our ruling"),
+    ("variant", "our variant"),
+  )
+    .map(((source, meaning)) => [#source-mark(source)~ #meaning])
+    .join(h(1.2em))
+)
 
 // A rulebook as items for `two-columns`. Each heading stays with its first rule.
 #let rule-items(sections, title) = for section in sections {
-  section.rules.enumerate().map(((n, rule)) => {
-    if n == 0 { title(section.title) }
-    grid(columns: (0.95em, 1fr), [#source-mark(rule.source)#sym.zws], rule.text)
-  })
+  section
+    .rules
+    .enumerate()
+    .map(((n, rule)) => {
+      if n == 0 { title(section.title) }
+      grid(
+        columns: (0.95em, 1fr),
+        [#source-mark(rule.source)#sym.zws], rule.text,
+      )
+    })
 }
 
 #let ring(size: 0.62em, ..style) = box(

@@ -9,10 +9,12 @@
   block(above: 7mm, below: 6mm, trace-rule)
   let blank = box(width: 100%, height: 0.8em, stroke: (bottom: (thickness: 0.6pt, dash: "dotted")))
   grid(
-    columns: (17mm, 1fr, 50mm),
+    columns: (17mm, 1fr, auto),
     row-gutter: 5mm,
     align: (bottom, bottom, right + horizon),
-    caption(size: 9pt)[To], blank, grid.cell(rowspan: 2, pad(left: 4mm, stamp(sheet.stamp, tilt: -9deg, size: 15pt))),
+    caption(size: 9pt)[To],
+    blank,
+    grid.cell(rowspan: 2, pad(left: 4mm, stamp(sheet.stamp, tilt: -9deg, size: 15pt))),
     caption(size: 9pt)[Subject], heading(typed(strong(sheet.name), size: 15pt)),
   )
   block(above: 6mm, below: 12mm, line(length: 100%, stroke: hairline))
@@ -24,7 +26,7 @@
     }
   }
   v(8mm)
-  v(1fr)
+  slack
   grid(
     columns: (auto, 1fr, auto, 28mm),
     column-gutter: 3mm,

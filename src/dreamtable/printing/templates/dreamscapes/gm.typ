@@ -2,7 +2,10 @@
 #import "style.typ": *
 
 #let gm-head(sheet) = masthead([For the game master], sheet.name, [GM’S EYES ONLY])
-#let side-by-side(..parts) = block(above: 1.1em, grid(columns: (1fr, 1fr), column-gutter: 7mm, ..parts))
+#let side-by-side(..parts) = block(above: 1.1em, grid(columns: (
+    1fr,
+    1fr,
+  ), column-gutter: 7mm, ..parts))
 
 #let procedure(sheet) = {
   gm-head(sheet)
@@ -10,27 +13,34 @@
     {
       section([Running a mission], above: 0pt)
       steps(
-        [*Gather* one to six players, pencils and polyhedral dice. Read both sides of a playbook, and one mission. Keep the briefings face down.],
-        [*Warn them.* #sheet.content_note Agree what to leave out. Anyone may call a pause, and need not say why.],
+        [*Gather* one to six players, pencils and polyhedral dice. Read both sides of a playbook,
+          and one mission. Keep the briefings face down.],
+        [*Warn them.* #sheet.content_note Agree what to leave out. Anyone may call a pause, and need
+          not say why.],
         [*Hand out playbooks,* and have everyone make an agent. Two may share a class.],
         [*Brief them.* Read out the grey box at the head of the mission.],
-        [*In each place,* read its description and say where they can go. Everyone saves once against its hazard. Bring on whoever is there, from the foe files.],
-        [*Give clues.* Those that name an attribute take a roll. Keep the secrets themselves until the team has worked them out, or calls Control.],
+        [*In each place,* read its description and say where they can go. Everyone saves once
+          against its hazard. Bring on whoever is there, from the foe files.],
+        [*Give clues.* Those that name an attribute take a roll. Keep the secrets themselves until
+          the team has worked them out, or calls Control.],
         [*Tick the clock* at each rest, and read the tick. The last one ends the dream.],
         [*At the target,* they delete it or spare it. Then they must reach the exit.],
-        [*Debrief.* Read that ending, or _late_ if the clock or the team ran out. Survivors take an advance. Whoever’s heart stopped makes a new agent.],
+        [*Debrief.* Read that ending, or _late_ if the clock or the team ran out. Survivors take an
+          advance. Whoever’s heart stopped makes a new agent.],
       )
     },
     {
       section([Advice], above: 0pt)
-      for words in sheet.advice { hanging(source-mark("ruling"), words, indent: 0.95em, gap: 0.7em) }
+      for words in sheet.advice {
+        hanging(source-mark("ruling"), words, indent: 0.95em, gap: 0.7em)
+      }
     },
   )
   if sheet.briefings != () {
-    v(1fr)
+    slack
     section([Briefings], hint: [hand them over in this order])
     two-columns(sheet.briefings.map(((title, when)) => hanging(tick())[*#title.* #when]))
-    v(1fr)
+    slack
   }
 }
 
@@ -47,30 +57,32 @@
 
 #let saves(sheet) = {
   gm-head(sheet)
-  let needs(numbers) = numbers.map(number => display[#number+])
   section([What they need], hint: [on a d20, before advances])
-  ledger(
-    (auto,) + (1fr,) * sheet.classes.len(),
-    ("Save",) + sheet.classes.map(display.with(size: 9pt)),
-    align: (x, _) => horizon + if x == 0 { left } else { center },
-    ..for (_, name, use, numbers) in sheet.saves { ([*#name.* #emph(use)],) + needs(numbers) },
-    ..for (n, numbers) in sheet.crises.enumerate() {
-      (strong[#("First", "Second", "Third").at(n) crisis],) + needs(numbers)
-    },
+  let head = (
+    sheet.saves.map(save => save.at(1)) + range(sheet.crises).map(n => "Crisis " + str(n + 1))
   )
-  v(1fr)
+  ledger(
+    (1.6fr,) + (1fr,) * head.len(),
+    ("Class",) + head,
+    align: (x, _) => horizon + if x == 0 { left } else { center },
+    ..for (name, needs) in sheet.classes { (strong(name),) + needs.map(need => display[#need+]) },
+  )
+  slack
   section([When they fail], hint: [if the mission does not say what it costs])
   ledger(
     (auto, 1fr),
     ("Roll", "Cost"),
-    ..for (id, name, ..) in sheet.saves + sheet.attributes { (strong(name), failures(sheet.harm).at(id)) },
+    ..for (id, name, use) in sheet.saves + sheet.attributes {
+      ([*#name* \ #emph(use)], failures(sheet.harm).at(id))
+    },
   )
-  v(1fr)
+  slack
   side-by-side(
     {
       section([Which roll?], above: 0pt)
-      par[When an agent acts, it is an attribute. When the dream acts on them, it is a save. Nobody rolls to run, climb or lift: there are no bodies here.]
-      for (_, name, use) in sheet.attributes { hanging(source-mark("author"), indent: 0.95em)[*#name.* #use.] }
+      par[When an agent acts, it is an attribute. When the dream acts on them, it is a save. Nobody
+        rolls to run, climb or lift: there are no bodies here.]
+      par[Every roll costs beats, so let anything that is safe, or dull to fail, simply happen.]
     },
     {
       section([Before the die falls], above: 0pt)
@@ -83,13 +95,15 @@
     },
   )
   if sheet.conditions.rows != () {
-    v(1fr)
+    slack
     section([Conditions], hint: [choose, or roll #die-hint(sheet.conditions)])
     two-columns(sheet.conditions.rows.map(((faces, each)) => {
-      hanging(display(span(faces), size: 9pt), indent: if sheet.conditions.die > 20 { 3em } else { 1.8em })[*#each.name.* #each.text]
+      hanging(display(span(faces), size: 9pt), indent: if sheet.conditions.die > 20 { 3em } else {
+        1.8em
+      })[*#each.name.* #each.text]
     }))
   }
-  v(1fr)
+  slack
 }
 
 #let occasions = (
@@ -103,60 +117,96 @@
 
 #let control(sheet) = {
   gm-head(sheet)
-  block(below: 1em)[You are the voice on the telephone. When you are lost for words, use these. A request that you turn down costs the agent nothing.]
-  two-columns(gap: 1.1em, sheet.lines.pairs().map(((occasion, lines)) => {
-    section(occasions.at(occasion), hint: die-hint(lines), above: 0pt)
-    for (faces, words) in lines.rows {
-      hanging(display(span(faces), size: 9pt), words, indent: if lines.die > 20 { 3em } else { 1.8em })
-    }
-  }))
-  v(1fr)
+  block(below: 1em)[You are the voice on the telephone. When you are lost for words, use these. A
+    request that you turn down costs the agent nothing.]
+  two-columns(gap: 1.1em, sheet
+    .lines
+    .pairs()
+    .map(((occasion, lines)) => {
+      section(occasions.at(occasion), hint: die-hint(lines), above: 0pt)
+      for (faces, words) in lines.rows {
+        hanging(display(span(faces), size: 9pt), words, indent: if lines.die > 20 { 3em } else {
+          1.8em
+        })
+      }
+    }))
+  slack
   section([Ask the dream], hint: [for a yes-or-no question that the mission does not settle])
   oracle-table(sheet.oracle)
-  two-columns(sheet.answers.values().map(lines => hanging(source-mark("ruling"), indent: 0.95em, lines.join(" "))))
-  v(1fr)
+  two-columns(sheet
+    .answers
+    .values()
+    .map(lines => hanging(source-mark("ruling"), indent: 0.95em, lines.join(" "))))
+  slack
   section([Names], hint: [one of each])
   par(sheet.names.given.join(", ") + ".")
   par(emph(sheet.names.family.join(", ") + "."))
-  v(1fr)
+  slack
 }
 
 #let foes(sheet) = {
   gm-head(sheet)
   section([Ranks], hint: [each name has a foe file; those in italics fight only if attacked])
   ledger(
-    (auto,) * 6 + (1fr,),
+    (1fr,) + (auto,) * 5 + (5fr,),
     ("Rank", "HP", "To hit", "Defence", "Damage", "Attacks", "On file"),
     align: (x, _) => horizon + if x in (0, 6) { left } else { center },
     ..for (tier, names) in sheet.tiers {
-      let numbers = (tier.name, tier.hp, [#tier.to_hit+], tier.defence, tier.damage, tier.at("attacks", default: 1))
-      numbers.map(value => display[#value]) + (names.map(((name, hostile)) => if hostile { name } else { emph(name) }).join[, ],)
+      let numbers = (
+        tier.name,
+        tier.hp,
+        [#tier.to_hit+],
+        tier.defence,
+        tier.damage,
+        tier.at("attacks", default: 1),
+      )
+      (
+        numbers.map(value => display[#value])
+          + (names.map(((name, hostile)) => if hostile { name } else { emph(name) }).join[, ],)
+      )
     },
   )
-  v(1fr)
+  slack
   side-by-side(
     {
       section([Before a fight], above: 0pt)
       steps(
         [Read out the foe’s look and tell. Keep its numbers to yourself.],
-        [If they think of the way past, or of something as good, call for that attribute. If it fails, the foe turns on them.],
-        [For a foe of your own, take a rank. Give it a look, a want, and a tell that betrays the want.],
+        [If they think of the way past, or of something as good, call for that attribute. If it
+          fails, the foe turns on them.],
+        [For a foe of your own, take a rank. Give it a look, a want, and a tell that betrays the
+          want.],
       )
     },
     {
       section([Each round], above: 0pt)
       steps(
-        [Agents act once each, in any order: an attack, an ability, ejecting, or whatever else they dream up.],
-        [Tell each attacker “miss”, “hit” or “negated”, and let them reroll if they can. A foe drops at 0~HP.],
-        [Each foe flees or attacks, as its file says. It hits if your d20 reaches its to-hit number and is below the agent’s Defence. Roll its damage.],
+        [Agents act once each, in any order: an attack, an ability, ejecting, or whatever else they
+          dream up.],
+        [Tell each attacker “miss”, “hit” or “negated”, and let them reroll if they can. A foe drops
+          at 0~HP.],
+        [Each foe flees or attacks, as its file says. It hits if your d20 reaches its to-hit number
+          and is below the agent’s Defence. Roll its damage.],
       )
     },
   )
-  v(1fr)
+  // The blank forms give way to a pack with many ranks.
+  let spare = 11 - sheet.tiers.len()
+  if spare < 2 { return }
+  slack
   section([The team])
-  let blanks(columns, head, rows) = ledger(columns, head, rows: (auto, 6.8mm), ..([],) * columns.len() * rows)
-  blanks((3fr, 1.5fr, 1fr, 1.4fr, 1fr, 3fr), ("Agent", "Class", "Defence", "Optimum", "Maximum", "Conditions"), 6)
-  v(1fr)
+  let blanks(columns, head, rows) = ledger(
+    columns,
+    head,
+    rows: (auto, 6.8mm),
+    ..([],) * columns.len() * rows,
+  )
+  blanks(
+    (3fr, 1.5fr, 1fr, 1.4fr, 1fr, 3fr),
+    ("Agent", "Class", "Defence", "Optimum", "Maximum", "Conditions"),
+    6,
+  )
+  slack
   section([Tonight’s foes])
-  blanks((3fr, 1.5fr, 1fr, 5.4fr), ("Foe", "Rank", "Place", "HP lost"), 8)
+  blanks((3fr, 1.5fr, 1fr, 5.4fr), ("Foe", "Rank", "Place", "HP lost"), calc.min(8, spare))
 }

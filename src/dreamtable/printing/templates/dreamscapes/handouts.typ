@@ -25,13 +25,25 @@
 #let running-on = (files: files, tables: tables)
 
 #for (number, sheet) in data.sheets.enumerate() {
-  let foot = text(font: gothic, size: 7pt, tracking: 0.05em, fill: grey)[#data.title #h(1fr) #sheet.name]
-  set page(paper: paper, margin: (x: 12mm, top: 10mm, bottom: 15mm), footer: foot, footer-descent: 4mm)
+  let foot = text(font: gothic, size: 7pt, tracking: 0.05em, fill: grey)[#data.title #h(1fr)
+    #sheet.name]
+  set page(
+    paper: paper,
+    margin: (x: 12mm, top: 10mm, bottom: 15mm),
+    footer: foot,
+    footer-descent: 4mm,
+  )
   if sheet.kind in running-on {
     let turned = context text(font: gothic, size: 7pt, fill: grey)[, side #counter(page).display()]
-    page(columns: 2, footer: foot + turned, counter(page).update(1) + running-on.at(sheet.kind)(sheet))
+    page(
+      columns: 2,
+      footer: foot + turned,
+      counter(page).update(1) + running-on.at(sheet.kind)(sheet),
+    )
   } else {
-    let sizes = if sheet.kind == "briefing" { (14pt, 12pt, 10pt, 9pt) } else { (11pt, 10.5pt, 10pt, 9.5pt, 9pt) }
+    let sizes = if sheet.kind == "briefing" { (14pt, 12pt, 10pt, 9pt) } else {
+      (11pt, 10.5pt, 10pt, 9.5pt, 9pt)
+    }
     page(fitted(number, sizes, one-side.at(sheet.kind)(sheet)))
   }
 }

@@ -16,7 +16,8 @@
     columns: (auto, 1fr, auto),
     column-gutter: 0.5em,
     align: bottom,
-    display[#place.number], display(place.name, size: 1.05em),
+    display[#place.number],
+    display(place.name, size: 1.05em),
     caption[#if place.start [Start ·] leads to #place.links.map(str).join(", ")],
   ))
   aloud(place.text)
@@ -36,28 +37,41 @@
 #let mission(sheet) = {
   masthead([Mission], sheet.title, [GM’S EYES ONLY])
   grid(
-    columns: (1fr, 44mm),
-    column-gutter: 5mm,
+    // A long dream's map goes underneath, where it has the whole width.
+    columns: if sheet.map.columns.len() > 7 { 1fr } else { (1fr, 44mm) },
+    gutter: 5mm,
     align: horizon,
     block(fill: wash, inset: 2.3mm, width: 100%, grid(
       columns: 2,
       column-gutter: 2mm,
       row-gutter: 0.6em,
       align: top,
-      ..for (name, words) in (([Dreamer], sheet.dreamer), ([Orders], sheet.orders), ([Target], sheet.target.name), ([Law], sheet.law)) {
+      ..for (name, words) in (
+        ([Dreamer], sheet.dreamer),
+        ([Orders], sheet.orders),
+        ([Target], sheet.target.name),
+        ([Law], sheet.law),
+      ) {
         (caption(name), typed(words))
       },
     )),
     dream-map(sheet.map),
   )
-  v(1fr)
-  section([Secrets], hint: [italics are read aloud; a clue that names no attribute is free], above: 0.9em)
-  two-columns(gutter: 5mm, sheet.secrets.enumerate().map(((n, (question, truth))) => {
-    hanging(display(letter(n + 1), size: 0.95em))[*#question* #truth]
-  }))
-  v(1fr)
+  slack
+  section(
+    [Secrets],
+    hint: [italics are read aloud; a clue that names no attribute is free],
+    above: 0.9em,
+  )
+  two-columns(gutter: 5mm, sheet
+    .secrets
+    .enumerate()
+    .map(((n, (question, truth))) => {
+      hanging(display(letter(n + 1), size: 0.95em))[*#question* #truth]
+    }))
+  slack
   block(above: 0.9em, two-columns(sheet.places.map(site), gutter: 5mm, gap: 0.85em))
-  v(1fr)
+  slack
   block(above: 0.9em, grid(
     columns: (1fr, 1.7fr),
     column-gutter: 5mm,

@@ -6,7 +6,11 @@
 #let field(name, value, note: none) = grid.cell(stack(
   spacing: 1.5mm,
   caption(name),
-  block(width: 100%, grid(columns: (0pt, 1fr), align: horizon, box(height: 4.4mm), value)),
+  block(width: 100%, grid(
+    columns: (0pt, 1fr),
+    align: horizon,
+    box(height: 4.4mm), value,
+  )),
   ..if note != none { (emph(note),) },
 ))
 #let form(columns, ..fields) = block(spacing: 0pt, grid(
@@ -20,12 +24,13 @@
   let (agent, numbers) = (sheet.agent, sheet.numbers)
   let own(key) = entered(if agent != none { agent.at(key) })
   let printed(value) = display(size: 13pt)[#value]
-  let rates = sheet.resting.map(rate => box[#tick(done: agent != none and agent.resting == rate) #printed(rate)])
+  let rates = sheet.resting.map(rate => box[#tick(done: agent != none and agent.resting == rate)
+    #printed(rate)])
   section([Your agent])
   block(below: 0.7em)[
-    *Choose* a name and a resting rate. *Roll* #sheet.age_dice for your age, and #sheet.attribute_dice
-    for each attribute. *Find* your age in the table below, and mark its bands on the track. Start at
-    your resting rate. The rules are overleaf.
+    *Choose* a name and a resting rate. *Roll* #sheet.age_dice for your age, and
+    #sheet.attribute_dice for each attribute. *Find* your age in the table below, and mark its bands
+    on the track. Start at your resting rate. The rules are overleaf.
   ]
   form(
     (2.9fr, 0.6fr, 1.15fr, 1fr, 1fr, 1fr),
@@ -43,14 +48,17 @@
   )
   form(
     (1fr,) * sheet.saves.len(),
-    ..sheet.saves.map(((id, name, use)) => field(name, printed[#numbers.at(id)+], note: text(size: 9pt, use))),
+    ..sheet.saves.map(((id, name, use)) => field(name, printed[#numbers.at(id)+], note: text(
+      size: 9pt,
+      use,
+    ))),
   )
 }
 
 #let heart(sheet) = {
   let mine = if sheet.agent != none { sheet.agent.age }
   let hint = if sheet.bands == none [add every roll; keep your place in pencil] else [
-    optimum #sheet.bands.low–#sheet.bands.high, maximum #sheet.bands.maximum; add every roll
+    add every roll; optimum #sheet.bands.low–#sheet.bands.high, maximum #sheet.bands.maximum
   ]
   section([Heart Rate], hint: hint)
   set text(font: gothic, size: 8pt)
@@ -74,18 +82,23 @@
     rows: 4.8mm,
     align: center + horizon,
     stroke: 0.3pt + grey,
-    ..sheet.track.join().map(((rate, zone)) => grid.cell(
-      fill: fills.at(zone, default: none),
-      text(fill: if zone == "crisis" { white } else { black })[#rate],
-    )),
+    ..sheet
+      .track
+      .join()
+      .map(((rate, zone)) => grid.cell(
+        fill: fills.at(zone, default: none),
+        text(fill: if zone == "crisis" { white } else { black })[#rate],
+      )),
   ))
 }
 
 #let abilities(sheet) = {
   let uses = sheet.numbers.uses
-  section([Abilities], above: 0pt, hint: if sheet.abilities.any(each => each.optional) [tick one to start])
+  section([Abilities], above: 0pt, hint: if sheet.abilities.any(each => each.optional) [tick one to
+    start])
   if uses > 0 {
-    block(below: 0.6em)[#ticks(uses) #uses #sheet.use_names.at(int(uses > 1)) a mission, to spend on these:]
+    block(below: 0.6em)[#ticks(uses) #uses #sheet.use_names.at(int(uses > 1)) a mission, to spend on
+      these:]
   }
   for each in sheet.abilities {
     let words = [*#each.name.* #each.text #if each.figure != none [*#each.figure.*]]
@@ -107,13 +120,17 @@
     set par(spacing: 1em)
     typed(paragraphs(sheet.setting))
   })
-  v(1fr)
+  slack
   personnel(sheet)
-  v(1fr)
+  slack
   heart(sheet)
-  v(1fr)
-  block(above: 1.05em, grid(columns: (1fr, 1fr), column-gutter: 6mm, abilities(sheet), advances(sheet)))
-  v(1fr)
+  slack
+  block(above: 1.05em, grid(
+    columns: (1fr, 1fr),
+    column-gutter: 6mm,
+    abilities(sheet), advances(sheet),
+  ))
+  slack
   block(above: 1em, grid(
     columns: (auto, 1fr, auto),
     column-gutter: 2mm,
@@ -125,26 +142,35 @@
 }
 
 #let attack-strip(attack) = {
-  section([An attack], hint: [on your own reflection: to hit #attack.to_hit+, Defence #attack.defence])
-  block(below: 0.7em)[Call out your die: the GM knows the foe’s Defence. Using an ability takes your action instead.]
+  section([An attack], hint: [on your own reflection: to hit #attack.to_hit+, Defence
+    #attack.defence])
+  block(below: 0.7em)[Call out your die, and you will be told if it hit. Using an ability takes your
+    action instead.]
   let fills = (miss: white, hit: black, negated: luma(205))
   let verdicts = attack.faces.dedup()
   grid(
     columns: (1fr,) * attack.faces.len(),
     align: center + horizon,
     inset: (y: 1.3mm),
-    ..attack.faces.enumerate().map(((n, verdict)) => grid.cell(
-      fill: fills.at(verdict),
-      stroke: 0.5pt + grey,
-      text(fill: if verdict == "hit" { white } else { black }, display(size: 9pt)[#(n + 1)]),
+    ..attack
+      .faces
+      .enumerate()
+      .map(((n, verdict)) => grid.cell(
+        fill: fills.at(verdict),
+        stroke: 0.5pt + grey,
+        text(fill: if verdict == "hit" { white } else { black }, display(size: 9pt)[#(n + 1)]),
+      )),
+    ..verdicts.map(verdict => grid.cell(
+      colspan: attack.faces.filter(face => face == verdict).len(),
+      caption(verdict),
     )),
-    ..verdicts.map(verdict => grid.cell(colspan: attack.faces.filter(face => face == verdict).len(), caption(verdict))),
   )
 }
 
 #let ready-made(agent) = [
-  *#agent.name,* #agent.age. #emph(agent.text)
-  Resting #agent.resting, #agent.scores.join(", ")#if agent.ability != none [; #agent.ability].
+  *#agent.name,* #agent.age. #emph(agent.text) Resting #agent.resting, #agent.scores.join(", ")#if (
+    agent.ability != none
+  ) [; #agent.ability].
 ]
 
 #let rules(sheet) = {
@@ -153,19 +179,19 @@
   let items = sheet.sections.map(each => stack(spacing: 0.75em, ..rule-items((each,), section)))
   if sheet.oracle != none { items.push(text(size: 9pt, oracle-table(sheet.oracle))) }
   two-columns(items, gap: 1.2em)
-  v(1fr)
+  slack
   attack-strip(sheet.attack)
   if sheet.conditions != () {
-    v(1fr)
+    slack
     section([Conditions], hint: [until cleared, or the mission ends])
     two-columns(sheet.conditions.map(each => [*#each.name.* #each.text]), gap: 0.7em)
   }
   if sheet.ready_made != () {
-    v(1fr)
+    slack
     section([In a hurry?], hint: [copy one of these overleaf])
     two-columns(sheet.ready_made.map(ready-made))
   }
-  v(1fr)
+  slack
   block(above: 1em, width: 100%, stroke: (top: hairline), inset: (top: 0.6em), text(size: 9pt)[
     #source-key #h(1.2em) #emph(sheet.credit)
   ])

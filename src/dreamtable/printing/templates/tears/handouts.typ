@@ -16,8 +16,8 @@
     v(1mm)
     block(width: 92%, text(style: "italic", size: 1.08em, paragraphs(sheet.premise)))
   })
-  v(1.2em)
-  v(1fr)
+  v(0.3em)
+  slack
   let sections = sheet.sections.map(section => (
     ..section,
     rules: section.rules.filter(rule => rule.text != sheet.premise),
@@ -33,12 +33,12 @@
   )
   let title(words) = pad(top: 0.45em, heading(level: 2, spaced(words)))
   two-columns(rule-items(sections, title) + (pad(left: 0.95em, parties),), gutter: 8mm)
-  v(0.8em)
-  v(1fr)
+  slack
   flourish(width: 20mm)
   set text(size: 9pt)
   align(center)[
-    #sheet.content_note Agree first what to leave out. Anyone may call a pause, and need not say why.
+    #sheet.content_note Agree first what to leave out. Anyone may call a pause, and need not say
+    why.
 
     #source-key
 
@@ -54,7 +54,10 @@
   columns: (1fr,) * across,
   column-gutter: 0.6em,
   row-gutter: 0.58em,
-  ..words.map(entry => grid(columns: (1em, 1fr), [#ring()#sym.zws], entry)),
+  ..words.map(entry => grid(
+    columns: (1em, 1fr),
+    [#ring()#sym.zws], entry,
+  )),
 )
 
 #let bead-track(sheet) = {
@@ -78,34 +81,45 @@
   align(center, for row in apparitions.chunks(if apparitions.len() > 6 { 4 } else { 3 }) {
     block(spacing: 0.6em, row.map(box).join[#h(0.7em) · #h(0.7em)])
   })
-  v(1fr)
+  slack
   title[Triggers][strike one off for each scene]
-  entries(triggers, if triggers.any(entry => entry.len() > 14) { 4 } else { 7 })
-  v(1fr)
+  let longest = calc.max(..triggers.map(entry => entry.clusters().len()))
+  entries(triggers, if longest > 14 { 4 } else if longest > 10 { 5 } else { 7 })
+  slack
   title[Key phrases][and one of these]
   grid(
     columns: (0.98fr, 1.04fr, 0.98fr, 1.42fr),
     column-gutter: 0.5em,
     row-gutter: 0.7em,
-    ..phrases.keys().zip("αβγδ".clusters()).map(((name, letter)) => emph(grid(
-      columns: (1em, 1fr),
-      letter, name,
-    ))),
+    ..phrases
+      .keys()
+      .zip("αβγδ".clusters())
+      .map(((name, letter)) => emph(grid(
+        columns: (1em, 1fr),
+        letter, name,
+      ))),
     ..phrases.values().map(list => entries(list, 1)),
   )
-  v(1fr)
+  slack
   title[The second bowl][fill in each bead as it is dropped]
   bead-track(sheet)
   v(0.3em)
-  align(center, sheet.rounds.map(((name, _)) => box[
-    #emph(name) #h(0.3em) #range(sheet.players).map(_ => ring()).join(h(0.3em))
-  ]).join(h(2.2em)))
-  v(1fr)
+  align(
+    center,
+    [#spaced[Scenes played] #h(1.5em)]
+      + sheet
+        .rounds
+        .map(((name, _)) => box[
+          #emph(name) #h(0.3em) #range(sheet.players).map(_ => ring()).join(h(0.3em))
+        ])
+        .join(h(2.2em)),
+  )
+  slack
   title[The candles][read aloud, slowly, then put one out]
   let reading(name, words) = [#spaced(name) #h(0.4em) #words]
   let told = sheet.narrations
   for (mark, words) in sheet.marks.zip(told.candles) { par(reading([At #mark beads], words)) }
-  v(1fr)
+  slack
   title[The end][read one, then keep a silence]
   par(reading([Death], told.death))
   par(reading([Slumber], told.slumber))
@@ -123,12 +137,12 @@
     for (round, aim) in sheet.rounds { block(above: 1.15em)[#spaced(round) \ #capitalised(aim).] }
   } else if card.kind == "apparition" {
     name[The apparition]
-    par[Take #sheet.handful beads. Strike off a trigger and a key phrase. Say where you both are, and
-      play it out.]
+    par[Take #sheet.handful beads. Strike off a trigger and a key phrase. Say where you both are,
+      and play it out.]
     emph[Then judge the effort:]
     grid(columns: 2, gutter: 0.5em, align: left + horizon, ..for (effort, beads) in sheet.verdicts {
-      (picture(beads, height: 1.05em, alt: effort), effort)
-    })
+        (picture(beads, height: 1.05em, alt: effort), effort)
+      })
   } else if card.kind == "witness" {
     name[The witness]
     emph[Listen. Note what you all learn.]

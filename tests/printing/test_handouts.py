@@ -1,0 +1,273 @@
+"""The printed kits: their sides, their words and their numbers, on both papers."""
+
+from collections import Counter
+from functools import cache
+from io import BytesIO
+from random import Random
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from pypdf import PdfReader
+
+from dreamtable.catalogue import game_named
+from dreamtable.core.refusal import Refusal
+from dreamtable.games.dreamscapes.generator import generate, resident_pools
+from dreamtable.games.dreamscapes.recruiting import rolled_agent, stats_of
+from dreamtable.games.dreamscapes.schema.tables import PLACES_ROLLED
+from dreamtable.packs import builtin, builtin_names, read_pack
+from dreamtable.printing.dreamscapes import handouts as dreamscapes
+from dreamtable.printing.dreamscapes.gm_sheets import rollable
+from dreamtable.printing.kit import Order
+from dreamtable.printing.tears import handouts as tears
+from dreamtable.table.rules import read_options
+from tests.support.keepsakes import MARKUP, ODD_NAMES, pages_of, squeezed
+
+PACK, TEARS = builtin("dreamscapes"), builtin("tears-in-rain")
+SIZES = {"a4": (595, 842), "letter": (612, 792)}
+both_papers = pytest.mark.parametrize("paper", SIZES)
+
+
+def order(game, pack=None, part=None, **options):
+    pack = pack or builtin(game)
+    return Order(pack, read_options(game_named(game), pack, options), part)
+
+
+def extended(game, toml):
+    return read_pack(toml, "house.toml", game)[1]
+
+
+@cache
+def whole_kit(game, paper):
+    return (dreamscapes if game == "dreamscapes" else tears).kit(order(game)).pdf(paper)
+
+
+@cache
+def whole_pages(game, paper):
+    return pages_of(whole_kit(game, paper))
+
+
+def holds(page, *texts):
+    return all(squeezed(str(text)) in page for text in texts)
+
+
+def rule_texts(game, pack, **options):
+    sections = game_named(game).rules(pack, order(game, pack, **options).options)
+    return [rule.text for section in sections for rule in section.rules]
+
+
+def agent(name="Ada", playbook="security", pack=PACK, **values):
+    file = replace(rolled_agent(pack, Random(1), playbook), name=name, **values)
+    return file, stats_of(pack, file)
+
+
+def mission_texts(mission):
+    yield from (mission.title, mission.dreamer, mission.orders, mission.law, *mission.clock)
+    yield from (mission.target.text, mission.exit.text, *msgspec.structs.astuple(mission.epilogues))
+    for place in mission.places.values():
+        yield from (place.name, place.text, place.note, place.hazard.text if place.hazard else "")
+    for secret in mission.secrets.values():
+        yield from (secret.question, secret.truth, *(clue.text for clue in secret.clues))
+
+
+@both_papers
+def test_each_playbook_is_its_class_then_all_the_rules(paper):
+    pages = pages_of(dreamscapes.kit(order("dreamscapes", part="players")).pdf(paper))
+    assert len(pages) == 2 * len(PACK.classes) == 8
+    for role, front, back in zip(PACK.classes.values(), pages[::2], pages[1::2], strict=True):
+        assert holds(front, role.name, role.role, PACK.setting, *role.equipment)
+        assert holds(front, *(each.text for each in (role.abilities | role.advances).values()))
+        assert holds(front, f"TO HIT {role.to_hit}+", f"DEFENCE {role.defence}", f"HP {role.hp}")
+        assert holds(front, "OPTIMUM FROM 81 82", "162 165 164 MAXIMUM 179 178")
+        assert holds(back, *rule_texts("dreamscapes", PACK))
+    assert holds(pages[2], "2d6 damage") and holds(pages[4], "d8+2 HP", "20 beats")
+
+
+def test_players_pages_and_briefings_hold_no_gm_secret():
+    printed = "".join(whole_pages("dreamscapes", "a4")[: 8 + len(PACK.briefings)])
+    secrets = [briefing.when for briefing in PACK.briefings.values()] + list(PACK.advice)
+    secrets += [foe.way_past.text for foe in PACK.foes.values()]
+    secrets += [
+        each.truth for mission in PACK.missions.values() for each in mission.secrets.values()
+    ]
+    assert not [secret for secret in secrets if holds(printed, secret)]
+    assert all(holds("".join(whole_pages("dreamscapes", "a4")), secret) for secret in secrets)
+    playbooks = "".join(whole_pages("dreamscapes", "a4")[:8])
+    assert not [each for each in PACK.briefings.values() if holds(playbooks, each.text[:50])]
+
+
+@both_papers
+def test_each_briefing_sheet_and_mission_has_one_side(paper):
+    pages = whole_pages("dreamscapes", paper)
+    for page, briefing in zip(pages[8:18], PACK.briefings.values(), strict=True):
+        assert holds(page, briefing.title, briefing.stamp, briefing.text)
+    for name in ("Procedure", "Saves and failures", "Control", "Foes", "Generator"):
+        assert sum(page.endswith(squeezed(PACK.title + name)) for page in pages) == 1
+    for page, mission in zip(pages[-3:], PACK.missions.values(), strict=True):
+        assert holds(page, *mission_texts(mission))
+
+
+def test_every_foe_and_table_entry_is_on_paper():
+    printed = "".join(whole_pages("dreamscapes", "letter"))
+    for foe in PACK.foes.values():
+        assert holds(printed, foe.look, foe.tell, foe.want, foe.behaviour.text)
+    tables = PACK.tables
+    entries = [*tables.laws, *tables.exits, *(each.doing for each in tables.residents.values())]
+    entries += [each.truth for each in (tables.targets | tables.twists).values()]
+    entries += [each.text for each in (tables.places | tables.dreamers).values()]
+    for entry in entries:
+        assert holds(printed, entry.format(dreamer="DREAMER", target="TARGET"))
+
+
+def wordiest_tables():
+    def longest(table, count=1):
+        entries = table.items() if isinstance(table, dict) else enumerate(table)
+        kept = sorted(entries, key=lambda entry: -len(msgspec.json.encode(entry[1])))[:count]
+        return dict(kept) if isinstance(table, dict) else tuple(entry for _, entry in kept)
+
+    tables = {name: longest(table) for name, table in msgspec.structs.asdict(PACK.tables).items()}
+    pools = [longest(pool, n) for pool, n in zip(resident_pools(PACK), (2, 1, 1), strict=True)]
+    tables["residents"] = {f"r{n}": each for n, each in enumerate(sum(pools, ()))}
+    tables["places"] = longest(PACK.tables.places, PLACES_ROLLED)
+    return replace(PACK, tables=replace(PACK.tables, **tables))
+
+
+@both_papers
+def test_even_the_longest_mission_that_can_be_rolled_has_one_side(paper):
+    wordiest = wordiest_tables()
+    for mission in [generate(PACK, Random(4048)), *(generate(wordiest, Random(n)) for n in (0, 1))]:
+        [page] = pages_of(dreamscapes.kit(order("dreamscapes"), mission=mission).pdf(paper))
+        assert holds(page, *mission_texts(mission))
+
+
+def test_the_generator_sheet_stocks_places_as_the_generator_does():
+    mission = generate(PACK, Random(3))
+    found = [
+        (
+            [(secret, clue.attribute) for secret, _, clue in mission.clues_at(id)],
+            [PACK.foes[foe].hostile for foe in place.foes],
+            bool(place.hazard),
+        )
+        for id, place in mission.places.items()
+    ]
+    assert found == [
+        ([("target", None)], [], False),
+        ([("target", "charisma")], [False], False),
+        ([("twist", "willpower")], [True], False),
+        ([("target", "intelligence"), ("twist", "charisma")], [False], True),
+        ([("twist", None)], [True, True], False),
+        ([], [], False),
+    ], "The generator has changed: reword templates/dreamscapes/generator.typ to match."
+
+
+@pytest.mark.parametrize(("entries", "die", "last"), [(4, 4, 4), (7, 8, 7), (22, 100, 88)])
+def test_a_table_takes_the_smallest_die_and_favours_no_entry(entries, die, last):
+    table = rollable(range(entries))
+    faces = [(face, n) for (low, high), n in table["rows"] for face in range(low, high + 1)]
+    assert (table["die"], table["top"]) == (die, last)
+    assert [face for face, _ in faces] == list(range(1, last + 1))
+    assert len(set(Counter(n for _, n in faces).values())) == 1
+
+
+@both_papers
+def test_a_filled_playbook_has_two_sides_whatever_the_name(paper):
+    names = [*ODD_NAMES, "W" * 40, "李" * 40, "Wilhelmina Featherstonehaugh-Cholmondely"]
+    classes = list(PACK.classes)
+    agents = [
+        agent(name, classes[n % 4], advances=tuple(PACK.classes[classes[n % 4]].advances))
+        for n, name in enumerate(names)
+    ]
+    pages = pages_of(dreamscapes.kit(order("dreamscapes", gm="none"), agents).pdf(paper))
+    assert len(pages) == 2 * len(names)
+    for name, front in zip(names, pages[::2], strict=True):
+        assert holds(front, f"NAME {name} AGE")
+    assert holds(pages[0], "TO HIT 6+", "DEFENCE 14", "d10", "HP 20")
+
+
+def test_a_filled_playbook_shows_the_agents_own_bands():
+    front, _ = pages_of(dreamscapes.kit(order("dreamscapes"), [agent(age=28)]).pdf("a4"))
+    assert holds(front, "AGE 28", "optimum 88–144, maximum 172")
+
+
+@both_papers
+def test_house_rules_show_on_paper(paper):
+    pack = extended("dreamscapes", "heart.maximum_base = 210\nclasses.security.hp = 23")
+    options = {"gm": "none", "rest": "d20", "arrest": "instant", "spare_die": "counts"}
+    pages = pages_of(dreamscapes.kit(order("dreamscapes", pack, "players", **options)).pdf(paper))
+    assert len(pages) == 8
+    assert holds(pages[0], "HP 23", "MAXIMUM 189 188") and "CRISES" not in pages[0]
+    assert holds(pages[1], "210 − age", "YES, BUT", *rule_texts("dreamscapes", pack, **options))
+
+
+@both_papers
+@pytest.mark.parametrize("name", builtin_names("tears-in-rain"))
+def test_tears_is_one_sheet_and_its_cards(name, paper):
+    pack = builtin(name)
+    rules, oracles, cards = pages_of(tears.kit(order("tears-in-rain", pack)).pdf(paper))
+    assert holds(rules, pack.title, pack.credit, *rule_texts("tears-in-rain", pack))
+    phrases = sum(msgspec.structs.astuple(pack.key_phrases), ())
+    assert holds(oracles, *pack.apparitions, *pack.triggers, *phrases, *pack.narrations.candles)
+    assert holds(oracles, pack.narrations.death, pack.narrations.slumber, "25 26 27")
+    assert holds(cards, f"The {pack.dreamer}") and cards.count("Yourapparition") == 3
+
+
+@both_papers
+def test_tears_follows_the_options_and_the_number_of_players(paper):
+    ordered = order("tears-in-rain", candles="6,12,18", key_phrases="deepening")
+    rules, oracles, *cards = pages_of(tears.kit(ordered, 6).pdf(paper))
+    assert holds(rules, "6, 12 and 18 beads", "Key phrases deepen")
+    assert holds(oracles, "At 12 beads", "At 24 beads", "At 36 beads", "53 54")
+    assert len(cards) == 2
+
+
+@both_papers
+@pytest.mark.parametrize("game", ["tears-in-rain", "dreamscapes"])
+def test_the_paper_is_right_and_no_body_text_is_under_nine_points(game, paper):
+    sizes = set()
+
+    def note(text, page_matrix, text_matrix, font, size):
+        # Oswald is kept for headings, captions and figures.
+        if text.strip() and "Oswald" not in font["/BaseFont"]:
+            sizes.add(round(size * abs(page_matrix[3] * text_matrix[3]), 2))
+
+    for page in PdfReader(BytesIO(whole_kit(game, paper))).pages:
+        assert (round(page.mediabox.width), round(page.mediabox.height)) == SIZES[paper]
+        page.extract_text(visitor_text=note)
+    assert min(sizes) == 9
+
+
+def test_markup_in_a_pack_stays_text():
+    typst, markdown, html = MARKUP
+    pack = replace(TEARS, title="#set page", premise=typst, credit=html, triggers=(markdown,))
+    rules, oracles, _ = pages_of(tears.kit(order("tears-in-rain", pack)).pdf("a4"))
+    assert holds(rules, "#set page", typst, html) and holds(oracles, markdown)
+    briefing = replace(PACK.briefings["mugs"], title=markdown, stamp="<b>Al</b>", text=typst)
+    pack = replace(PACK, briefings={"odd": briefing})
+    [page] = pages_of(dreamscapes.kit(order("dreamscapes", pack, "briefings")).pdf("a4"))
+    assert holds(page, markdown, "<b>Al</b>", typst)
+
+
+LONG = "word " * 390
+TOO_MUCH = [
+    (tears, f"triggers = {[LONG[:60] + str(n) for n in range(200)]}", "The oracles"),
+    (tears, f"premise = '{LONG}'\ncredit = '{LONG}'\ndreamer = '{LONG[:70]}'", "The rules"),
+    (dreamscapes, f"setting = '{LONG}'\nclasses.support.role = '{LONG}'", "Support playbook"),
+    (dreamscapes, "briefings.mugs.text = '''" + "line\n" * 90 + "'''", "“Mugs”"),
+    (dreamscapes, f"[missions.mr-gravy]\nlaw = '{LONG}'\norders = '{LONG}'", "Mr Gravy"),
+]
+
+
+@pytest.mark.parametrize(("printer", "toml", "sheet"), TOO_MUCH, ids=[each[2] for each in TOO_MUCH])
+def test_what_will_not_fit_is_refused_by_name(printer, toml, sheet):
+    game = "dreamscapes" if printer is dreamscapes else "tears-in-rain"
+    with pytest.raises(Refusal) as refused:
+        printer.kit(order(game, extended(game, toml))).pdf("letter")
+    assert refused.value.code == "does_not_fit"
+    assert sheet in refused.value.message and "Letter" in refused.value.message
+
+
+def test_a_pack_with_many_foes_still_prints():
+    foes = {f"foe-{n}": replace(PACK.foes["gull"], name=f"Gull {n}") for n in range(60)}
+    pack = replace(PACK, foes=PACK.foes | foes)
+    printed = "".join(pages_of(dreamscapes.kit(order("dreamscapes", pack, "sheets")).pdf("letter")))
+    assert printed.count(squeezed(PACK.foes["gull"].want)) == 61

@@ -1,0 +1,96 @@
+"""Played games to make keepsakes of, and ways to read the keepsakes back."""
+
+from html.parser import HTMLParser
+from io import BytesIO
+from random import Random
+
+from markdown_it import MarkdownIt
+from pypdf import PdfReader
+
+from dreamtable.catalogue import game_named
+from dreamtable.core.offers import Move
+from dreamtable.packs import builtin
+from dreamtable.printing.keepsakes import export
+from dreamtable.table.table import Table
+
+ODD_NAMES = ("O'Brien", "Zoë", "Милан", "李", "<b>Al</b>", "#set page")
+MARKUP = (
+    "#set page(width: 1cm) #panic() $x^2$ @ref <label> // note /* more */ \\u{41} -- ... ~",
+    "**bold** _it_ `code` [link](http://example.org) ![](x.png) ~~gone~~ a|b \\* &amp; &#60;",
+    '<script>alert("1")</script> <!-- </style> </p> <img src=x onerror=y>',
+)
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+class Tears:
+    """A table of Tears in Rain. The seats are s1, s2 and so on."""
+
+    def __init__(self, names=("Ana", "Bo", "Cy"), pack=None, game=None):
+        self.table = Table(game or game_named("tears-in-rain"), pack or builtin("tears-in-rain"))
+        self.dice = Random(1)
+        self.table.adopt(self.table.open(names[0], {}))
+        for name in names[1:]:
+            self.table.adopt(self.table.join(name))
+
+    def do(self, kind, seat=None, /, **values):
+        """By `seat`, or by the first who may. Gives the seat, or None if nobody may."""
+        for each in [seat] if seat else self.table.company.sitting.seats:
+            for offer in self.table.sights.of(each).offers:
+                if offer.kind == kind:
+                    self.table.adopt(self.table.move(each, Move(offer.id, values), self.dice))
+                    return each
+        assert not seat, f"{kind} is not on offer to {seat}"
+        return None
+
+    def play(self, *efforts):
+        self.do("start")
+        for seat in self.table.company.sitting.seats:
+            self.do("choose_apparition", seat)
+        for effort in efforts:
+            assert self.do("frame_scene") and self.do("judge", effort=effort)
+            self.do("extinguish")
+        return self
+
+
+def keepsake(table, seat, format, paper="a4"):
+    return export(table.sights.view(seat), table.journal.whole(seat), format, paper)
+
+
+def pages_of(pdf):
+    """Each page's text, with its white space taken out, since lines break anywhere."""
+    return [squeezed(page.extract_text()) for page in PdfReader(BytesIO(pdf)).pages]
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+class Page(HTMLParser):
+    """The text that a browser would show, and the tags that it would find."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text, self.struck, self._inside = [], "", "", set()
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+        self._inside.add(tag)
+
+    def handle_endtag(self, tag):
+        self._inside.discard(tag)
+
+    def handle_data(self, data):
+        if not self._inside & {"style", "title", "svg"}:
+            self.text += data
+        if self._inside & {"del", "s"}:
+            self.struck += data
+
+
+def page_of(made, format):
+    return Page(MARKDOWN.render(made.decode()) if format == "md" else made.decode())
+
+
+def shown(made, format):
+    """What a reader of a keepsake sees, squeezed."""
+    return "".join(pages_of(made)) if format == "pdf" else squeezed(page_of(made, format).text)
