@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check
+.PHONY: run test check bench
 
 run: .venv/.run
 	$(BIN)/dreamtable serve --lan $(ARGS)
@@ -16,6 +16,9 @@ check: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	node_modules/.bin/tsc
 
+bench: .venv/.bench benchmarks/peer/node_modules/.package-lock.json
+	$(BIN)/python -m benchmarks $(ARGS)
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -26,6 +29,14 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@ .venv/.run
+
+.venv/.bench: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev,bench]'
+	touch $@ .venv/.dev .venv/.run
+
+benchmarks/peer/node_modules/.package-lock.json: benchmarks/peer/package.json
+	cd benchmarks/peer && npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 node_modules/.package-lock.json: package.json
 	npm install --no-package-lock --no-audit --no-fund

@@ -9,6 +9,7 @@ from time import perf_counter, process_time
 
 import d20
 
+from benchmarks.report import Row
 from dreamtable.core.dice.notation import parse
 
 EXPRESSIONS = ("1d20+5", "4d6kh3", "2d20kl1")
@@ -35,7 +36,8 @@ def _rolling(name, batches):
         (_each(lambda text: parse(text).roll(dice).total, texts), _each(_peer, texts))
         for texts in batches
     ]
-    return _row(name, "µs", *map(min, zip(*times, strict=True)), target=2)
+    ours, theirs = map(min, zip(*times, strict=True))
+    return Row(name, "µs", ours, "d20", theirs, 2)
 
 
 def _peer(text):
@@ -54,27 +56,11 @@ def _whole_process(launches):
     theirs = [sys.executable, "-c", "import d20; print(d20.roll('d20'))"]
     times = [(_launch(ours), _launch(theirs)) for _ in range(launches)]
     name = "dreamtable roll d20, as a whole process"
-    return _row(name, "ms", *map(median, zip(*times, strict=True)), target=1)
+    our_ms, their_ms = map(median, zip(*times, strict=True))
+    return Row(name, "ms", our_ms, "Python importing d20 and rolling", their_ms, 1)
 
 
 def _launch(command):
     start = perf_counter()
     subprocess.run(command, check=True, capture_output=True)
     return 1000 * (perf_counter() - start)
-
-
-def _row(name, unit, ours, theirs, target):
-    return {
-        "measure": name,
-        "unit": unit,
-        "ours": ours,
-        "peer": "d20",
-        "theirs": theirs,
-        "ratio": theirs / ours,
-        "target": target,
-    }
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print("{measure}: {ours:.1f} {unit}; {peer} {theirs:.1f}; {ratio:.1f}x".format(**row))

@@ -2,6 +2,7 @@
 
 from time import process_time
 
+from benchmarks.report import Row
 from dreamtable.games.dreamscapes.heart import bands_for
 from dreamtable.games.dreamscapes.odds import throws
 from dreamtable.games.dreamscapes.odds.duel import Duel, Fighter, duel_odds
@@ -65,17 +66,4 @@ def _best(work, repeats):
 def _row(name, ours, theirs, same):
     if not same:
         raise AssertionError(f"{name}: the fractions differ from icepool's")
-    return {
-        "measure": name,
-        "unit": "ms",
-        "ours": ours,
-        "peer": "icepool",
-        "theirs": theirs,
-        "ratio": theirs / ours,
-        "target": 10,
-    }
-
-
-if __name__ == "__main__":
-    for row in measure():
-        print("{measure}: {ours:.1f} {unit}; {peer} {theirs:.1f}; {ratio:.1f}x".format(**row))
+    return Row(name, "ms", ours, "icepool", theirs, 10)

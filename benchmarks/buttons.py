@@ -1,0 +1,65 @@
+"""What the exact odds on the roll buttons add to a Dreamscapes move at a table of five."""
+
+from random import Random
+from time import perf_counter
+from unittest.mock import patch
+
+from benchmarks.report import Row
+from dreamtable.core.offers import Move
+from dreamtable.games.dreamscapes.game import GAME
+from dreamtable.games.dreamscapes.odds import roll
+from dreamtable.packs import builtin
+from dreamtable.table.table import Table
+
+TABLES = 150
+TURNS = 32
+WANTED = ("crisis_save", "keep", "roll_damage", "attack", "roll_save")
+
+
+def measure():
+    """Every move is a roll, in a fight with ten foes, and no odds are remembered at the start."""
+    work_out, spent = roll._sums, []
+
+    def timed(*question):
+        began = perf_counter()
+        answer = work_out(*question)
+        spent.append(perf_counter() - began)
+        return answer
+
+    with patch.object(roll, "_sums", timed):
+        moves = [seconds for seed in range(TABLES) for seconds in _fight(Random(seed))]
+    each = 1e6 / len(moves)
+    whole = "the whole move, in the rules and views alone"
+    yield Row("Odds on the roll buttons, a move", "µs", sum(spent) * each, whole, sum(moves) * each)
+
+
+def _fight(dice):
+    table = _started(dice)
+    seats = table.company.sitting.seats
+    for turn in range(TURNS):
+        seat = seats[1 + turn % (len(seats) - 1)]
+        can = {offer.kind: offer for offer in table.sights.of(seat).offers}
+        if offer := next((can[kind] for kind in WANTED if kind in can), None):
+            values = {f.name: f.choices[0].value for f in offer.fields if f.required}
+            began = perf_counter()
+            table.adopt(table.move(seat, Move(offer.id, values), dice))
+            for other in seats:
+                table.sights.of(other)
+            yield perf_counter() - began
+
+
+def _started(dice):
+    pack = builtin(GAME.id)
+    table = Table(GAME, pack)
+
+    def do(seat, kind, **values):
+        offer = next(offer for offer in table.sights.of(seat).offers if offer.kind == kind)
+        table.adopt(table.move(seat, Move(offer.id, values), dice))
+
+    table.adopt(table.open("GM", {}))
+    for playbook in pack.classes:
+        table.adopt(table.join(playbook))
+        do(table.company.sitting.seats[-1], "roll_up_agent", **{"class": playbook})
+    do("s1", "start")
+    do("s1", "add_foe", foe="understudy", count=10)
+    return table
