@@ -2,13 +2,11 @@
 
 from collections import Counter
 from functools import cache
-from io import BytesIO
 from random import Random
 
 import msgspec
 import pytest
 from msgspec.structs import replace
-from pypdf import PdfReader
 
 from dreamtable.catalogue import game_named
 from dreamtable.core.refusal import Refusal
@@ -21,7 +19,7 @@ from dreamtable.printing.dreamscapes.gm_sheets import rollable
 from dreamtable.printing.kit import Order
 from dreamtable.printing.tears import handouts as tears
 from dreamtable.table.rules import read_options
-from tests.support.keepsakes import MARKUP, ODD_NAMES, pages_of, squeezed
+from tests.support.keepsakes import MARKUP, ODD_NAMES, Pages, squeezed
 
 PACK, TEARS = builtin("dreamscapes"), builtin("tears-in-rain")
 SIZES = {"a4": (595, 842), "letter": (612, 792)}
@@ -38,13 +36,8 @@ def extended(game, toml):
 
 
 @cache
-def whole_kit(game, paper):
-    return (dreamscapes if game == "dreamscapes" else tears).kit(order(game)).pdf(paper)
-
-
-@cache
 def whole_pages(game, paper):
-    return pages_of(whole_kit(game, paper))
+    return Pages((dreamscapes if game == "dreamscapes" else tears).kit(order(game)).pdf(paper))
 
 
 def holds(page, *texts):
@@ -72,8 +65,7 @@ def mission_texts(mission):
 
 @both_papers
 def test_each_playbook_is_its_class_then_all_the_rules(paper):
-    pages = pages_of(dreamscapes.kit(order("dreamscapes", part="players")).pdf(paper))
-    assert len(pages) == 2 * len(PACK.classes) == 8
+    pages = whole_pages("dreamscapes", paper)[:8]
     for role, front, back in zip(PACK.classes.values(), pages[::2], pages[1::2], strict=True):
         assert holds(front, role.name, role.role, PACK.setting, *role.equipment)
         assert holds(front, *(each.text for each in (role.abilities | role.advances).values()))
@@ -136,7 +128,7 @@ def wordiest_tables():
 def test_even_the_longest_mission_that_can_be_rolled_has_one_side(paper):
     wordiest = wordiest_tables()
     for mission in [generate(PACK, Random(4048)), *(generate(wordiest, Random(n)) for n in (0, 1))]:
-        [page] = pages_of(dreamscapes.kit(order("dreamscapes"), mission=mission).pdf(paper))
+        [page] = Pages(dreamscapes.kit(order("dreamscapes"), mission=mission).pdf(paper))
         assert holds(page, *mission_texts(mission))
 
 
@@ -177,7 +169,7 @@ def test_a_filled_playbook_has_two_sides_whatever_the_name(paper):
         agent(name, classes[n % 4], advances=tuple(PACK.classes[classes[n % 4]].advances))
         for n, name in enumerate(names)
     ]
-    pages = pages_of(dreamscapes.kit(order("dreamscapes", gm="none"), agents).pdf(paper))
+    pages = Pages(dreamscapes.kit(order("dreamscapes", gm="none"), agents).pdf(paper))
     assert len(pages) == 2 * len(names)
     for name, front in zip(names, pages[::2], strict=True):
         assert holds(front, f"NAME {name} AGE")
@@ -185,7 +177,7 @@ def test_a_filled_playbook_has_two_sides_whatever_the_name(paper):
 
 
 def test_a_filled_playbook_shows_the_agents_own_bands():
-    front, _ = pages_of(dreamscapes.kit(order("dreamscapes"), [agent(age=28)]).pdf("a4"))
+    front, _ = Pages(dreamscapes.kit(order("dreamscapes"), [agent(age=28)]).pdf("a4"))
     assert holds(front, "AGE 28", "optimum 88–144, maximum 172")
 
 
@@ -193,7 +185,7 @@ def test_a_filled_playbook_shows_the_agents_own_bands():
 def test_house_rules_show_on_paper(paper):
     pack = extended("dreamscapes", "heart.maximum_base = 210\nclasses.security.hp = 23")
     options = {"gm": "none", "rest": "d20", "arrest": "instant", "spare_die": "counts"}
-    pages = pages_of(dreamscapes.kit(order("dreamscapes", pack, "players", **options)).pdf(paper))
+    pages = Pages(dreamscapes.kit(order("dreamscapes", pack, "players", **options)).pdf(paper))
     assert len(pages) == 8
     assert holds(pages[0], "HP 23", "MAXIMUM 189 188") and "CRISES" not in pages[0]
     assert holds(pages[1], "210 − age", "YES, BUT", *rule_texts("dreamscapes", pack, **options))
@@ -203,7 +195,7 @@ def test_house_rules_show_on_paper(paper):
 @pytest.mark.parametrize("name", builtin_names("tears-in-rain"))
 def test_tears_is_one_sheet_and_its_cards(name, paper):
     pack = builtin(name)
-    rules, oracles, cards = pages_of(tears.kit(order("tears-in-rain", pack)).pdf(paper))
+    rules, oracles, cards = Pages(tears.kit(order("tears-in-rain", pack)).pdf(paper))
     assert holds(rules, pack.title, pack.credit, *rule_texts("tears-in-rain", pack))
     phrases = sum(msgspec.structs.astuple(pack.key_phrases), ())
     assert holds(oracles, *pack.apparitions, *pack.triggers, *phrases, *pack.narrations.candles)
@@ -214,7 +206,7 @@ def test_tears_is_one_sheet_and_its_cards(name, paper):
 @both_papers
 def test_tears_follows_the_options_and_the_number_of_players(paper):
     ordered = order("tears-in-rain", candles="6,12,18", key_phrases="deepening")
-    rules, oracles, *cards = pages_of(tears.kit(ordered, 6).pdf(paper))
+    rules, oracles, *cards = Pages(tears.kit(ordered, 6).pdf(paper))
     assert holds(rules, "6, 12 and 18 beads", "Key phrases deepen")
     assert holds(oracles, "At 12 beads", "At 24 beads", "At 36 beads", "53 54")
     assert len(cards) == 2
@@ -223,35 +215,36 @@ def test_tears_follows_the_options_and_the_number_of_players(paper):
 @both_papers
 @pytest.mark.parametrize("game", ["tears-in-rain", "dreamscapes"])
 def test_the_paper_is_right_and_no_body_text_is_under_nine_points(game, paper):
-    sizes = set()
-
-    def note(text, page_matrix, text_matrix, font, size):
-        # Oswald is kept for headings, captions and figures.
-        if text.strip() and "Oswald" not in font["/BaseFont"]:
-            sizes.add(round(size * abs(page_matrix[3] * text_matrix[3]), 2))
-
-    for page in PdfReader(BytesIO(whole_kit(game, paper))).pages:
-        assert (round(page.mediabox.width), round(page.mediabox.height)) == SIZES[paper]
-        page.extract_text(visitor_text=note)
-    assert min(sizes) == 9
+    whole = whole_pages(game, paper)
+    assert all(whole), "a side is blank"
+    assert {(round(p.mediabox.width), round(p.mediabox.height)) for p in whole.pages} == {
+        SIZES[paper]
+    }
+    # Oswald is kept for headings, captions and figures.
+    assert min(size for font, size in whole.sizes if "Oswald" not in font) == 9
 
 
 def test_markup_in_a_pack_stays_text():
     typst, markdown, html = MARKUP
     pack = replace(TEARS, title="#set page", premise=typst, credit=html, triggers=(markdown,))
-    rules, oracles, _ = pages_of(tears.kit(order("tears-in-rain", pack)).pdf("a4"))
+    rules, oracles, _ = Pages(tears.kit(order("tears-in-rain", pack)).pdf("a4"))
     assert holds(rules, "#set page", typst, html) and holds(oracles, markdown)
     briefing = replace(PACK.briefings["mugs"], title=markdown, stamp="<b>Al</b>", text=typst)
     pack = replace(PACK, briefings={"odd": briefing})
-    [page] = pages_of(dreamscapes.kit(order("dreamscapes", pack, "briefings")).pdf("a4"))
+    [page] = Pages(dreamscapes.kit(order("dreamscapes", pack, "briefings")).pdf("a4"))
     assert holds(page, markdown, "<b>Al</b>", typst)
 
 
 LONG = "word " * 390
+PARTS = {"Security playbook": "players", "“Mugs”": "briefings", "Mr Gravy": "missions"}
 TOO_MUCH = [
     (tears, f"triggers = {[LONG[:60] + str(n) for n in range(200)]}", "The oracles"),
     (tears, f"premise = '{LONG}'\ncredit = '{LONG}'\ndreamer = '{LONG[:70]}'", "The rules"),
-    (dreamscapes, f"setting = '{LONG}'\nclasses.support.role = '{LONG}'", "Support playbook"),
+    (
+        dreamscapes,
+        f"[classes.security]\nrole = '{LONG}'\nequipment = {[LONG] * 2}",
+        "Security playbook",
+    ),
     (dreamscapes, "briefings.mugs.text = '''" + "line\n" * 90 + "'''", "“Mugs”"),
     (dreamscapes, f"[missions.mr-gravy]\nlaw = '{LONG}'\norders = '{LONG}'", "Mr Gravy"),
 ]
@@ -261,7 +254,7 @@ TOO_MUCH = [
 def test_what_will_not_fit_is_refused_by_name(printer, toml, sheet):
     game = "dreamscapes" if printer is dreamscapes else "tears-in-rain"
     with pytest.raises(Refusal) as refused:
-        printer.kit(order(game, extended(game, toml))).pdf("letter")
+        printer.kit(order(game, extended(game, toml), PARTS.get(sheet))).pdf("letter")
     assert refused.value.code == "does_not_fit"
     assert sheet in refused.value.message and "Letter" in refused.value.message
 
@@ -269,5 +262,7 @@ def test_what_will_not_fit_is_refused_by_name(printer, toml, sheet):
 def test_a_pack_with_many_foes_still_prints():
     foes = {f"foe-{n}": replace(PACK.foes["gull"], name=f"Gull {n}") for n in range(60)}
     pack = replace(PACK, foes=PACK.foes | foes)
-    printed = "".join(pages_of(dreamscapes.kit(order("dreamscapes", pack, "sheets")).pdf("letter")))
+    kit = dreamscapes.kit(order("dreamscapes", pack, "sheets"))
+    sheets = [sheet for sheet in kit.sheets if sheet["kind"] in ("foes", "files")]
+    printed = "".join(Pages(replace(kit, sheets=sheets).pdf("letter")))
     assert printed.count(squeezed(PACK.foes["gull"].want)) == 61

@@ -5,14 +5,14 @@ import json
 import pytest
 
 from dreamtable.cli import main
-from tests.support.keepsakes import pages_of, squeezed
+from tests.support.keepsakes import Pages, squeezed
 
 
 @pytest.fixture
 def printed(tmp_path):
     def run(*arguments):
         assert main(["handouts", *map(str, arguments), "--out", str(tmp_path / "kit.pdf")]) == 0
-        return pages_of((tmp_path / "kit.pdf").read_bytes())
+        return Pages((tmp_path / "kit.pdf").read_bytes())
 
     return run
 

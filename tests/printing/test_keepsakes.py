@@ -23,10 +23,10 @@ from tests.support.keepsakes import (
     MARKUP,
     ODD_NAMES,
     Page,
+    Pages,
     Tears,
     keepsake,
     page_of,
-    pages_of,
     shown,
     squeezed,
 )
@@ -198,7 +198,7 @@ def test_any_game_gives_a_report_whose_last_traces_are_the_agents_own(gm):
                 assert re.search(trace, report)
                 checked += 1
     assert checked > 10
-    assert pages_of(keepsake(session.table, GM, "pdf", "letter"))
+    assert Pages(keepsake(session.table, GM, "pdf", "letter"))
 
 
 @each_readable
@@ -285,11 +285,16 @@ def test_a_long_pdf_is_whole_and_numbered_across_its_parts(monkeypatch):
     for limit in ("WHOLE_CHARACTERS", "PART_CHARACTERS"):
         monkeypatch.setattr(as_pdf, limit, 5000)
     pdf = export(*chatter(400), "pdf")
-    pages = pages_of(pdf)
+    pages = Pages(pdf)
     assert re.findall(r"Line(\d+)\.", "".join(pages)) == [str(n) for n in range(1, 401)]
     assert all(page.endswith(f".{n}") for n, page in enumerate(pages, 1))
     assert "".join(pages).count("Missionreport") == 1
     assert PdfReader(BytesIO(pdf)).metadata.title == "Mission report"
+
+
+def test_a_tab_is_still_a_gap_on_paper():
+    [page] = Pages(export(*chatter(1, "now\there"), "pdf")).pages
+    assert "now here" in page.extract_text()
 
 
 def test_a_word_of_any_length_stays_on_the_page():

@@ -7,7 +7,7 @@ import pytest
 from dreamtable.packs import builtin
 from dreamtable.server import print_routes
 from tests.support.api import running
-from tests.support.keepsakes import pages_of, shown, squeezed
+from tests.support.keepsakes import Pages, shown, squeezed
 
 PACK = builtin("dreamscapes")
 
@@ -74,10 +74,10 @@ async def test_built_in_handouts_need_no_seat(api):
         await download(api, path),
         await download(api, f"{path}&paper=Letter"),
     )
-    assert len(pages_of(a4)) == 8 and a4 != letter
+    assert len(Pages(a4)) == 8 and a4 != letter
     assert reply.content_disposition.filename == "dreamscapes-players-a4.pdf"
     pdf, _ = await download(api, "/api/games/tears-in-rain/handouts?pack=afterdamp")
-    assert "Afterdamp" in pages_of(pdf)[0]
+    assert "Afterdamp" in Pages(pdf)[0]
 
 
 async def test_each_seat_gets_its_own_pages(api):
@@ -87,29 +87,29 @@ async def test_each_seat_gets_its_own_pages(api):
     await gm.do("start", mission="*new")
     await gm.do("release_briefing", briefing="basement", to=ana.id)
 
-    front, back, briefing = pages_of(await file_of(ana, "/handouts"))
+    front, back, briefing = Pages(await file_of(ana, "/handouts"))
     assert "ZoëQuill" in front and "Support" in front and "byad20" in back
     assert squeezed(PACK.briefings["basement"].text) in briefing
-    assert len(pages_of(await file_of(bo, "/handouts"))) == 2
+    assert len(Pages(await file_of(bo, "/handouts"))) == 2
     watcher = await gm.watcher()
-    assert len(pages_of(await file_of(watcher, "/handouts?paper=letter"))) == 8
+    assert len(Pages(await file_of(watcher, "/handouts?paper=letter"))) == 8
     for seat in (ana, watcher):
         for part in ("all", "gm", "sheets", "missions"):
             assert (await seat.call("GET", f"/handouts?part={part}"))[0] == 403
 
     mission = (await gm.view())["private"]["screen"]["mission"]
-    pages = pages_of(await file_of(gm, "/handouts"))
+    pages = Pages(await file_of(gm, "/handouts"))
     assert squeezed(mission["secrets"]["twist"]["truth"]) in pages[-1]
     assert any("Savesandfailures" in page for page in pages)
-    assert len(pages_of(await file_of(gm, "/handouts?part=players"))) == 4
+    assert len(Pages(await file_of(gm, "/handouts?part=players"))) == 4
 
 
 async def test_a_tears_table_prints_its_own_marks_and_leaves_out_what_it_removed(api):
     ana, *_ = await api.table(names=("Ana", "Bo", "Cy", "Di"))
     await ana.do("remove_entry", entry="triggers:blood")
-    oracles = pages_of(await file_of(ana, "/handouts"))[1]
+    oracles = Pages(await file_of(ana, "/handouts"))[1]
     assert "At7beads" in oracles and "sickbed" in oracles
     [alone] = await api.table(names=("Ana",))
     await alone.do("add_stand_in")
     await alone.do("start")
-    assert "At5beads" in pages_of(await file_of(alone, "/handouts"))[1]
+    assert "At5beads" in Pages(await file_of(alone, "/handouts"))[1]

@@ -1,5 +1,6 @@
 """Played games to make keepsakes of, and ways to read the keepsakes back."""
 
+from collections.abc import Sequence
 from html.parser import HTMLParser
 from io import BytesIO
 from random import Random
@@ -56,12 +57,30 @@ def keepsake(table, seat, format, paper="a4"):
     return export(table.sights.view(seat), table.journal.whole(seat), format, paper)
 
 
-def pages_of(pdf):
-    """Each page's text, with its white space taken out, since lines break anywhere."""
-    return [squeezed(page.extract_text()) for page in PdfReader(BytesIO(pdf)).pages]
+class Pages(Sequence):
+    """Each page's text, read when first asked for. `sizes` gathers the fonts that were met."""
+
+    def __init__(self, pdf):
+        self.pages, self.sizes, self._read = PdfReader(BytesIO(pdf)).pages, set(), {}
+
+    def __len__(self):
+        return len(self.pages)
+
+    def __getitem__(self, index):
+        if isinstance(index, slice):
+            return [self[n] for n in range(len(self))[index]]
+        n = range(len(self))[index]
+        if n not in self._read:
+            self._read[n] = squeezed(self.pages[n].extract_text(visitor_text=self._note))
+        return self._read[n]
+
+    def _note(self, text, outer, inner, font, size):
+        if text.strip():
+            self.sizes.add((font["/BaseFont"], round(size * abs(outer[3] * inner[3]), 2)))
 
 
 def squeezed(text):
+    """Without white space, since lines break anywhere."""
     return "".join(text.split())
 
 
@@ -93,4 +112,4 @@ def page_of(made, format):
 
 def shown(made, format):
     """What a reader of a keepsake sees, squeezed."""
-    return "".join(pages_of(made)) if format == "pdf" else squeezed(page_of(made, format).text)
+    return "".join(Pages(made)) if format == "pdf" else squeezed(page_of(made, format).text)

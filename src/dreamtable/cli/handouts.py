@@ -23,7 +23,7 @@ from dreamtable.printing.press import Paper
 from dreamtable.printing.tears import handouts as tears
 from dreamtable.table.rules import read_options
 
-AgentFiles = Annotated[tuple[Path, ...], Parameter(name="--agent")]
+AgentFiles = Annotated[tuple[Path, ...], Parameter(name="--agent", show_default=False)]
 
 
 def handouts(

@@ -20,7 +20,7 @@ PackFile = Annotated[
 ]
 TableOptions = Annotated[
     tuple[str, ...],
-    Parameter(name="--option", help="A table option, as `NAME=VALUE`. May be repeated."),
+    Parameter(name="--option", help="A table option, as `NAME=VALUE`.", show_default=False),
 ]
 
 

@@ -12,8 +12,6 @@ Look = Literal["plain", "candlelit", "dossier"]
 Tone = Literal["body", "quiet", "aloud", "loud"]
 
 UNDONE = "(undone)"
-SPOKEN = frozenset({"chat", "character", "story", "whisper"})
-"""The kinds of line that are speech at any table."""
 
 _TONES: dict[str, Tone] = {"table": "quiet", "undo": "quiet", "safety": "quiet"}
 
@@ -65,11 +63,11 @@ class Book(Struct, frozen=True):
     blocks: Sequence[Block]
 
 
-def passage_of(entry: Entry, tone: Tone | None = None, *, spoken: bool = True) -> Passage:
-    """A journal line, under its speaker's name if it is `spoken` and has one."""
+def passage_of(entry: Entry, tone: Tone | None = None) -> Passage:
+    """A journal line, under its speaker's name if it has one."""
     to = entry.data["to"] if entry.kind == "whisper" else None
     note = f"(whispered to {to})" if to else "(private)" if entry.private else ""
-    lead = entry.name if spoken and entry.name else ""
+    lead = entry.name or ""
     return Passage(entry.text, tone or _TONES.get(entry.kind, "body"), lead, note, entry.struck)
 
 

@@ -12,7 +12,6 @@ from dreamtable.core.text import counted, listing
 from dreamtable.games.dreamscapes.heart import Bands
 from dreamtable.games.dreamscapes.words import ENDINGS
 from dreamtable.printing.book import (
-    SPOKEN,
     Block,
     Book,
     Heading,
@@ -97,4 +96,4 @@ def _record(trace: Trace, kind: str, data: dict[str, Any]) -> None:
 
 
 def _line(entry: Entry) -> Passage:
-    return passage_of(entry, _TONES.get(entry.kind), spoken=entry.kind in SPOKEN)
+    return passage_of(entry, _TONES.get(entry.kind))

@@ -9,7 +9,6 @@ from dreamtable.games.tears.candles import CANDLES, MILESTONES
 from dreamtable.games.tears.state import Scene
 from dreamtable.games.tears.view import TearsPrivate, TearsView
 from dreamtable.printing.book import (
-    SPOKEN,
     Block,
     Book,
     Figure,
@@ -24,11 +23,10 @@ from dreamtable.printing.tears import drawings
 from dreamtable.table.journal import Entry
 from dreamtable.table.view import TableView
 
-_SPOKEN = SPOKEN | {"last_words"}
 _TONES: dict[str, Tone] = {
     **dict.fromkeys(("card", "beads", "candle", "fact", "prompts"), "quiet"),
     **dict.fromkeys(("narration", "last_words"), "aloud"),
-    "ending": "loud",
+    **dict.fromkeys(("ending", "reveal"), "loud"),
 }
 
 
@@ -91,7 +89,7 @@ def _dream(view: TearsView, journal: Sequence[Entry]) -> Iterator[Block]:
             scene = next(scenes) if kind == "scene" else scene
             yield Heading(1 if kind == "round" else 2, entry.text)
             continue
-        yield passage_of(entry, _TONES.get(entry.kind), spoken=entry.kind in _SPOKEN)
+        yield passage_of(entry, _TONES.get(entry.kind))
         if kind == "beads" and scene:
             yield _beads(scene)
         elif kind == "ending" and (view.last_words or view.revealed):

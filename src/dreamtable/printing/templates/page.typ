@@ -16,6 +16,8 @@
   set document(title: data.title, date: none)
   set text(font: serif, lang: "en", region: "gb", hyphenate: false, size: 10pt)
   set strong(delta: 200)
+  // Typst would drop a tab, and stretch the line before a line separator.
+  show regex("[\t\u{2028}]"): " "
   // Typst would let a word longer than its line run off the page.
   show regex("[\p{Latin}\p{Cyrillic}\p{Greek}\p{Common}&&\S&&[^-]]{18,}"): word => {
     word.text.clusters().chunks(3).map(array.join).join(box())
