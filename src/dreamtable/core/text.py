@@ -36,7 +36,12 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def shortened(text: str, most: int) -> str:
+    """The first `most` characters, with an ellipsis if there were more."""
+    return f"{text[:most]}…" if len(text) > most else text
+
+
 def quoted(value: object) -> str:
     """Someone's bad input, short and safe enough to repeat in a message."""
     text = " ".join(printable(str(value)[:60]).split())
-    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+    return f"“{shortened(text, 40)}”"

@@ -12,14 +12,14 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.store.database import FILE, Database
 
 _TROUBLES = {
-    sqlite3.SQLITE_FULL: "the server's disk is full",
+    sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the data folder is read-only",
     sqlite3.SQLITE_CANTOPEN: "the data folder cannot be written to",
     sqlite3.SQLITE_BUSY: "another program has locked the database",
     sqlite3.SQLITE_CORRUPT: "the database is damaged, and needs restoring from a backup",
     sqlite3.SQLITE_NOTADB: "the database is damaged, and needs restoring from a backup",
     sqlite3.SQLITE_CONSTRAINT: "the table was changed from outside at the same moment",
-    sqlite3.SQLITE_IOERR: "the server's disk reported an error, and may be full",
+    sqlite3.SQLITE_IOERR: "the disk reported an error, and may be full",
 }
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dreamtable.core.events import Event, SeatId, Undo
 from dreamtable.core.sitting import Sitting
+from dreamtable.core.text import shortened
 from dreamtable.table.journal import Entry
 
 DEPTH = 20
@@ -28,7 +29,7 @@ class Step(Struct, frozen=True, gc=False):
         """The move as everyone heard of it; None if they did not."""
         for entry in self.entries:
             if not entry.private:
-                return f"{entry.name} speaks." if entry.seat else entry.text
+                return f"{entry.name} speaks." if entry.seat else shortened(entry.text, 120)
         return None
 
 

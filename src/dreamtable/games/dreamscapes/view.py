@@ -157,9 +157,10 @@ def describe(view: DreamscapesView, private: DreamscapesPrivate | None) -> Itera
         fight = f" Round {view.round}." if view.round else ""
         yield f"{mission.title}: {where}. Clock {mission.clock} of {mission.clock_length}.{fight}"
     for agent in view.agents:
-        yield _agent_line(view.handbook, agent)
+        yours = " (yours)" if private and agent.id in private.agents else ""
+        yield _agent_line(view.handbook, agent) + yours
     for foe in view.foes:
-        if foe.status == "standing":
+        if foe.status == "standing" and not view.ending:
             yield _foe_line(foe, private)
 
 
