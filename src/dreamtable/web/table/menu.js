@@ -13,6 +13,7 @@ import { soundIsOn, switchSound } from "./sound.js";
 /** @import { Child, Table } from "../common/types" */
 
 const KEEPSAKES = { pdf: "PDF", html: "Web page", md: "Markdown", json: "JSON" };
+const PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
 const OWN = ["rename", "erase_words", "leave"];
 const MANAGING = ["hand_over_seat", "reissue_seat", "add_stand_in", "remove_seat", "lock", "unlock", "change_links"];
 
@@ -74,7 +75,7 @@ export function openRules(table) {
  * @param {Table} table
  */
 export function keepsakes(table) {
-  return h("div.row", null, Object.entries(KEEPSAKES).map(([format, label]) => download(table, `export?format=${format}`, label)));
+  return h("div.row", null, Object.entries(KEEPSAKES).map(([format, label]) => download(table, `export?format=${format}&paper=${PAPER}`, label)));
 }
 
 /** @param {Table} table */
