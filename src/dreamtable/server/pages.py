@@ -1,16 +1,16 @@
 """The browser's files. Every address in them is relative, so they work under any sub-path."""
 
 import gzip
-import re
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from posixpath import dirname, normpath
+from posixpath import dirname
 from typing import NamedTuple
 
 from aiohttp import web
 
 from dreamtable.catalogue import GAMES
+from dreamtable.server import bundles
 from dreamtable.server.routing import HOUSE
 
 WEB = Path(__file__).parent.parent / "web"
@@ -22,7 +22,11 @@ TYPES = {
     ".woff2": "font/woff2",
     ".txt": "text/plain; charset=utf-8",
 }
-_IMPORT = re.compile(r'^import\b[^"]*"(\.[^"]+)";', re.MULTILINE)
+# Each page's own script and styles, and for a table, its game's too.
+_BUNDLES = {
+    **{page: (page, "") for page in ("home", "odds", "rules", "table")},
+    **{f"table-{game}": ("table", game) for game in GAMES},
+}
 
 
 class Asset(NamedTuple):
@@ -41,6 +45,7 @@ def page_routes(prefix: str) -> list[web.RouteDef]:
         web.get(f"{prefix}/t/{{table}}", _table),
         web.get(f"{prefix}/rules/{{game}}", _rules),
         web.get(f"{prefix}/odds", _odds),
+        web.get(f"{prefix}/static/bundles/{{name}}.{{kind:js|css}}", _bundled),
         web.get(f"{prefix}/static/{{name:.+}}", _static),
     ]
 
@@ -58,10 +63,18 @@ async def _rules(request: web.Request) -> web.Response:
 
 
 async def _table(request: web.Request) -> web.Response:
-    # Knowing the game lets its screen load beside the page instead of after it.
+    # Knowing the game lets its screen come with the page instead of after it.
     id = request.match_info["table"]
     row = await request.app[HOUSE].store.read(lambda db: db.table(id))
-    return _send(request, _page("../", "table", row.game if row and row.game in GAMES else ""))
+    bundle = f"table-{row.game}" if row and row.game in GAMES else "table"
+    return _send(request, _page("../", bundle))
+
+
+async def _bundled(request: web.Request) -> web.Response:
+    name, make = request.match_info["name"], {"js": _script, "css": _sheet}
+    if name not in _BUNDLES:
+        raise web.HTTPNotFound
+    return _send(request, make[request.match_info["kind"]](*_BUNDLES[name]))
 
 
 async def _static(request: web.Request) -> web.Response:
@@ -98,26 +111,25 @@ def _file(name: str) -> Asset:
 
 
 @cache
-def _page(root: str, page: str, game: str = "") -> Asset:
-    """The one HTML shell, with a page's styles, and all of its modules asked for at once."""
-    folders = ["common", page, *([f"games/{game}"] if game else [])]
-    styles = [name for folder in folders for name in sorted(_files()) if _is_style(name, folder)]
-    modules = _imports([f"{page}/main.js", *([f"games/{game}/screen.js"] if game else [])])
-    head = [f'<link rel="stylesheet" href="{root}static/{name}">' for name in styles]
-    head += [f'<link rel="modulepreload" href="{root}static/{name}">' for name in modules]
-    shell = _file("shell.html").plain.decode()
-    html = shell.format(root=root, page=page, game=game, head="\n".join(head))
+def _page(root: str, bundle: str) -> Asset:
+    page, game = _BUNDLES[bundle]
+    html = _text("shell.html").format(root=root, page=page, game=game, bundle=bundle)
     return _asset(".html", html.encode())
 
 
-def _is_style(name: str, folder: str) -> bool:
-    return dirname(name) == folder and name.endswith(".css")
+@cache
+def _script(page: str, game: str) -> Asset:
+    screens = [f"games/{game}/screen.js"] if game else []
+    return _asset(".js", bundles.script(_text, f"{page}/main.js", screens).encode())
 
 
-def _imports(modules: list[str]) -> list[str]:
-    found = [name for name in modules if name in _files()]
-    for name in found:
-        for target in _IMPORT.findall(_file(name).plain.decode()):
-            if (module := normpath(f"{dirname(name)}/{target}")) not in found:
-                found.append(module)
-    return found
+@cache
+def _sheet(page: str, game: str) -> Asset:
+    styles = sorted(name for name in _files() if name.endswith(".css"))
+    folders = ("common", page, f"games/{game}")
+    names = [name for folder in folders for name in styles if dirname(name) == folder]
+    return _asset(".css", bundles.sheet(_text, names).encode())
+
+
+def _text(name: str) -> str:
+    return (WEB / name).read_text("utf-8")
