@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import stat
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -128,3 +129,24 @@ async def test_a_newer_file_is_refused_by_everything_and_left_as_it_is(data, ope
         assert "Upgrade" in await operator.refused(*command, "--data", data)
     assert "Upgrade" in await operator.refused("restore", data / FILE, "--data", tmp_path / "new")
     assert (data / FILE).read_bytes() == before
+
+
+async def test_a_backup_with_bytes_changed_at_random_is_taken_or_refused_cleanly(
+    data, operator, tmp_path
+):
+    async with running(data) as api:
+        await api.table()
+    await operator("backup", tmp_path / "backup", "--data", data)
+    whole, chance, statuses = (tmp_path / "backup").read_bytes(), Random(3), set()
+    for n in range(40):
+        spoilt = bytearray(whole)
+        for _ in range(chance.choice((1, 3, 20))):
+            # Rows lie at the ends of pages, and the first pages are not the pack's.
+            spoilt[chance.randrange(12) * 4096 + chance.randrange(-300, 100)] = chance.randrange(
+                256
+            )
+        (tmp_path / "spoilt").write_bytes(spoilt)
+        taking = ["restore"] if n % 2 else ["tables", "import"]
+        for command in ([*taking, tmp_path / "spoilt"], ["tables"]):
+            statuses.add((await operator.said(*command, "--data", tmp_path / str(n)))[0])
+    assert statuses == {0, 2}

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from dreamtable.core.refusal import Refusal
 from dreamtable.store.database import BUSY_SECONDS, FILE, Database
 from dreamtable.store.folder import Folder, trouble
-from dreamtable.store.schema import version_of
+from dreamtable.store.schema import MIGRATIONS, version_of
 
 # The log goes first: left behind, it would be played into whichever file next had the name.
 _FILES = (f"{FILE}-wal", f"{FILE}-shm", FILE)
@@ -138,11 +138,13 @@ def _snapshot(source: Path, draft: Path) -> int:
 
 
 def _is_sound(file: Path) -> bool:
+    layout = "SELECT name, sql FROM sqlite_master ORDER BY name"
     try:
-        with closing(connect(file)) as connection:
-            version_of(connection)
-            connection.execute("SELECT 1 FROM tables, moves, keys, packs LIMIT 1")
-            return bool(connection.execute("PRAGMA integrity_check").fetchone() == ("ok",))
+        with closing(connect(file)) as found, closing(sqlite3.connect(":memory:")) as model:
+            model.executescript(";".join(MIGRATIONS[: max(1, version_of(found))]))
+            if found.execute(layout).fetchall() != model.execute(layout).fetchall():
+                return False
+            return bool(found.execute("PRAGMA integrity_check").fetchone() == ("ok",))
     except (sqlite3.DatabaseError, UnicodeError):
         return False
 

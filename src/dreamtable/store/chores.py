@@ -64,6 +64,8 @@ def find(database: Database, id: str) -> TableRow:
 
 def overview(database: Database, row: TableRow) -> Overview:
     """Who sits at a table and when it was last played, without playing its game through."""
+    # Damage can turn any cell into bytes or a number.
+    id, game = str(row.id), str(row.game)
     company = Company(Sitting(None, {}, HOST, (), {}))
     try:
         check_readable(row)
@@ -74,12 +76,12 @@ def overview(database: Database, row: TableRow) -> Overview:
                 company = evolve(company, event) if isinstance(event, TableEvent) else company
         last = datetime.fromtimestamp(moves[-1].at, UTC)
     except Refusal:
-        return Overview(row.id, row.game, fault="newer")
+        return Overview(id, game, fault="newer")
     except Exception:
-        return Overview(row.id, row.game, fault="damaged")
+        return Overview(id, game, fault="damaged")
     people = {seat: company.sitting.names[seat] for seat in company.members}
     fault = None if moves[-1].seq == len(moves) and database.pack(row.pack) else "damaged"
-    return Overview(row.id, row.game, len(moves), last, people, fault)
+    return Overview(id, game, len(moves), last, people, fault)
 
 
 def delete(database: Database, rows: Iterable[TableRow]) -> None:
