@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PRETTIER := node_modules/.bin/prettier --log-level warn "{src,benchmarks}/**/*.{js,ts,css}"
 
-.PHONY: run test check bench
+.PHONY: run test check format docs bench
 
 run: .venv/.run
 	$(BIN)/dreamtable serve --lan $(ARGS)
@@ -15,6 +16,16 @@ check: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/tsc
+	$(PRETTIER) --check
+
+format: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check --quiet --fix-only .
+	$(BIN)/ruff format --quiet .
+	$(PRETTIER) --write
+
+docs: .venv/.dev
+	$(BIN)/python -m scripts.rules_page
+	$(BIN)/python -m scripts.screenshots
 
 bench: .venv/.bench benchmarks/peer/node_modules/.package-lock.json
 	$(BIN)/python -m benchmarks $(ARGS)

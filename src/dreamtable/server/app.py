@@ -10,7 +10,6 @@ from aiohttp import web
 from dreamtable.core.refusal import Refusal
 from dreamtable.server import (
     danger_routes,
-    danger_routes,
     door_routes,
     game_routes,
     live,

@@ -33,7 +33,10 @@ export async function request(path, body, method = body ? "POST" : "GET") {
     reply = await fetch(url(path), { method, headers, signal, body: body && JSON.stringify(body) });
     json = await reply.json();
   } catch {
-    throw new Refusal("offline", "The server cannot be reached. Check your network, and try again.");
+    throw new Refusal(
+      "offline",
+      "The server cannot be reached. Check your network, and try again.",
+    );
   }
   if (!reply.ok) throw new Refusal(json.error.code, json.error.message);
   return json;
@@ -68,7 +71,9 @@ export function remember(key, value, storage = localStorage) {
  * @param {object} body
  */
 export async function enter(path, body) {
-  const asked = JSON.stringify([path, body], (key, value) => (key === "pack_text" ? value?.length : value));
+  const asked = JSON.stringify([path, body], (key, value) =>
+    key === "pack_text" ? value?.length : value,
+  );
   const earlier = recall("entering", sessionStorage);
   const id = earlier?.asked === asked ? earlier.id : newId();
   remember("entering", { asked, id }, sessionStorage);

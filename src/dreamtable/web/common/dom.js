@@ -107,7 +107,8 @@ function update(child, node) {
     setProp(element, "class", classes.join(" ") || null);
   }
   for (const name in { ...was, ...node.props }) {
-    if (name !== "class" && was?.[name] !== node.props[name]) setProp(element, name, node.props[name]);
+    if (name !== "class" && was?.[name] !== node.props[name])
+      setProp(element, name, node.props[name]);
   }
   reconcile(element, node.children);
   if (!was) node.props.made?.(element);

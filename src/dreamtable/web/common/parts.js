@@ -60,7 +60,13 @@ export function nameField(props) {
 /** @param {string} note */
 export function contentNote(note) {
   const promise = "Anyone can pause, or rule a subject out, at any time. Nobody is told who did.";
-  return h("section.note", null, h("h2", null, "Before you sit down"), h("p", null, note), h("p", null, promise));
+  return h(
+    "section.note",
+    null,
+    h("h2", null, "Before you sit down"),
+    h("p", null, note),
+    h("p", null, promise),
+  );
 }
 
 /**
@@ -71,7 +77,13 @@ export function contentNote(note) {
  */
 export function deadEnd(title, message, more) {
   const home = h("a.button", { href: url("") }, "Go to the front page");
-  return h("main.leaf", null, h("h1", null, title), h("p", null, message), h("div.row", null, more, home));
+  return h(
+    "main.leaf",
+    null,
+    h("h1", null, title),
+    h("p", null, message),
+    h("div.row", null, more, home),
+  );
 }
 
 /**
@@ -90,7 +102,8 @@ export function sheet(title, onclose, body, beside) {
       key: title,
       "aria-label": title,
       made: (/** @type {HTMLDialogElement} */ dialog) => dialog.showModal(),
-      onclick: (/** @type {Event} */ event) => void (event.target === event.currentTarget && close(event)),
+      onclick: (/** @type {Event} */ event) =>
+        void (event.target === event.currentTarget && close(event)),
       onclose,
     },
     h(

@@ -19,7 +19,9 @@ export function rulebook(book, heading) {
     "div.rulebook",
     null,
     h("p.hint", null, key),
-    book.sections.map(({ title, rules }) => h("section", null, h(heading, null, title), rules.map(rule))),
+    book.sections.map(({ title, rules }) =>
+      h("section", null, h(heading, null, title), rules.map(rule)),
+    ),
   );
 }
 

@@ -1,6 +1,10 @@
 // The shapes that the server sends, and what a game's screen is given.
 
-export interface Choice { value: string; label: string; hint?: string }
+export interface Choice {
+  value: string;
+  label: string;
+  hint?: string;
+}
 
 export interface Field {
   name: string;
@@ -58,7 +62,12 @@ export interface TableView {
   waiting_on: string[];
 }
 
-export interface Links { invite: string; code: string; watch: string; base: string | null }
+export interface Links {
+  invite: string;
+  code: string;
+  watch: string;
+  base: string | null;
+}
 
 export interface Summary {
   table: string;
@@ -72,7 +81,11 @@ export interface Summary {
   your_turn: boolean;
 }
 
-export interface Node { tag: string; props: Record<string, any>; children: (Node | string)[] }
+export interface Node {
+  tag: string;
+  props: Record<string, any>;
+  children: (Node | string)[];
+}
 export type Child = Node | string | number | false | null | undefined | Child[];
 
 export type Table<View = {}> = import("../table/table.js").Table<TableView & View>;

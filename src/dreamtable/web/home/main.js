@@ -27,7 +27,8 @@ try {
 function draw(shelf, tables, open) {
   const close = () => draw(shelf, tables);
   /** @type {(game: Game, alone: boolean) => void} */
-  const begin = (game, alone) => draw(shelf, tables, newTableSheet(game, alone, shelf.needs_key, close));
+  const begin = (game, alone) =>
+    draw(shelf, tables, newTableSheet(game, alone, shelf.needs_key, close));
   show(
     h(
       "main.home",
@@ -36,22 +37,43 @@ function draw(shelf, tables, open) {
         "div.masthead",
         null,
         h("h1", null, "Dreamtable"),
-        h("p", null, "Two games set inside a sleeping mind. Share a link, and play on your phones."),
+        h(
+          "p",
+          null,
+          "Two games set inside a sleeping mind. Share a link, and play on your phones.",
+        ),
         h(
           "div.row",
           null,
           button("Try it now", () => begin(shelf.games[0], true), { class: "primary" }),
-          button("Join by code", () => draw(shelf, tables, sheet("Join by code", close, joining()))),
+          button("Join by code", () =>
+            draw(shelf, tables, sheet("Join by code", close, joining())),
+          ),
         ),
       ),
-      tables.length > 0 && h("section.mine", null, h("h2", null, "Your tables"), h("ul", null, tables.map(myTable))),
-      h("div.games", null, shelf.games.map((game) => card(game, begin))),
+      tables.length > 0 &&
+        h("section.mine", null, h("h2", null, "Your tables"), h("ul", null, tables.map(myTable))),
+      h(
+        "div.games",
+        null,
+        shelf.games.map((game) => card(game, begin)),
+      ),
     ),
     h(
       "footer.colophon",
       null,
-      h("p", null, h("a", { href: url("odds") }, "Exact odds"), " · ", h("a", { href: url("api/openapi.json") }, "API")),
-      h("p.hint", null, `An unofficial table. The games are by ${listing(shelf.games.map(({ author }) => author))}.`),
+      h(
+        "p",
+        null,
+        h("a", { href: url("odds") }, "Exact odds"),
+        " · ",
+        h("a", { href: url("api/openapi.json") }, "API"),
+      ),
+      h(
+        "p.hint",
+        null,
+        `An unofficial table. The games are by ${listing(shelf.games.map(({ author }) => author))}.`,
+      ),
     ),
     open,
   );
@@ -67,7 +89,12 @@ function card(game, begin) {
     { "data-cover": game.id, "aria-label": game.title },
     h("img", { src: url(`static/games/${game.id}/cover.svg`), alt: "", width: 400, height: 150 }),
     h("h2", null, game.title),
-    h("p.hint", null, `by ${game.author} · `, h("a", { href: url(`rules/${game.id}`) }, "Read the rules")),
+    h(
+      "p.hint",
+      null,
+      `by ${game.author} · `,
+      h("a", { href: url(`rules/${game.id}`) }, "Read the rules"),
+    ),
     h("p.blurb", null, game.blurb),
     h(
       "div.row",
@@ -84,7 +111,12 @@ function myTable(table) {
   return h(
     "li",
     null,
-    h("a", { href: url(`t/${table.table}`) }, h("span", null, table.title, h("span.hint", null, listing(table.players))), h("span.tag", null, state)),
+    h(
+      "a",
+      { href: url(`t/${table.table}`) },
+      h("span", null, table.title, h("span.hint", null, listing(table.players))),
+      h("span.tag", null, state),
+    ),
   );
 }
 
@@ -94,6 +126,17 @@ function joining() {
     const { table, invite } = await request("api/codes", { code: data.get("code") });
     location.assign(url(`t/${table}#invite=${invite}`));
   }
-  const box = h("input", { name: "code", required: true, maxlength: 80, autocapitalize: "none", placeholder: "three words and a number" });
-  return form({ class: "inline" }, join, h("label.field", null, h("span", null, "The code on your host's screen"), box), h("button", null, "Join"));
+  const box = h("input", {
+    name: "code",
+    required: true,
+    maxlength: 80,
+    autocapitalize: "none",
+    placeholder: "three words and a number",
+  });
+  return form(
+    { class: "inline" },
+    join,
+    h("label.field", null, h("span", null, "The code on your host's screen"), box),
+    h("button", null, "Join"),
+  );
 }

@@ -19,13 +19,15 @@ import { contentNote, form, nameField, sheet } from "../common/parts.js";
 export function newTableSheet(game, alone, needsKey, closed) {
   const key = h("input", { name: "create_key", type: "password", required: true });
   return sheet(game.title, closed, [
-    alone && h("p", null, game.blurb, " ", h("span.hint", null, "Playing it alone is our own variant.")),
+    alone &&
+      h("p", null, game.blurb, " ", h("span.hint", null, "Playing it alone is our own variant.")),
     contentNote(game.content_note),
     form(
       {},
       (data) => makeTable(game, alone, data),
       nameField(alone ? { value: recall("name") ?? "Robin" } : {}),
-      needsKey && h("label.field", null, h("span", null, "This server's key for making tables"), key),
+      needsKey &&
+        h("label.field", null, h("span", null, "This server's key for making tables"), key),
       h("details", null, h("summary", null, "Use another content pack"), packFields(game)),
       h("button.primary", null, alone ? "Begin" : "Make the table"),
     ),
@@ -34,12 +36,20 @@ export function newTableSheet(game, alone, needsKey, closed) {
 
 /** @param {Game} game */
 function packFields(game) {
-  const packs = Object.entries(game.packs).map(([value, title]) => h("option", { value, selected: value === game.id }, title));
+  const packs = Object.entries(game.packs).map(([value, title]) =>
+    h("option", { value, selected: value === game.id }, title),
+  );
   return h(
     "div.stack",
     null,
-    packs.length > 1 && h("label.field", null, h("span", null, "Built in"), h("select", { name: "pack" }, packs)),
-    h("label.field", null, h("span", null, "Your own pack, a TOML file"), h("input", { name: "file", type: "file" })),
+    packs.length > 1 &&
+      h("label.field", null, h("span", null, "Built in"), h("select", { name: "pack" }, packs)),
+    h(
+      "label.field",
+      null,
+      h("span", null, "Your own pack, a TOML file"),
+      h("input", { name: "file", type: "file" }),
+    ),
   );
 }
 
@@ -59,6 +69,7 @@ async function makeTable(game, alone, data) {
   });
   if (!alone) remember("name", data.get("name"));
   remember(`host key ${table}`, host_key, sessionStorage);
-  for (const offer of alone ? game.alone.moves : []) await request(`api/tables/${table}/commands`, { id: newId(), offer });
+  for (const offer of alone ? game.alone.moves : [])
+    await request(`api/tables/${table}/commands`, { id: newId(), offer });
   location.assign(url(`t/${table}`));
 }

@@ -25,15 +25,26 @@ let announced = [];
  * @param {Entry[]} journal
  */
 export function announce(lines, journal) {
-  announced = [...announced.filter((line) => journal.includes(line)), ...lines.slice(-MOST_RECAPPED)].slice(-20);
-  const short = (/** @type {string} */ text) => (text.length > LONGEST_ANNOUNCEMENT ? `${text.slice(0, LONGEST_ANNOUNCEMENT - 1)}…` : text);
-  render(announcer, announced.map((line) => h("p", { key: line.n }, short(spoken(line)))));
+  announced = [
+    ...announced.filter((line) => journal.includes(line)),
+    ...lines.slice(-MOST_RECAPPED),
+  ].slice(-20);
+  const short = (/** @type {string} */ text) =>
+    text.length > LONGEST_ANNOUNCEMENT ? `${text.slice(0, LONGEST_ANNOUNCEMENT - 1)}…` : text;
+  render(
+    announcer,
+    announced.map((line) => h("p", { key: line.n }, short(spoken(line)))),
+  );
 }
 
 /** @param {Table} table */
 export function callForTurn(table) {
   const { view } = table;
-  const mine = view.stage === "playing" && !view.paused && view.you !== null && view.waiting_on.includes(view.you);
+  const mine =
+    view.stage === "playing" &&
+    !view.paused &&
+    view.you !== null &&
+    view.waiting_on.includes(view.you);
   const asked = view.question?.asked.includes(view.you ?? "");
   document.title = `${asked ? "● You are asked · " : mine ? "● Your turn · " : ""}${view.title}`;
   // Remembered, so that a reload or a second tab does not ring again.
@@ -42,7 +53,8 @@ export function callForTurn(table) {
   if (called === Boolean(recall(key))) return;
   remember(key, called || null);
   const out = audio();
-  if (called && out) [660, 880].forEach((pitch, at) => tone(out, { pitch, seconds: 0.9, delay: at * 0.16 }));
+  if (called && out)
+    [660, 880].forEach((pitch, at) => tone(out, { pitch, seconds: 0.9, delay: at * 0.16 }));
 }
 
 /**
@@ -62,14 +74,20 @@ export function keepPlace(table) {
 export function whileAway(table) {
   if (!table.local.missed) return null;
   const [from, to] = table.local.missed;
-  const lines = table.link.journal.filter(({ n, struck }) => n > from && n <= to && !struck).slice(-MOST_RECAPPED);
+  const lines = table.link.journal
+    .filter(({ n, struck }) => n > from && n <= to && !struck)
+    .slice(-MOST_RECAPPED);
   const more = to - from - lines.length;
   return h(
     "section.recap",
     null,
     h("h2", null, "Since you were here"),
     more > 0 && h("p.hint", null, `${more} more before these, in the journal.`),
-    h("ul", null, lines.map((line) => h("li", null, spoken(line)))),
+    h(
+      "ul",
+      null,
+      lines.map((line) => h("li", null, spoken(line))),
+    ),
     h("p.hint", null, waitingFor(table)),
     button("Carry on", () => table.set({ missed: null })),
   );

@@ -21,7 +21,8 @@ export function isCovered(table) {
     return (covered = false);
   }
   const passed = !waiting_on.includes(you) && waiting_on.some((seat) => held.includes(seat));
-  if (stage !== "lobby" && (waitedOn === null || (passed && waitedOn !== waiting_on.join()))) covered = true;
+  if (stage !== "lobby" && (waitedOn === null || (passed && waitedOn !== waiting_on.join())))
+    covered = true;
   waitedOn = waiting_on.join();
   return covered;
 }
@@ -30,7 +31,14 @@ export function isCovered(table) {
 export function passButton(table) {
   const pass = () => ((covered = true), table.redraw());
   const { you } = table.view;
-  return you && table.seen.held.length > 1 && button(`${table.name(you)} ⇄`, pass, { class: "quiet pass", "aria-label": `${table.name(you)}: pass the device` });
+  return (
+    you &&
+    table.seen.held.length > 1 &&
+    button(`${table.name(you)} ⇄`, pass, {
+      class: "quiet pass",
+      "aria-label": `${table.name(you)}: pass the device`,
+    })
+  );
 }
 
 /** @param {Table} table */
@@ -48,6 +56,11 @@ export function cover(table) {
     null,
     h("h1", null, next ? `Pass the device to ${table.name(next)}` : "Pass the device"),
     h("p.hint", null, "The next screen can show secrets. Everyone else, look away."),
-    order.map((seat) => button(`I am ${table.name(seat)}`, () => take(seat), { key: seat, class: seat === next && "primary" })),
+    order.map((seat) =>
+      button(`I am ${table.name(seat)}`, () => take(seat), {
+        key: seat,
+        class: seat === next && "primary",
+      }),
+    ),
   );
 }

@@ -16,7 +16,10 @@ export async function comeIn(id) {
   if (kind === "watch") await enter(`${path}/claims`, { key });
   if (kind === "seat") await claimSeat(id, key);
   if (kind === "invite") {
-    const [seat, preview] = await Promise.allSettled([request(`${path}?after=0`), request(`${path}/preview`, { invite: key })]);
+    const [seat, preview] = await Promise.allSettled([
+      request(`${path}?after=0`),
+      request(`${path}/preview`, { invite: key }),
+    ]);
     if (seat.status === "rejected" || !seat.value.seat) {
       if (preview.status === "rejected") throw preview.reason;
       await sitDown(id, key, preview.value);
@@ -33,8 +36,17 @@ export async function comeIn(id) {
 function claimSeat(id, key) {
   return new Promise((resolve) => {
     const claim = () => takeSeat(id, "claims", { key }).then(resolve);
-    const words = "This link opens a player's seat, with its secrets. Go on only if the seat is yours.";
-    show(h("main.leaf", null, h("h1", null, "Your seat is waiting"), h("p", null, words), form({}, claim, h("button.primary", null, "Open my seat here"))));
+    const words =
+      "This link opens a player's seat, with its secrets. Go on only if the seat is yours.";
+    show(
+      h(
+        "main.leaf",
+        null,
+        h("h1", null, "Your seat is waiting"),
+        h("p", null, words),
+        form({}, claim, h("button.primary", null, "Open my seat here")),
+      ),
+    );
   });
 }
 
@@ -59,7 +71,11 @@ function sitDown(id, invite, table) {
         null,
         h("p.tag", null, "You are invited to"),
         h("h1", null, table.title),
-        h("p", null, `${listing(table.players)} ${table.players.length > 1 ? "are" : "is"} at the table. You need no account, and no rules: the screen says what to do.`),
+        h(
+          "p",
+          null,
+          `${listing(table.players)} ${table.players.length > 1 ? "are" : "is"} at the table. You need no account, and no rules: the screen says what to do.`,
+        ),
         contentNote(table.content_note),
         form({}, join, nameField(), h("button.primary", null, "Sit down")),
       ),

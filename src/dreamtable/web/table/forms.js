@@ -13,7 +13,8 @@ import { button, form } from "../common/parts.js";
  */
 export function offerButton(table, offer, { label, values, ...props } = {}) {
   if (!offer) return null;
-  const action = () => (offer.fields.length && !values ? openOffer(table, offer) : table.act(offer, values));
+  const action = () =>
+    offer.fields.length && !values ? openOffer(table, offer) : table.act(offer, values);
   const key = offer.id.split(".")[0] + JSON.stringify(values ?? "");
   return button(label ?? offer.label, action, { key, busy: table.busy(offer), ...props });
 }
@@ -93,8 +94,19 @@ export function control(field, props, style) {
     const box = h("input", { ...common, type: "checkbox", checked: field.default === true });
     return h("label.option", { key: name }, box, h("span", null, field.label, hint));
   }
-  if (field.type === "choice" && !style && choices.length <= 4 && (required || field.default != null)) {
-    return h("fieldset.field", { key: name }, h("legend", null, field.label), radios(field, common), hint);
+  if (
+    field.type === "choice" &&
+    !style &&
+    choices.length <= 4 &&
+    (required || field.default != null)
+  ) {
+    return h(
+      "fieldset.field",
+      { key: name },
+      h("legend", null, field.label),
+      radios(field, common),
+      hint,
+    );
   }
   return h("label.field", { key: name }, h("span", null, field.label), input(field, common), hint);
 }
@@ -107,7 +119,12 @@ function radios({ choices = [], default: usual }, common) {
   return choices.map(({ value, label, hint }) => {
     const checked = value === usual || choices.length === 1;
     const words = h("span", null, label, hint && h("span.hint", null, hint));
-    return h("label.option", { key: value }, h("input", { ...common, type: "radio", value, checked }), words);
+    return h(
+      "label.option",
+      { key: value },
+      h("input", { ...common, type: "radio", value, checked }),
+      words,
+    );
   });
 }
 
@@ -117,14 +134,21 @@ function radios({ choices = [], default: usual }, common) {
  */
 function input(field, common) {
   if (field.type === "choice") {
-    const blank = field.default == null && h("option", { value: "" }, field.required ? "Choose…" : "—");
+    const blank =
+      field.default == null && h("option", { value: "" }, field.required ? "Choose…" : "—");
     const options = field.choices?.map(({ value, label }) =>
       h("option", { key: value, value, selected: value === field.default }, label),
     );
     return h("select", common, blank, options);
   }
   if (field.type === "integer") {
-    return h("input", { type: "number", min: field.min, max: field.max, value: field.default, ...common });
+    return h("input", {
+      type: "number",
+      min: field.min,
+      max: field.max,
+      value: field.default,
+      ...common,
+    });
   }
   const text = { maxlength: field.max_length, ...common };
   return field.multiline ? h("textarea", { rows: 3, ...text }) : h("input", text);

@@ -28,9 +28,17 @@ export function journal(table, screen) {
     h(
       "div.lines",
       { tabindex: 0, role: "group", "aria-label": "What has happened", onscroll },
-      link.journal[0]?.n > 1 && button("Show earlier lines", () => table.attempt(() => earlier(table)), { class: "quiet" }),
-      h("ol", null, link.journal.map((entry) => line(entry, screen))),
-      link.unsent.map(({ id, offer, values }) => offer in SPOKEN && h("p.line.unsent", { key: id }, `Not sent yet: ${values.text}`)),
+      link.journal[0]?.n > 1 &&
+        button("Show earlier lines", () => table.attempt(() => earlier(table)), { class: "quiet" }),
+      h(
+        "ol",
+        null,
+        link.journal.map((entry) => line(entry, screen)),
+      ),
+      link.unsent.map(
+        ({ id, offer, values }) =>
+          offer in SPOKEN && h("p.line.unsent", { key: id }, `Not sent yet: ${values.text}`),
+      ),
     ),
     offerButton(table, table.offer("undo"), { class: "quiet undo" }),
     composer(table),
@@ -58,7 +66,8 @@ function line(entry, screen) {
   if (!described.has(entry)) {
     const whisper = entry.kind === "whisper";
     const words = [
-      entry.name && h("span.speaker", null, entry.name, whisper && ` whispers to ${entry.data.to}`, " "),
+      entry.name &&
+        h("span.speaker", null, entry.name, whisper && ` whispers to ${entry.data.to}`, " "),
       h("span.words", null, entry.text),
       screen.line?.(entry),
     ];
@@ -88,16 +97,22 @@ function composer(table) {
   const [text, voice] = say.fields;
   const voices = [
     ...(voice.choices ?? []).map(({ value, label }) => [`voice ${value}`, label]),
-    ...(table.offer("whisper")?.fields[0].choices ?? []).map(({ value, label }) => [`to ${value}`, `Whisper to ${label}`]),
+    ...(table.offer("whisper")?.fields[0].choices ?? []).map(({ value, label }) => [
+      `to ${value}`,
+      `Whisper to ${label}`,
+    ]),
   ];
   // If the one being whispered to has gone, the whisper must not quietly become public.
   const chosen = table.local.voice ?? voices[0][0];
-  if (!voices.some(([value]) => value === chosen)) voices.push([chosen, "Whisper (they have left)"]);
+  if (!voices.some(([value]) => value === chosen))
+    voices.push([chosen, "Whisper (they have left)"]);
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    const box = /** @type {HTMLTextAreaElement} */ (/** @type {Element} */ (event.target).querySelector("textarea"));
+    const box = /** @type {HTMLTextAreaElement} */ (
+      /** @type {Element} */ (event.target).querySelector("textarea")
+    );
     const [field, value] = chosen.split(" ");
     const offer = table.offer(field === "to" ? "whisper" : "say");
     const words = box.value;
@@ -118,8 +133,18 @@ function composer(table) {
   return h(
     "form.composer",
     { onsubmit },
-    h("textarea", { rows: 1, maxlength: text.max_length, "aria-label": "Write in the journal", placeholder: "Write, if you are not talking", onkeydown }),
-    h("select", { "aria-label": "How to say it", onchange }, voices.map(([value, label]) => h("option", { key: value, value }, label))),
+    h("textarea", {
+      rows: 1,
+      maxlength: text.max_length,
+      "aria-label": "Write in the journal",
+      placeholder: "Write, if you are not talking",
+      onkeydown,
+    }),
+    h(
+      "select",
+      { "aria-label": "How to say it", onchange },
+      voices.map(([value, label]) => h("option", { key: value, value }, label)),
+    ),
     h("button", null, "Send"),
   );
 }

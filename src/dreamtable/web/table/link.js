@@ -141,7 +141,10 @@ export class Link {
     const refusal = update.error && new Refusal(update.error.code, update.error.message);
     if (refusal && !update.ack) return this.#refused(refusal);
     const unheard = update.ack ? this.#answered(update.ack, refusal) : undefined;
-    this.#changed(this.journal.filter((line) => line.n > held), unheard);
+    this.#changed(
+      this.journal.filter((line) => line.n > held),
+      unheard,
+    );
   }
 
   /** @param {any} snapshot */

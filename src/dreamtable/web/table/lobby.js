@@ -18,7 +18,8 @@ export function lobby(table, screen) {
   const { view } = table;
   const seated = Boolean(view.you);
   const hosting = view.you === view.host;
-  const inviting = seated && h("section.stack", null, h("h2", null, "Invite the others"), invitation(table));
+  const inviting =
+    seated && h("section.stack", null, h("h2", null, "Invite the others"), invitation(table));
   const seats = h(
     "section.stack",
     null,
@@ -28,14 +29,22 @@ export function lobby(table, screen) {
       "div.row",
       null,
       offerButton(table, table.offer("add_stand_in")),
-      seated && !view.locked && button("Add a player on this device", () => openSharingDevice(table)),
+      seated &&
+        !view.locked &&
+        button("Add a player on this device", () => openSharingDevice(table)),
     ),
   );
   return h(
     "div.lobby",
     null,
     screen.lobby(table),
-    h("div.lobby-columns", null, hosting ? [inviting, seats] : [seats, inviting], options(table), safety(table)),
+    h(
+      "div.lobby-columns",
+      null,
+      hosting ? [inviting, seats] : [seats, inviting],
+      options(table),
+      safety(table),
+    ),
     start(table),
   );
 }
@@ -47,8 +56,17 @@ function options(table) {
     "section.stack",
     null,
     h("h2", null, "Table options"),
-    h("dl.settings", null, settings.map(([label, value]) => h("div", null, h("dt", null, label), h("dd", null, value)))),
-    h("div.row", null, offerButton(table, table.offer("set_options"), { label: "Change options" }), button("Read the rules", () => openRules(table))),
+    h(
+      "dl.settings",
+      null,
+      settings.map(([label, value]) => h("div", null, h("dt", null, label), h("dd", null, value))),
+    ),
+    h(
+      "div.row",
+      null,
+      offerButton(table, table.offer("set_options"), { label: "Change options" }),
+      button("Read the rules", () => openRules(table)),
+    ),
   );
 }
 
@@ -58,8 +76,18 @@ function safety(table) {
     "section.stack",
     null,
     h("h2", null, "Lines and veils"),
-    boundaries(table) || h("p.hint", null, "Is there a subject that you want left out, or kept off stage? Say so here, with no name attached."),
-    table.view.you && h("div.row", null, button("Rule something out", () => openSafety(table))),
+    boundaries(table) ||
+      h(
+        "p.hint",
+        null,
+        "Is there a subject that you want left out, or kept off stage? Say so here, with no name attached.",
+      ),
+    table.view.you &&
+      h(
+        "div.row",
+        null,
+        button("Rule something out", () => openSafety(table)),
+      ),
   );
 }
 
@@ -68,9 +96,15 @@ function waiting(table) {
   const { view } = table;
   // The game's own part of the lobby is asking for something, and may need the dock.
   if (table.offers.some(({ group }) => group === "turn")) return null;
-  if (view.you !== view.host) return h("p.dock.hint", null, `${table.name(view.host)} will start the game.`);
-  if (view.seats.length > 1) return h("p.dock.hint", null, "You can start once the others are ready.");
-  return h("div.dock", null, button("Invite the others", () => openInvitation(table), { class: "primary" }));
+  if (view.you !== view.host)
+    return h("p.dock.hint", null, `${table.name(view.host)} will start the game.`);
+  if (view.seats.length > 1)
+    return h("p.dock.hint", null, "You can start once the others are ready.");
+  return h(
+    "div.dock",
+    null,
+    button("Invite the others", () => openInvitation(table), { class: "primary" }),
+  );
 }
 
 /** @param {Table} table */

@@ -14,13 +14,15 @@ import { Table } from "./table.js";
 
 const id = location.pathname.split("/").pop() ?? "";
 const { game } = document.documentElement.dataset;
-const NO_SEAT = "It may have been reissued or removed, or this may be a new browser. Use your invite, open a link from your other device, or ask the host to reissue your seat.";
+const NO_SEAT =
+  "It may have been reissued or removed, or this may be a new browser. Use your invite, open a link from your other device, or ask the host to reissue your seat.";
 
 // A link to this same table, pasted into this tab, changes only the fragment.
 addEventListener("hashchange", () => location.reload());
 
 try {
-  if (!game) throw new Error("There is no such table. Check the link; the host may have deleted it.");
+  if (!game)
+    throw new Error("There is no such table. Check the link; the host may have deleted it.");
   const [screen] = await Promise.all([import(`../games/${game}/screen.js`), comeIn(id)]);
   follow(screen);
 } catch (error) {
@@ -49,7 +51,8 @@ function follow(screen) {
     due = false;
     const { seen, ended } = table.link;
     if (ended) return stop(ended);
-    if (!seen) return show(h("main", null, h("p.loading", { role: "status" }, "Connecting to the table…")));
+    if (!seen)
+      return show(h("main", null, h("p.loading", { role: "status" }, "Connecting to the table…")));
     const hadFocus = document.activeElement !== document.body;
     keepPlace(table);
     show(page(table, screen));
@@ -57,12 +60,14 @@ function follow(screen) {
     callForTurn(table);
     screen.sound?.(table, audio());
     // The control that was just used has gone, so the keyboard carries on from the game.
-    if (hadFocus && document.activeElement === document.body) document.querySelector("main")?.focus({ preventScroll: true });
+    if (hadFocus && document.activeElement === document.body)
+      document.querySelector("main")?.focus({ preventScroll: true });
   }
 
   /** @param {import("../common/api.js").Refusal} why */
   function stop(why) {
-    if (!why.code.endsWith("_token")) return show(deadEnd("This table cannot be opened", why.message));
+    if (!why.code.endsWith("_token"))
+      return show(deadEnd("This table cannot be opened", why.message));
     // One of several seats on this device may have gone while the others remain.
     if (recall(`seat ${id}`, sessionStorage) && !table.display) return table.switchTo("");
     show(deadEnd("This device has no seat here", NO_SEAT));

@@ -7,7 +7,14 @@ import { rulebook } from "../common/rulebook.js";
 import { offerButton, openOffer } from "./forms.js";
 import { openSafety } from "./safety.js";
 import { seatList } from "./seats.js";
-import { linkTo, openInvitation, openSeatLink, openSharingDevice, openWatching, shareable } from "./sharing.js";
+import {
+  linkTo,
+  openInvitation,
+  openSeatLink,
+  openSharingDevice,
+  openWatching,
+  shareable,
+} from "./sharing.js";
 import { soundIsOn, switchSound } from "./sound.js";
 
 /** @import { Child, Table } from "../common/types" */
@@ -15,7 +22,15 @@ import { soundIsOn, switchSound } from "./sound.js";
 const KEEPSAKES = { pdf: "PDF", html: "Web page", md: "Markdown", json: "JSON" };
 const PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
 const OWN = ["rename", "erase_words", "leave"];
-const MANAGING = ["hand_over_seat", "reissue_seat", "add_stand_in", "remove_seat", "lock", "unlock", "change_links"];
+const MANAGING = [
+  "hand_over_seat",
+  "reissue_seat",
+  "add_stand_in",
+  "remove_seat",
+  "lock",
+  "unlock",
+  "change_links",
+];
 
 /** @param {Table} table */
 export function openMenu(table) {
@@ -34,8 +49,12 @@ export function openMenu(table) {
         offerButton(table, table.offer("undo"), { class: "undo" }),
         button("Rules", () => openRules(table)),
         you && button("Lines and veils", () => openSafety(table)),
-        button(`Sound is ${soundIsOn() ? "on" : "off"}`, () => (switchSound(), table.redraw()), { "aria-pressed": soundIsOn() }),
-        button("Keepsakes and handouts", () => table.open("Keepsakes and handouts", () => downloads(table))),
+        button(`Sound is ${soundIsOn() ? "on" : "off"}`, () => (switchSound(), table.redraw()), {
+          "aria-pressed": soundIsOn(),
+        }),
+        button("Keepsakes and handouts", () =>
+          table.open("Keepsakes and handouts", () => downloads(table)),
+        ),
       ),
       you && [
         group(
@@ -49,12 +68,27 @@ export function openMenu(table) {
           button("Move to another device", () => openSeatLink(table, you)),
           hostKey && button("Save your host key", () => openHostKey(table, hostKey)),
           OWN.map(asking),
-          button("Forget this table on this device", () => confirmLeaving(table, "/keys", "Forget this table", "Your seat stays, but this device will no longer open it. Move it to another device first, or you will need it reissued.")),
+          button("Forget this table on this device", () =>
+            confirmLeaving(
+              table,
+              "/keys",
+              "Forget this table",
+              "Your seat stays, but this device will no longer open it. Move it to another device first, or you will need it reissued.",
+            ),
+          ),
         ),
         group(
           "Look after the table",
           MANAGING.map(asking),
-          you === host && button("Delete the table", () => confirmLeaving(table, "", "Delete the table", "The game and its journal are deleted for everyone, for good. Save a keepsake first if you want one.")),
+          you === host &&
+            button("Delete the table", () =>
+              confirmLeaving(
+                table,
+                "",
+                "Delete the table",
+                "The game and its journal are deleted for everyone, for good. Save a keepsake first if you want one.",
+              ),
+            ),
         ),
       ],
       h("p", null, h("a", { href: url("") }, "Front page")),
@@ -75,7 +109,13 @@ export function openRules(table) {
  * @param {Table} table
  */
 export function keepsakes(table) {
-  return h("div.row", null, Object.entries(KEEPSAKES).map(([format, label]) => download(table, `export?format=${format}&paper=${PAPER}`, label)));
+  return h(
+    "div.row",
+    null,
+    Object.entries(KEEPSAKES).map(([format, label]) =>
+      download(table, `export?format=${format}&paper=${PAPER}`, label),
+    ),
+  );
 }
 
 /** @param {Table} table */
@@ -85,7 +125,12 @@ function downloads(table) {
     h("p.hint", null, "It holds what you have been shown, your own secrets included."),
     keepsakes(table),
     h("h3", null, "Print the handouts"),
-    h("div.row", null, download(table, "handouts?paper=a4", "A4"), download(table, "handouts?paper=letter", "Letter")),
+    h(
+      "div.row",
+      null,
+      download(table, "handouts?paper=a4", "A4"),
+      download(table, "handouts?paper=letter", "Letter"),
+    ),
   ];
 }
 
@@ -113,7 +158,11 @@ function group(title, ...items) {
  */
 function openHostKey(table, key) {
   table.open("Your host key", () => [
-    h("p", null, "Keep this link somewhere private. If you lose this device, it gives you your seat back and cuts the old one off. It is shown only in the tab that made the table."),
+    h(
+      "p",
+      null,
+      "Keep this link somewhere private. If you lose this device, it gives you your seat back and cuts the old one off. It is shown only in the tab that made the table.",
+    ),
     shareable(table, "Host key", linkTo(table, `#seat=${key}`)),
   ]);
 }
@@ -125,6 +174,9 @@ function openHostKey(table, key) {
  * @param {string} warning
  */
 function confirmLeaving(table, route, title, warning) {
-  const go = () => table.attempt(() => request(table.path + route, undefined, "DELETE").then(() => location.assign(url(""))));
+  const go = () =>
+    table.attempt(() =>
+      request(table.path + route, undefined, "DELETE").then(() => location.assign(url(""))),
+    );
   table.open(title, () => [h("p", null, warning), button(title, go, { class: "grave" })]);
 }

@@ -20,13 +20,21 @@ import { openSeatLink } from "./sharing.js";
 export function page(table, screen) {
   const { view } = table;
   if (table.display) {
-    return h("main.display", null, connection(table), view.paused ? pauseScreen(table) : screen.display(table));
+    return h(
+      "main.display",
+      null,
+      connection(table),
+      view.paused ? pauseScreen(table) : screen.display(table),
+    );
   }
   const covered = isCovered(table);
   const game = () => (view.stage === "lobby" ? lobby(table, screen) : screen.play(table));
   return h(
     "div.table",
-    { key: view.you, class: covered ? "covered" : table.local.reading && !view.paused && "reading" },
+    {
+      key: view.you,
+      class: covered ? "covered" : table.local.reading && !view.paused && "reading",
+    },
     bar(table, covered),
     h(
       "main",
@@ -73,7 +81,15 @@ function connection(table) {
 
 /** @param {Table} table */
 function notice(table) {
-  return table.notice && h("div.banner", null, h("p", null, table.notice), button("OK", () => table.tell("")));
+  return (
+    table.notice &&
+    h(
+      "div.banner",
+      null,
+      h("p", null, table.notice),
+      button("OK", () => table.tell("")),
+    )
+  );
 }
 
 /** @param {Table} table */
@@ -98,11 +114,22 @@ function standing(table) {
   const { you, host, seats, reissued } = table.view;
   const back = table.offer("take_back_seat");
   const relink = (/** @type {string} */ seat) =>
-    h("div.banner", { key: seat }, h("p", null, `${table.name(seat)} needs a new link.`), button("Show it", () => openSeatLink(table, seat)));
-  if (!you) return h("p.banner.hint", null, "You are watching. You see what is public, and can pause.");
+    h(
+      "div.banner",
+      { key: seat },
+      h("p", null, `${table.name(seat)} needs a new link.`),
+      button("Show it", () => openSeatLink(table, seat)),
+    );
+  if (!you)
+    return h("p.banner.hint", null, "You are watching. You see what is public, and can pause.");
   return [
     (back || !seats.some(({ id }) => id === you)) &&
-      h("div.banner", null, h("p", null, "Your seat has been handed over."), offerButton(table, back, { class: "primary" })),
+      h(
+        "div.banner",
+        null,
+        h("p", null, "Your seat has been handed over."),
+        offerButton(table, back, { class: "primary" }),
+      ),
     you === host && reissued.filter((seat) => seat !== you).map(relink),
   ];
 }
@@ -116,11 +143,20 @@ function ticker(table) {
   const { journal } = table.link;
   const latest = journal.at(-1);
   if (reading || table.local.read === undefined) table.local.read = latest?.n ?? 0;
-  const unread = journal.filter(({ n, seat }) => n > table.local.read && seat && seat !== table.view.you).length;
+  const unread = journal.filter(
+    ({ n, seat }) => n > table.local.read && seat && seat !== table.view.you,
+  ).length;
   const label = reading
     ? h("span.back", null, "Back to the game")
-    : [h("span.tag", null, "Journal", unread > 0 && ` · ${unread} new`), h("span.latest", null, latest && spoken(latest))];
-  return h("footer.ticker", null, button(label, () => table.set({ reading: !reading }), { "aria-expanded": Boolean(reading) }));
+    : [
+        h("span.tag", null, "Journal", unread > 0 && ` · ${unread} new`),
+        h("span.latest", null, latest && spoken(latest)),
+      ];
+  return h(
+    "footer.ticker",
+    null,
+    button(label, () => table.set({ reading: !reading }), { "aria-expanded": Boolean(reading) }),
+  );
 }
 
 /**
@@ -129,6 +165,10 @@ function ticker(table) {
  */
 function openSheet(table, open) {
   const closed = () => void (table.sheet === open && table.close());
-  const body = [table.view.paused && h("p.tag", null, "The game is paused"), h("div.sheet-notice", { role: "alert" }, notice(table)), open.body()];
+  const body = [
+    table.view.paused && h("p.tag", null, "The game is paused"),
+    h("div.sheet-notice", { role: "alert" }, notice(table)),
+    open.body(),
+  ];
   return sheet(open.title, closed, body, pauseButton(table));
 }

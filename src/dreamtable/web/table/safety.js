@@ -12,7 +12,8 @@ export function pauseButton(table) {
 
 /** @param {Table} table */
 export function pauseScreen(table) {
-  const advice = "Someone has asked for a pause. Nobody needs to say who, or why. Take a breath, change what needs changing, and go on when everyone is ready.";
+  const advice =
+    "Someone has asked for a pause. Nobody needs to say who, or why. Take a breath, change what needs changing, and go on when everyone is ready.";
   return h(
     "section.paused.column",
     null,
@@ -30,7 +31,9 @@ export function openSafety(table) {
 
 /** @param {Table} table */
 export function boundaries(table) {
-  const drawn = table.view.boundaries.map(({ kind, text }) => h("li", null, h("span.tag", null, kind), " ", text));
+  const drawn = table.view.boundaries.map(({ kind, text }) =>
+    h("li", null, h("span.tag", null, kind), " ", text),
+  );
   return drawn.length > 0 && h("ul.boundaries", null, drawn);
 }
 
@@ -44,6 +47,16 @@ function safetyTools(table, heading) {
   return [
     tools.length > 0 && h("p.hint", null, "Not even the server keeps who used these."),
     boundaries(table),
-    tools.map((offer) => h("section.stack", { key: offer.kind }, h(heading, null, offer.label), offerForm(table, offer, { label: "Send anonymously", done: () => table.tell("Done. Nobody is told who asked.") }))),
+    tools.map((offer) =>
+      h(
+        "section.stack",
+        { key: offer.kind },
+        h(heading, null, offer.label),
+        offerForm(table, offer, {
+          label: "Send anonymously",
+          done: () => table.tell("Done. Nobody is told who asked."),
+        }),
+      ),
+    ),
   ];
 }

@@ -20,8 +20,18 @@ export function seatList(table) {
         id === view.gm ? "GM" : id === view.host && "host",
         vacant ? "seat open" : stand_in ? "stand-in" : !here && "away",
       ];
-      const earlier = { label: "↑", "aria-label": `Move ${name} up`, class: "quiet", values: { seat: id, place: at } };
-      const gone = { label: "×", "aria-label": `Remove ${name}`, class: "quiet", values: { seat: id } };
+      const earlier = {
+        label: "↑",
+        "aria-label": `Move ${name} up`,
+        class: "quiet",
+        values: { seat: id, place: at },
+      };
+      const gone = {
+        label: "×",
+        "aria-label": `Remove ${name}`,
+        class: "quiet",
+        values: { seat: id },
+      };
       return h(
         "li",
         { key: id, class: (here || stand_in) && "here" },

@@ -45,7 +45,11 @@ export function shareable(table, label, link) {
       "div.copy",
       null,
       h("input", { readonly: true, value: link, "aria-label": label }),
-      h("button", { type: "button", onclick: copy, "aria-live": "polite" }, table.local.copied === link ? "Copied" : "Copy"),
+      h(
+        "button",
+        { type: "button", onclick: copy, "aria-live": "polite" },
+        table.local.copied === link ? "Copied" : "Copy",
+      ),
     ),
   );
 }
@@ -54,14 +58,25 @@ export function shareable(table, label, link) {
 export function invitation(table) {
   const { links } = table.seen;
   if (!links) return null;
-  if (table.view.locked) return h("p.hint", null, "The table is locked, so nobody new can sit down.");
+  if (table.view.locked)
+    return h("p.hint", null, "The table is locked, so nobody new can sit down.");
   const unreachable = onThisComputer() && !links.base;
   return h(
     "div.stack",
     null,
     shareable(table, "Invite link", linkTo(table, `#invite=${links.invite}`)),
-    h("p.code", null, h("span.hint", null, "Or say this code, for the front page"), h("span", null, links.code.replaceAll("-", " ").replace(/\d{3}(?=\d)/, "$&\u00a0"))),
-    unreachable && h("p.hint", null, "Only this computer can open these. For phones, start the server with --lan."),
+    h(
+      "p.code",
+      null,
+      h("span.hint", null, "Or say this code, for the front page"),
+      h("span", null, links.code.replaceAll("-", " ").replace(/\d{3}(?=\d)/, "$&\u00a0")),
+    ),
+    unreachable &&
+      h(
+        "p.hint",
+        null,
+        "Only this computer can open these. For phones, start the server with --lan.",
+      ),
   );
 }
 
@@ -78,8 +93,16 @@ export function openWatching(table) {
     shareable(table, "Watchers' link", linkTo(table, `#watch=${table.seen.links?.watch}`)),
     h("h3", null, "For a TV or a laptop in the middle"),
     h("p.hint", null, "Large, with no secrets and no controls."),
-    shareable(table, "Shared display's link", linkTo(table, `?display#watch=${table.seen.links?.watch}`)),
-    h("a.button", { href: `${ROOT}t/${table.id}?display`, target: "_blank" }, "Open the display here"),
+    shareable(
+      table,
+      "Shared display's link",
+      linkTo(table, `?display#watch=${table.seen.links?.watch}`),
+    ),
+    h(
+      "a.button",
+      { href: `${ROOT}t/${table.id}?display`, target: "_blank" },
+      "Open the display here",
+    ),
   ]);
 }
 
@@ -92,7 +115,12 @@ export function openSeatLink(table, seat) {
     const { key } = await table.request("links", { seat });
     const own = seat === table.view.you;
     table.open(own ? "Move to another device" : `${table.name(seat)}'s new link`, () => [
-      h("p", null, own ? "Open this on your other device." : `Give this to ${table.name(seat)}.`, " It works once. Whoever opens it sees the seat's secrets."),
+      h(
+        "p",
+        null,
+        own ? "Open this on your other device." : `Give this to ${table.name(seat)}.`,
+        " It works once. Whoever opens it sees the seat's secrets.",
+      ),
       shareable(table, "Seat link", linkTo(table, `#seat=${key}`)),
     ]);
   });
@@ -102,15 +130,27 @@ export function openSeatLink(table, seat) {
 export function openSharingDevice(table) {
   /** @param {FormData} data */
   async function seatAnother(data) {
-    await enter(`${table.path}/seats`, { invite: table.seen.links?.invite, name: data.get("name") });
+    await enter(`${table.path}/seats`, {
+      invite: table.seen.links?.invite,
+      name: data.get("name"),
+    });
     table.close();
   }
   table.open("Add a player on this device", () =>
     form(
       {},
       seatAnother,
-      h("p", null, "Pass one phone round. A cover goes up between players, so secrets stay secret. Read them the content note first."),
-      h("label.field", null, h("span", null, "Their name"), h("input", { name: "name", required: true, maxlength: 40 })),
+      h(
+        "p",
+        null,
+        "Pass one phone round. A cover goes up between players, so secrets stay secret. Read them the content note first.",
+      ),
+      h(
+        "label.field",
+        null,
+        h("span", null, "Their name"),
+        h("input", { name: "name", required: true, maxlength: 40 }),
+      ),
       h("button.primary", null, "Add them"),
     ),
   );
@@ -129,7 +169,13 @@ function qrCode(table, link) {
     );
   }
   const rows = codes.get(link) ?? [];
-  const d = rows.flatMap((row, y) => [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`));
+  const d = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
+  );
   const side = rows.length + 8;
-  return h("svg.qr", { viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": "The link as a QR code" }, h("path", { d: d.join("") }));
+  return h(
+    "svg.qr",
+    { viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": "The link as a QR code" },
+    h("path", { d: d.join("") }),
+  );
 }

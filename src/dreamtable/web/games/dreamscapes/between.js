@@ -2,6 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { button, listing } from "../../common/parts.js";
+import { offerButton } from "../../table/forms.js";
 import { keepsakes } from "../../table/menu.js";
 import { briefings, envelope } from "./casefile.js";
 import { monitor, traceRecord } from "./monitor.js";
@@ -15,7 +16,13 @@ import { advances, filing, heartAdvice, personnelFile, recruiting } from "./pers
  */
 
 /** @type {Record<string, string>} */
-const STAMPS = { deleted: "Gone away", spared: "Spared", late: "Too late", lost: "Team lost", abandoned: "Abandoned" };
+const STAMPS = {
+  deleted: "Gone away",
+  spared: "Spared",
+  late: "Too late",
+  lost: "Team lost",
+  abandoned: "Abandoned",
+};
 
 /**
  * A player's or a watcher's part of the lobby.
@@ -29,16 +36,50 @@ export function induction(table) {
     ? [
         h("header.heading", null, h("h1", null, agent.name), stamp("Cleared")),
         heartAdvice(agent),
-        h("details", null, h("summary", null, "Your personnel file"), h("div.stack", null, personnelFile(table, agent), standingOrders(table))),
+        !table.view.gm && company(table),
+        h(
+          "details",
+          null,
+          h("summary", null, "Your personnel file"),
+          h("div.stack", null, personnelFile(table, agent), standingOrders(table)),
+        ),
         advances(table, agent),
         filing(table, agent),
         part("The programme", setting),
       ]
     : [
-        h("header.heading", null, h("h1", null, choosing ? "Report for duty" : "The programme"), stamp("Secret")),
-        choosing ? [h("details", null, h("summary", null, "What is the job?"), setting), choosing] : setting,
+        h(
+          "header.heading",
+          null,
+          h("h1", null, choosing ? "Report for duty" : "The programme"),
+          stamp("Secret"),
+        ),
+        choosing
+          ? [h("details", null, h("summary", null, "What is the job?"), setting), choosing]
+          : setting,
       ];
-  return h("div.interval", null, wall(table, agent), envelope(table), h("div.paper", null, page, briefings(table), otherOffers(table)));
+  return h(
+    "div.interval",
+    null,
+    wall(table, agent),
+    envelope(table),
+    h("div.paper", null, page, briefings(table), otherOffers(table)),
+  );
+}
+
+/** @param {Dream} table */
+function company(table) {
+  const more = offerButton(table, table.offer("add_stand_in"), {
+    label: "Take a stand-in agent along",
+  });
+  return [
+    h(
+      "p",
+      null,
+      "With no GM, the mission runs itself and its fights scale to the team. This is our own variant.",
+    ),
+    more,
+  ];
 }
 
 /**
@@ -46,16 +87,29 @@ export function induction(table) {
  * @param {Dream} table
  * @param {Agent} [own]
  */
-export function wall(table, own) {
+function wall(table, own) {
   const others = table.view.agents.filter((agent) => agent !== own);
-  return [own && monitor(table, own), others.length > 0 && h("div.wall", null, others.map((agent) => h("div.set", { key: agent.id }, monitor(table, agent))))];
+  return [
+    own && monitor(table, own),
+    others.length > 0 &&
+      h(
+        "div.wall",
+        null,
+        others.map((agent) => h("div.set", { key: agent.id }, monitor(table, agent))),
+      ),
+  ];
 }
 
 /** @param {Dream} table */
 export function verdict({ view: { mission, handbook } }) {
   const ending = mission.ending ?? "";
   return [
-    h("header.heading", null, h("h1", null, h("span.tag", null, `Debrief: mission ${mission.number}`), " ", mission.title), stamp(STAMPS[ending] ?? ending, "large")),
+    h(
+      "header.heading",
+      null,
+      h("h1", null, h("span.tag", null, `Debrief: mission ${mission.number}`), " ", mission.title),
+      stamp(STAMPS[ending] ?? ending, "large"),
+    ),
     h("p", null, h("b", null, `${handbook.endings[ending]}.`)),
     [mission.epilogue, mission.debrief].map((text) => text && h("p.prose", null, text)),
   ];
@@ -69,13 +123,25 @@ export function debrief(table, gm) {
   const { view } = table;
   const mine = ownAgents(table);
   const needed = !gm && recruiting(table);
-  const resumable = view.mission.ending === "lost" && view.gm && h("p.pencil", null, "The dreamer has not woken. If anyone brings in a new agent now, the mission goes on.");
+  const resumable =
+    view.mission.ending === "lost" &&
+    view.gm &&
+    h(
+      "p.pencil",
+      null,
+      "The dreamer has not woken. If anyone brings in a new agent now, the mission goes on.",
+    );
   /** @param {Agent} agent */
   const record = (agent) =>
     h(
       "section.card",
       { key: agent.id, "aria-label": agent.name },
-      h("header.heading", null, h("h3", null, agent.name), stamp(agent.status === "arrest" ? "Deceased" : "Returned", "small")),
+      h(
+        "header.heading",
+        null,
+        h("h3", null, agent.name),
+        stamp(agent.status === "arrest" ? "Deceased" : "Returned", "small"),
+      ),
       traceRecord(table, agent),
       mine.includes(agent) && agent.status !== "arrest" && filing(table, agent),
     );
@@ -92,15 +158,28 @@ export function debrief(table, gm) {
     part("Keep the mission report", keepsakes(table)),
     !gm && standingOrders(table),
   );
-  return [turnThePage(table), h("div.interval", null, page), h("div.dock.console", null, envelope(table), nextMission(table), otherOffers(table))];
+  return [
+    turnThePage(table),
+    h("div.desk.closed", null, h("div.interval", null, page)),
+    h("div.dock.console", null, envelope(table), nextMission(table), otherOffers(table)),
+  ];
 }
 
 /** @param {Dream} table */
 function nextMission(table) {
   const { host, you, waiting_on } = table.view;
   const next = table.offer("next_mission");
-  const unready = waiting_on.filter((seat) => seat !== host).map((seat) => (seat === you ? "you" : table.name(seat)));
+  const unready = waiting_on
+    .filter((seat) => seat !== host)
+    .map((seat) => (seat === you ? "you" : table.name(seat)));
   const short = unready.length > 0 && h("p.prompt", null, `No agent yet for ${listing(unready)}.`);
   if (!next) return short || h("p.prompt", null, `${table.name(host)} can begin the next mission.`);
-  return [short, h("div.moves", null, button(next.label, () => openChoices(table, next, { by: "mission" }), { class: "primary" }))];
+  return [
+    short,
+    h(
+      "div.moves",
+      null,
+      button(next.label, () => openChoices(table, next, { by: "mission" }), { class: "primary" }),
+    ),
+  ];
 }

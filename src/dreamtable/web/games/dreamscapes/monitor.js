@@ -1,14 +1,23 @@
 // The heart monitor: the live trace, the gauge, and the chart of a whole mission.
 
 import { h } from "../../common/dom.js";
-import { inDream, playbookOf, rollName } from "./parts.js";
+import { inDream, playbookOf, rollName, useName } from "./parts.js";
 
 /** @import { Agent, Dream, Step } from "./types" */
 
 /** @type {Record<string, string>} */
-const ZONES = { below: "Below optimum", optimum: "In optimum", above: "Above optimum", crisis: "Crisis", arrest: "Cardiac arrest", ejected: "Ejected" };
+const ZONES = {
+  below: "Below optimum",
+  optimum: "In optimum",
+  above: "Above optimum",
+  crisis: "Crisis",
+  arrest: "Cardiac arrest",
+  ejected: "Ejected",
+};
 /** @type {Record<string, string>} */
-const STEPS = { rest: "Rest", crisis: "Held on", calm: "Calmed", correction: "GM's correction", attack: "Attack", damage: "Damage", free: "Dice" };
+const RELIEFS = { rest: "Rest", crisis: "Held on", calm: "Calmed", correction: "GM's correction" };
+/** @type {Record<string, string>} */
+const STEPS = { ...RELIEFS, attack: "Attack", damage: "Damage", free: "Dice" };
 /** The paper runs at one speed, in a strip 60 high, so a faster heart crowds its beats together. */
 const STRIP = { speed: 120, length: 900, beat: 30 };
 const BEAT = "q2-6 4 0h2l1.5 4 2.5-35 2.5 46 2-15h4.5q5.5-14 11 0";
@@ -20,7 +29,13 @@ const CHART = { width: 320, height: 116, left: 28, fewest: 12 };
  */
 export function zoneOf({ status, heart_rate: rate, stats: { bands } }) {
   if (status !== "active") return status;
-  return rate > bands.maximum ? "crisis" : rate > bands.high ? "above" : rate >= bands.low ? "optimum" : "below";
+  return rate > bands.maximum
+    ? "crisis"
+    : rate > bands.high
+      ? "above"
+      : rate >= bands.low
+        ? "optimum"
+        : "below";
 }
 
 /**
@@ -30,21 +45,35 @@ export function zoneOf({ status, heart_rate: rate, stats: { bands } }) {
  */
 export function monitor(table, agent) {
   const zone = zoneOf(agent);
-  const playbook = playbookOf(table, agent);
   const { uses, max_hp } = agent.stats;
   return h(
     "span.monitor",
     { key: agent.id, "data-zone": zone },
-    h("span.nameplate", null, h("b", null, agent.name), " ", h("span", null, playbook.name)),
+    h(
+      "span.nameplate",
+      null,
+      h("b", null, agent.name),
+      " ",
+      h("span", null, playbookOf(table, agent).name),
+    ),
     ecg(agent),
-    h("span.reading-now", null, h("span.unseen", null, "Heart Rate "), h("b.rate", null, rateOf(agent)), " ", h("span.zone", null, ZONES[zone])),
+    h(
+      "span.reading-now",
+      null,
+      h("span.unseen", null, "Heart Rate "),
+      h("b.rate", null, rateOf(agent)),
+      " ",
+      h("span.zone", null, ZONES[zone]),
+    ),
     gauge(agent),
     h(
       "span.vitals",
       null,
       h("span.hp", null, `HP ${agent.hp}/${max_hp}`, h("i", { vars: { full: agent.hp / max_hp } })),
-      uses > 0 && h("span.uses", null, `${agent.uses} ${playbook.use_names[Number(agent.uses !== 1)]}`),
-      agent.conditions.map((id) => h("span.ailment", null, table.view.handbook.conditions[id].name)),
+      uses > 0 && h("span.uses", null, `${agent.uses} ${useName(table, agent, agent.uses)}`),
+      agent.conditions.map((id) =>
+        h("span.ailment", null, table.view.handbook.conditions[id].name),
+      ),
     ),
   );
 }
@@ -66,7 +95,10 @@ export function teamStrip(table, agents) {
       h("span.unseen", null, ` ${ZONES[zoneOf(agent)]}. ${doing(table, agent)}`),
       gauge(agent),
     );
-  return agents.length > 0 && h("ul.team-strip", { "aria-label": "The team's Heart Rates" }, agents.map(cell));
+  return (
+    agents.length > 0 &&
+    h("ul.team-strip", { "aria-label": "The team's Heart Rates" }, agents.map(cell))
+  );
 }
 
 /** @param {Agent} agent */
@@ -79,8 +111,13 @@ function rateOf(agent) {
  * @param {Dream} table
  */
 export function onDuty({ view: { agents, gm } }) {
-  const replaced = (/** @type {Agent} */ agent) => agents.some((other) => other.seat === agent.seat && agents.indexOf(other) > agents.indexOf(agent));
-  return agents.filter((agent) => inDream(agent) || !replaced(agent) || (agent.seat === gm && agents.length <= 6));
+  const replaced = (/** @type {Agent} */ agent) =>
+    agents.some(
+      (other) => other.seat === agent.seat && agents.indexOf(other) > agents.indexOf(agent),
+    );
+  return agents.filter(
+    (agent) => inDream(agent) || !replaced(agent) || (agent.seat === gm && agents.length <= 6),
+  );
 }
 
 /**
@@ -116,10 +153,19 @@ function ecg(agent) {
 /** @param {Agent} agent */
 function gauge({ heart_rate, stats: { bands } }) {
   const { resting, low, high, maximum } = bands;
-  const at = (/** @type {number} */ rate) => Math.min(1, Math.max(0, (rate - resting + 3) / (maximum - resting + 13))).toFixed(3);
+  const at = (/** @type {number} */ rate) =>
+    Math.min(1, Math.max(0, (rate - resting + 3) / (maximum - resting + 13))).toFixed(3);
   return h(
     "span.gauge",
-    { vars: { rest: at(resting), low: at(low), high: at(high), max: at(maximum), now: at(heart_rate) } },
+    {
+      vars: {
+        rest: at(resting),
+        low: at(low),
+        high: at(high),
+        max: at(maximum),
+        now: at(heart_rate),
+      },
+    },
     h("i.scale", null, h("i.needle")),
     h(
       "span.marks",
@@ -136,21 +182,35 @@ function gauge({ heart_rate, stats: { bands } }) {
  * @param {Dream} table
  * @param {Agent} agent
  */
-export function chart(table, agent) {
+export function chart(table, agent, height = CHART.height) {
   const { resting, low, high, maximum } = agent.stats.bands;
-  const { width, height, left, fewest } = CHART;
+  const { width, left, fewest } = CHART;
   const rates = agent.trace.map(({ rate }) => rate);
   const [least, most] = [Math.min(resting, ...rates) - 8, Math.max(maximum + 8, ...rates) + 6];
-  const y = (/** @type {number} */ rate) => Math.round((10 * height * (most - rate)) / (most - least)) / 10;
+  const y = (/** @type {number} */ rate) =>
+    Math.round((10 * height * (most - rate)) / (most - least)) / 10;
   const stride = (width - left - 6) / Math.max(fewest, rates.length + 1);
   const x = (/** @type {number} */ step) => (left + stride * (step + 1)).toFixed(1);
   const d = `M${left} ${y(resting)}${rates.map((rate, at) => `H${x(at)}V${y(rate)}`).join("")}h${stride / 2}`;
-  const dot = (/** @type {Step} */ { rate, beats }, /** @type {number} */ at) =>
-    beats > 0 && h("circle", { cx: x(at), cy: y(rate), r: Math.min(3, stride / 2.5), class: agent.trace[at + 1]?.again && "ignored" });
-  const labels = [resting, low, high, maximum].filter((rate, at, all) => at === 3 || y(rate) - y(all[at + 1]) > 8);
+  const dot = (/** @type {Step} */ { rate, cause }, /** @type {number} */ at) =>
+    !(cause in RELIEFS) &&
+    h("circle", {
+      cx: x(at),
+      cy: y(rate),
+      r: Math.min(3, stride / 2.5),
+      class: agent.trace[at + 1]?.again && "ignored",
+    });
+  const labels = [resting, low, high, maximum].filter(
+    (rate, at, all) => at === 3 || y(rate) - y(all[at + 1]) > 8,
+  );
   return h(
     "svg.trace",
-    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${agent.name}'s trace: ${[resting, ...rates].join(", ")}`, "data-zone": table.view.phase === "mission" && zoneOf(agent) },
+    {
+      viewBox: `0 0 ${width} ${height}`,
+      role: "img",
+      "aria-label": `${agent.name}'s trace: ${[resting, ...rates].join(", ")}`,
+      "data-zone": table.view.phase === "mission" && zoneOf(agent),
+    },
     h("rect.band", { x: left, y: y(high), width: width - left, height: y(low) - y(high) }),
     h("path.floor", { d: `M${left} ${y(resting)}H${width}` }),
     h("path.ceiling", { d: `M${left} ${y(maximum)}H${width}` }),
@@ -167,11 +227,31 @@ export function chart(table, agent) {
  */
 export function traceRecord(table, agent) {
   const row = (/** @type {Step} */ step, /** @type {number} */ at) => {
-    const notes = [stepName(table, agent, step), step.outcome, agent.trace[at + 1]?.again && "ignored"].filter(Boolean);
-    return h("li", null, h("span", null, notes.join(", ")), " ", h("span", null, `${step.beats < 0 ? "−" : "+"}${Math.abs(step.beats)} = ${step.rate}`));
+    const notes = [
+      stepName(table, agent, step),
+      step.outcome,
+      agent.trace[at + 1]?.again && "ignored",
+    ].filter(Boolean);
+    return h(
+      "li",
+      null,
+      h("span", null, notes.join(", ")),
+      " ",
+      h("span", null, `${step.beats < 0 ? "−" : "+"}${Math.abs(step.beats)} = ${step.rate}`),
+    );
   };
-  const steps = h("details", null, h("summary", null, `Every step (${agent.trace.length})`), h("ol.steps", null, agent.trace.map(row)));
-  return h("div.record", { key: agent.id }, chart(table, agent), agent.trace.length ? steps : h("p.hint", null, "No rolls yet."));
+  const steps = h(
+    "details",
+    null,
+    h("summary", null, `Every step (${agent.trace.length})`),
+    h("ol.steps", null, agent.trace.map(row)),
+  );
+  return h(
+    "div.record",
+    { key: agent.id },
+    chart(table, agent),
+    agent.trace.length ? steps : h("p.hint", null, "No rolls yet."),
+  );
 }
 
 /**

@@ -4,8 +4,34 @@ import { h } from "../../common/dom.js";
 import { button, listing } from "../../common/parts.js";
 import { control, offerButton } from "../../table/forms.js";
 import { stepName } from "./monitor.js";
-import { askFirst, captioned, choicesOf, inDream, NO_ENTER, offersOf, openChoices, percent, playbookOf } from "./parts.js";
-import { calledRoll, eachFoe, faceBoxes, faces, openGrid, openTray, preference, price, realDiceSwitch, rollButton, rollForm, targets } from "./rolls.js";
+import {
+  askFirst,
+  beats,
+  captioned,
+  choicesOf,
+  inDream,
+  NO_ENTER,
+  offersOf,
+  openChoices,
+  percent,
+  playbookOf,
+  useName,
+  weary,
+} from "./parts.js";
+import {
+  calledRoll,
+  eachFoe,
+  faceBoxes,
+  faces,
+  openGrid,
+  openTray,
+  preference,
+  price,
+  realDiceSwitch,
+  rollButton,
+  rollForm,
+  targets,
+} from "./rolls.js";
 
 /**
  * @import { Child, Offer } from "../../common/types"
@@ -18,9 +44,14 @@ const FRESH_STARTS = ["scene", "mission", "call", "clock"];
 /**
  * @param {Dream} table
  * @param {Agent} agent
+ * @param {Child} [idle] what to show when nothing is wanted of them
  */
-export function agentMoves(table, agent) {
-  return [lastRoll(table, agent), owed(table, agent) || fighting(table, agent) || teamMoves(table) || waiting(table), everyRoll(table, agent)];
+export function agentMoves(table, agent, idle = waiting(table)) {
+  return [
+    lastRoll(table, agent),
+    owed(table, agent) || fighting(table, agent) || teamMoves(table) || idle,
+    everyRoll(table, agent),
+  ];
 }
 
 /**
@@ -38,7 +69,10 @@ export function prompt(words, look) {
 function lastRoll(table, agent) {
   const lines = table.link.journal.filter(({ struck }) => !struck);
   const roll = lines.filter(({ data }) => data?.agent === agent.id && data.dice).at(-1);
-  const old = lines.some(({ n, kind }) => n > (roll?.n ?? 0) && FRESH_STARTS.includes(kind) && (kind !== "call" || agent.call));
+  const old = lines.some(
+    ({ n, kind }) =>
+      n > (roll?.n ?? 0) && FRESH_STARTS.includes(kind) && (kind !== "call" || agent.call),
+  );
   if (!roll || (old && !agent.pending && !agent.hit)) return null;
   const { data } = roll;
   const saving = roll.kind === "crisis";
@@ -49,9 +83,9 @@ function lastRoll(table, agent) {
     "p.readout",
     { key: roll.n, class: good ? "good" : typeof verdict === "string" && "bad" },
     faces(data),
-    h("span", null, name, verdict !== undefined && [": ", h("b", null, verdict)]),
+    h("span.outcome", null, name, verdict !== undefined && [": ", h("b", null, verdict)]),
     " ",
-    data.beats > 0 && h("span.added", null, `+${data.beats} beats`),
+    data.beats > 0 && h("span.added", null, beats(data.beats)),
   );
 }
 
@@ -61,9 +95,26 @@ function lastRoll(table, agent) {
  * @param {Agent} agent
  */
 function owed(table, agent) {
-  const [crisis, keep, damage, call, rest] = ["crisis_save", "keep", "roll_damage", "answer_call", "rest"].map((kind) => table.offer(kind, agent.id));
+  const [crisis, keep, damage, call, rest] = [
+    "crisis_save",
+    "keep",
+    "roll_damage",
+    "answer_call",
+    "rest",
+  ].map((kind) => table.offer(kind, agent.id));
   /** @type {(offer: Offer, small: Child, beside?: Child) => Child} */
-  const single = (offer, small, beside) => rollForm(table, offer, faceBoxes(offer), h("div.moves", null, rollButton({}, captioned(offer.label, small), { class: "primary" }), beside));
+  const single = (offer, small, beside) =>
+    rollForm(
+      table,
+      offer,
+      faceBoxes(offer),
+      h(
+        "div.moves",
+        null,
+        rollButton({}, captioned(offer.label, small), { class: "primary" }),
+        beside,
+      ),
+    );
   if (crisis) {
     const past = `${agent.heart_rate} is past your maximum of ${agent.stats.bands.maximum}. Hold on, or your heart stops.`;
     return [prompt(past, "alarm"), single(crisis, [percent(crisis.data.success), " to hold on"])];
@@ -75,7 +126,12 @@ function owed(table, agent) {
     const need = `${agent.stats.scores[what]} or ${what in table.view.handbook.attributes ? "under" : "more"}`;
     return [prompt([h("b", null, call.label), `: ${need}`]), calledRoll(table, call, what)];
   }
-  return rest && [prompt("The team stops for breath."), single(rest, null, offerButton(table, table.offer("skip_rest", agent.id)))];
+  return (
+    rest && [
+      prompt("The team stops for breath."),
+      single(rest, null, offerButton(table, table.offer("skip_rest", agent.id))),
+    ]
+  );
 }
 
 /**
@@ -87,9 +143,23 @@ function keepOrReroll(table, agent, keep) {
   const reroll = table.offer("reroll", agent.id);
   if (!reroll) return h("div.moves", null, offerButton(table, keep, { class: "primary" }));
   const { success, pushing_on: on } = reroll.data ?? {};
-  const label = captioned([reroll.label, success !== undefined && [" ", percent(success)]], reroll.data ? price(reroll.data) : "adds its dice again");
-  const buttons = h("div.moves.even", null, offerButton(table, keep, { label: captioned(keep.label, "no more beats") }), rollButton({}, label, { class: "primary" }));
-  const pushing = on && ["Rerolling for as long as you may: ", percent(on.success), " success, ", percent(on.crisis), ` crisis, about +${Math.round(on.beats)} beats. `];
+  const label = captioned(
+    [reroll.label, success !== undefined && [" ", percent(success)]],
+    reroll.data ? price(reroll.data) : "adds its dice again",
+  );
+  const buttons = h(
+    "div.moves.even",
+    null,
+    offerButton(table, keep, { label: captioned(keep.label, "no more beats") }),
+    rollButton({}, label, { class: "primary" }),
+  );
+  const pushing = on && [
+    "If you keep rerolling: ",
+    percent(on.success),
+    " success, ",
+    percent(on.crisis),
+    ` crisis, about ${beats(on.beats)}. `,
+  ];
   const small = (pushing || reroll.hint) && h("p.small-print", null, pushing, reroll.hint);
   return rollForm(table, reroll, faceBoxes(reroll, agent.pending?.faces.length), buttons, small);
 }
@@ -101,9 +171,20 @@ function keepOrReroll(table, agent, keep) {
 function fighting(table, agent) {
   const attack = table.offer("attack", agent.id);
   if (attack?.group !== "turn") return null;
-  const words = agent.follow_through ? "It drops. You may attack again at once." : [h("b", null, `Round ${table.view.round}`), ": your move."];
+  const words = agent.follow_through
+    ? "It drops. You may attack again at once."
+    : [h("b", null, `Round ${table.view.round}`), ": your move."];
   const go = button(attack.label, () => openGrid(table, agent, attack), { class: "primary" });
-  return [prompt(words), h("div.moves", null, go, offerButton(table, table.offer("hold_back", agent.id)), retreat(table))];
+  return [
+    prompt(words),
+    h(
+      "div.moves",
+      null,
+      go,
+      offerButton(table, table.offer("hold_back", agent.id)),
+      retreat(table),
+    ),
+  ];
 }
 
 /** @param {Dream} table */
@@ -116,18 +197,46 @@ function retreat(table) {
  * @param {Dream} table
  */
 export function teamMoves(table) {
-  const offers = table.view.gm ? [] : offersOf(table, "leave", "decide_fate", "get_past", "start_fight", "search", "talk", "go");
+  const offers = table.view.gm
+    ? []
+    : offersOf(
+        table,
+        "take_exit",
+        "decide_fate",
+        "get_past",
+        "start_fight",
+        "search",
+        "talk",
+        "go",
+      );
   if (!offers.length) return null;
+  const team = table.view.agents.filter(inDream);
+  /** @param {Offer} offer */
+  const caption = ({ kind, data, hint }) => {
+    if (!data?.attribute)
+      return kind === "decide_fate" ? "Delete it, or spare it" : kind === "go" && hint;
+    return [
+      table.view.handbook.attributes[data.attribute],
+      team.length === 1 && ` ${team[0].stats.scores[data.attribute]}`,
+    ];
+  };
   /** @type {(offer: Offer, at: number) => Child} */
   const move = (offer, at) => {
-    const [label, attribute] = offer.data?.attribute ? offer.label.split(/: (?=[^:]*$)/) : [offer.label];
-    const small = offer.kind === "decide_fate" ? "Delete it, or spare it" : [attribute && `${attribute}. `, offer.hint].filter(Boolean).join("");
-    const props = { key: offer.id, class: at === 0 && "primary", busy: table.busy(offer) };
-    return button(captioned(label, small), () => choose(table, offer), props);
+    const label = offer.data?.attribute ? offer.label.replace(/: [^:]*$/, "") : offer.label;
+    const props = {
+      key: offer.id,
+      class: at === 0 && "primary",
+      title: offer.hint,
+      busy: table.busy(offer),
+    };
+    return button(captioned(label, caption(offer)), () => choose(table, offer), props);
   };
-  const rest = table.offer("call_rest");
-  const strained = table.view.agents.some((agent) => inDream(agent) && agent.heart_rate > agent.stats.bands.low);
-  return h("div.moves.paired", null, offers.map(move), strained && askFirst(table, rest, { label: captioned("Rest", rest?.hint) }), retreat(table));
+  const rest = team.some(weary) && askFirst(table, table.offer("call_rest"), { label: "Rest" });
+  const terms = offers[0].kind !== "go" && offers[0].hint;
+  return [
+    h("div.moves.choices", null, offers.map(move), rest, retreat(table)),
+    terms && h("p.small-print", null, terms),
+  ];
 }
 
 /**
@@ -140,20 +249,48 @@ function choose(table, offer) {
   if (!field) return table.act(offer);
   const [only, ...others] = field.choices ?? [];
   if (field.name === "agent" && !others.length) return table.act(offer, { agent: only.value });
-  const target = table.view.mission.findings.find(({ kind }) => kind === "target");
+  const { findings, places } = table.view.mission;
+  const [target, exit] = ["target", "exit"].map((wanted) =>
+    findings.find(({ kind }) => kind === wanted),
+  );
+  /** @param {string} value */
+  const caption = (value) => {
+    const agent = table.view.agents.find(({ id }) => id === value);
+    if (field.name === "agent")
+      return `Heart Rate ${agent?.heart_rate} of ${agent?.stats.bands.maximum}`;
+    return exit && places.some(({ id, name }) => id === value && name === exit.heading)
+      ? "The way out"
+      : undefined;
+  };
   const above = () => field.name === "fate" && h("p", null, target?.text);
-  openChoices(table, offer, { by: field.name, above, title: field.name === "fate" ? field.label : offer.label });
+  openChoices(table, offer, {
+    by: field.name,
+    above,
+    caption,
+    title: field.name === "fate" ? field.label : offer.label,
+  });
 }
 
 /** @param {Dream} table */
 export function waiting(table) {
   const { waiting_on, gm, round, you, requests, agents } = table.view;
-  const others = waiting_on.filter((seat) => seat !== gm && seat !== you).map((seat) => table.name(seat));
+  const others = waiting_on
+    .filter((seat) => seat !== gm && seat !== you)
+    .map((seat) => table.name(seat));
   const fight = round > 0 && [h("b", null, `Round ${round}`), ": "];
-  if (requests.some((request) => agents.some(({ id, seat }) => id === request.agent && seat === you))) return prompt("The line is ringing. Control will answer.");
+  if (
+    requests.some((request) => agents.some(({ id, seat }) => id === request.agent && seat === you))
+  )
+    return prompt("The line is ringing. Control will answer.");
   if (others.length) return prompt([fight, `${fight ? "w" : "W"}aiting for ${listing(others)}.`]);
   if (!gm || gm === you) return null;
-  return prompt(fight ? [fight, "the foes act next."] : you ? "Say what you do. The GM will call for any roll." : `${table.name(gm)} has the story.`);
+  return prompt(
+    fight
+      ? [fight, "the foes act next."]
+      : you
+        ? "Tell the GM what you do."
+        : `${table.name(gm)} has the story.`,
+  );
 }
 
 /**
@@ -161,22 +298,32 @@ export function waiting(table) {
  * @param {Agent} agent
  */
 function everyRoll(table, agent) {
-  const [attribute, save, free, attack] = ["roll_attribute", "roll_save", "roll_free", "attack"].map((kind) => table.offer(kind, agent.id));
-  const more = button("More", () => openMore(table, agent));
+  const [attribute, save, free, attack] = [
+    "roll_attribute",
+    "roll_save",
+    "roll_free",
+    "attack",
+  ].map((kind) => table.offer(kind, agent.id));
   if (!attribute || !save || !free) return null;
   const { uses } = agent.stats;
   const able = uses > 0 || abilityOffers(table, agent).length > 0;
-  const named = uses ? playbookOf(table, agent).use_names[1] : "abilities";
+  const named = uses ? useName(table, agent) : "abilities";
   const abilities = named[0].toUpperCase() + named.slice(1);
   return h(
     "div.keys",
     null,
     button("Attribute", () => openGrid(table, agent, attribute)),
     button("Save", () => openGrid(table, agent, save)),
-    attack && attack.group !== "turn" && button("Attack", () => openGrid(table, agent, attack), { key: "attack" }),
+    attack &&
+      attack.group !== "turn" &&
+      button("Attack", () => openGrid(table, agent, attack), { key: "attack" }),
     button("Dice", () => openTray(table, free)),
-    able && button(abilities, () => table.open(abilities, () => abilitySheet(table, agent)), { key: "abilities", class: "own" }),
-    more,
+    able &&
+      button(abilities, () => table.open(abilities, () => abilitySheet(table, agent)), {
+        key: "abilities",
+        class: "own",
+      }),
+    button("More", () => openMore(table, agent), { key: "more" }),
   );
 }
 
@@ -185,7 +332,9 @@ function everyRoll(table, agent) {
  * @param {Agent} agent
  */
 function abilityOffers(table, agent) {
-  return Object.keys(agent.stats.abilities).flatMap((id) => table.offer("ability", `${agent.id}:${id}`) ?? []);
+  return Object.keys(agent.stats.abilities).flatMap(
+    (id) => table.offer("ability", `${agent.id}:${id}`) ?? [],
+  );
 }
 
 /**
@@ -194,18 +343,38 @@ function abilityOffers(table, agent) {
  * @param {Agent} agent
  */
 function abilitySheet(table, agent) {
-  const { abilities, use_names } = playbookOf(table, agent);
-  const left = agent.stats.uses > 0 && `${agent.uses} of ${agent.stats.uses} ${use_names[1]} left. `;
-  const idle = agent.acted ? "You have acted this round." : agent.stats.uses ? "No use for it just now." : "";
+  const { abilities } = playbookOf(table, agent);
+  const left =
+    agent.stats.uses > 0 && `${agent.uses} of ${agent.stats.uses} ${useName(table, agent)} left. `;
+  const idle = agent.acted
+    ? "You have acted this round."
+    : agent.stats.uses
+      ? "No use for it just now."
+      : "";
   /** @param {string} id */
   const ability = (id) => {
     const offer = table.offer("ability", `${agent.id}:${id}`);
-    const words = h("p", null, offer?.hint ?? abilities[id].text, !offer && h("span.hint", null, " ", idle));
-    return h("section.part", { key: id, "aria-label": abilities[id].name }, h("h3", null, abilities[id].name), words, offer && abilityForm(table, offer));
+    const words = h(
+      "p",
+      null,
+      offer?.hint ?? abilities[id].text,
+      !offer && h("span.hint", null, " ", idle),
+    );
+    return h(
+      "section.part",
+      { key: id, "aria-label": abilities[id].name },
+      h("h3", null, abilities[id].name),
+      words,
+      offer && abilityForm(table, offer),
+    );
   };
-  const usable = (/** @type {string} */ id) => Number(Boolean(table.offer("ability", `${agent.id}:${id}`)));
+  const usable = (/** @type {string} */ id) =>
+    Number(Boolean(table.offer("ability", `${agent.id}:${id}`)));
   const ids = Object.keys(agent.stats.abilities).sort((a, b) => usable(b) - usable(a));
-  return [h("p.hint", null, left, table.view.round > 0 && "Using one is your action for the round."), ids.map(ability)];
+  return [
+    h("p.hint", null, left, table.view.round > 0 && "Using one is your action for the round."),
+    ids.map(ability),
+  ];
 }
 
 /**
@@ -214,7 +383,17 @@ function abilitySheet(table, agent) {
  */
 function abilityForm(table, offer) {
   const field = offer.fields.find(({ name }) => name !== "dice");
-  if (!field?.choices) return rollForm(table, offer, h("div.beside", null, field && control(field), rollButton({}, field ? "Send" : "Do it", { class: "primary" })));
+  if (!field?.choices)
+    return rollForm(
+      table,
+      offer,
+      h(
+        "div.beside",
+        null,
+        field && control(field),
+        rollButton({}, field ? "Send" : "Do it", { class: "primary" }),
+      ),
+    );
   const striking = offer.data.effect === "strike";
   const choices = striking ? targets(table, field.choices) : field.choices;
   /** @param {string} value */
@@ -222,9 +401,17 @@ function abilityForm(table, offer) {
     const patient = table.view.agents.find(({ id }) => id === value);
     return patient && `Heart Rate ${patient.heart_rate}, HP ${patient.hp}/${patient.stats.max_hp}`;
   };
-  const picks = choices.map(({ value, label, hint }) => rollButton({ [field.name]: value }, captioned(label, hint || state(value)), { key: value, class: "pick" }));
+  const picks = choices.map(({ value, label, hint }) =>
+    rollButton({ [field.name]: value }, captioned(label, hint || state(value)), {
+      key: value,
+      class: "pick",
+    }),
+  );
   const cost = offer.data.dice && h("p.hint", null, `${offer.data.dice}: `, price(offer.data));
-  return [rollForm(table, offer, cost, faceBoxes(offer), NO_ENTER, h("div.picks", null, picks)), striking && eachFoe(table, field.choices)];
+  return [
+    rollForm(table, offer, cost, faceBoxes(offer), NO_ENTER, h("div.picks", null, picks)),
+    striking && eachFoe(table, field.choices),
+  ];
 }
 
 /**
@@ -239,19 +426,42 @@ function openMore(table, agent) {
       askFirst(table, table.offer("call_rest")),
       askFirst(table, table.offer("abandon")),
     ];
-    return [h("div.menu", null, team, standingOrders(table), askFirst(table, table.offer("eject", agent.id), { label: "Eject from the dream" })), preferences(table)];
+    return [
+      h(
+        "div.menu",
+        null,
+        team,
+        standingOrders(table),
+        askFirst(table, table.offer("eject", agent.id), { label: "Eject from the dream" }),
+      ),
+      preferences(table),
+    ];
   });
 }
 
 /** @param {Dream} table */
 export function preferences(table) {
-  return h("div", null, realDiceSwitch(table), preference(table, "still", "Hold the monitors still"));
+  return h(
+    "div",
+    null,
+    realDiceSwitch(table),
+    preference(table, "still", "Hold the monitors still"),
+  );
 }
 
 /** @param {Dream} table */
 export function standingOrders(table) {
   const offer = table.offer("standing_orders");
-  const now = choicesOf(offer, "rerolls").find(({ value }) => value === table.view.private?.standing_orders);
+  const now = choicesOf(offer, "rerolls").find(
+    ({ value }) => value === table.view.private?.standing_orders,
+  );
   const above = () => h("p.hint", null, `Now: ${now?.label}.`);
-  return offer && button(captioned(offer.label, now?.label), () => openChoices(table, offer, { by: "rerolls", above }), { key: "orders", class: "pick" });
+  return (
+    offer &&
+    button(
+      captioned(offer.label, now?.label),
+      () => openChoices(table, offer, { by: "rerolls", above }),
+      { key: "orders", class: "pick" },
+    )
+  );
 }

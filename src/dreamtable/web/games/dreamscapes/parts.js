@@ -10,9 +10,10 @@ import { answerForm, control, offerButton, openOffer } from "../../table/forms.j
  */
 
 /** Each kind of offer that has a place of its own on the screen. */
-const PLACED = `take_back_seat start next_mission create_agent pick_agent roll_up_agent import_agent retire_agent take_advance
+const PLACED =
+  `take_back_seat start next_mission create_agent pick_agent roll_up_agent import_agent retire_agent take_advance
   standing_orders roll_attribute roll_save roll_free answer_call attack roll_damage keep reroll crisis_save rest skip_rest
-  ability hold_back eject ask_oracle leave abandon get_past start_fight retreat search talk decide_fate go call_rest
+  ability hold_back eject ask_oracle take_exit abandon get_past start_fight retreat search talk decide_fate go call_rest
   control gm_roll note release_briefing move_to bring_foes spring_hazard reveal set_scene tick_clock set_clock end_mission
   answer_request call_roll harm withdraw_calls set_condition correct add_foe invent_foe dismiss_foe correct_foe foe_attack
   foes_act`.split(/\s+/);
@@ -22,8 +23,17 @@ const PLACED = `take_back_seat start next_mission create_agent pick_agent roll_u
  * @param {Dream} table
  */
 export function otherOffers(table) {
-  const strange = table.offers.filter(({ kind, group = "game" }) => ["game", "turn"].includes(group) && !PLACED.includes(kind));
-  return strange.length > 0 && h("div.row", null, strange.map((offer) => offerButton(table, offer)));
+  const strange = table.offers.filter(
+    ({ kind, group = "game" }) => ["game", "turn"].includes(group) && !PLACED.includes(kind),
+  );
+  return (
+    strange.length > 0 &&
+    h(
+      "div.row",
+      null,
+      strange.map((offer) => offerButton(table, offer)),
+    )
+  );
 }
 
 /**
@@ -59,7 +69,9 @@ export function choicesOf(offer, name) {
 export function openWith(table, offer, body, title = offer.label) {
   table.open(title, () => {
     const now = table.seen.offers[offer.id.split(".")[0]];
-    return now ? body(now) : h("p", null, table.busy(offer) ? "Sending…" : "The moment for this has passed.");
+    return now
+      ? body(now)
+      : h("p", null, table.busy(offer) ? "Sending…" : "The moment for this has passed.");
   });
 }
 
@@ -70,7 +82,10 @@ export function openWith(table, offer, body, title = offer.label) {
  * @param {{ label?: Child } & Record<string, any>} [props]
  */
 export function askFirst(table, offer, { label, ...props } = {}) {
-  return offer && button(label ?? offer.label, () => openOffer(table, offer), { key: offer.kind, ...props });
+  return (
+    offer &&
+    button(label ?? offer.label, () => openOffer(table, offer), { key: offer.kind, ...props })
+  );
 }
 
 /**
@@ -78,20 +93,36 @@ export function askFirst(table, offer, { label, ...props } = {}) {
  * `given` values are not asked for.
  * @param {Dream} table
  * @param {Offer} offer
- * @param {{ by?: string, given?: Values, title?: string, above?: () => Child }} how
+ * @param {{ by?: string, given?: Values, title?: string, above?: () => Child, caption?: (value: string) => Child }} how
  */
-export function openChoices(table, offer, { by, given = {}, title, above }) {
+export function openChoices(table, offer, { by, given = {}, title, above, caption }) {
   /** @param {Field} field */
   const ask = (field) => {
-    if (field.name in given) return h("input", { type: "hidden", name: field.name, value: String(given[field.name]) });
-    return field.name !== by && (field.choices && field.default && field.choices.length < 9 ? chips(field) : control(field));
+    if (field.name in given)
+      return h("input", { type: "hidden", name: field.name, value: String(given[field.name]) });
+    return (
+      field.name !== by &&
+      (field.choices && field.default && field.choices.length < 9 ? chips(field) : control(field))
+    );
   };
   /** @param {Offer} now */
   const body = (now) => {
-    const picks = choicesOf(now, by ?? "").map(({ value, label, hint }) => h("button.pick", { key: value, name: by, value }, captioned(label, hint)));
+    const picks = choicesOf(now, by ?? "").map(({ value, label, hint }) =>
+      h("button.pick", { key: value, name: by, value }, captioned(label, caption?.(value) ?? hint)),
+    );
     const brief = choicesOf(now, by ?? "").every(({ label, hint }) => !hint && label.length < 28);
-    const send = by ? [NO_ENTER, h("div.picks", { class: brief && "brief" }, picks)] : h("button.primary", null, now.label);
-    return answerForm(table, now, { done: () => table.close() }, above?.(), now.hint && h("p", null, now.hint), now.fields.map(ask), send);
+    const send = by
+      ? [NO_ENTER, h("div.picks", { class: brief && "brief" }, picks)]
+      : h("button.primary", null, now.label);
+    return answerForm(
+      table,
+      now,
+      { done: () => table.close() },
+      above?.(),
+      now.hint && h("p", null, now.hint),
+      now.fields.map(ask),
+      send,
+    );
   };
   openWith(table, offer, body, title);
 }
@@ -101,7 +132,14 @@ export const NO_ENTER = h("button", { disabled: true, hidden: true });
 
 /** @param {Field} field */
 export function chips({ name, label, choices = [], default: usual }) {
-  const each = choices.map(({ value, label }) => h("label", { key: value }, h("input", { type: "radio", name, value, checked: value === usual }), label));
+  const each = choices.map(({ value, label }) =>
+    h(
+      "label",
+      { key: value },
+      h("input", { type: "radio", name, value, checked: value === usual }),
+      label,
+    ),
+  );
   return h("fieldset.field", { key: name }, h("legend", null, label), h("div.chips", null, each));
 }
 
@@ -119,9 +157,17 @@ export function captioned(label, small) {
  * @param {number} chance
  */
 export function percent(chance) {
-  const hundredths = chance > 0 && chance < 1 ? Math.min(9999, Math.max(1, Math.round(chance * 10_000))) : chance * 10_000;
+  const hundredths =
+    chance > 0 && chance < 1
+      ? Math.min(9999, Math.max(1, Math.round(chance * 10_000)))
+      : chance * 10_000;
   const [whole, part] = String(hundredths / 100).split(".");
   return h("span.percent", null, whole, h("span", null, part && `.${part}`, "%"));
+}
+
+/** @param {number} count */
+export function beats(count) {
+  return `+${Math.round(count)} beat${Math.round(count) === 1 ? "" : "s"}`;
 }
 
 /**
@@ -143,7 +189,13 @@ export function part(title, ...children) {
 
 /** @param {Record<string, Child>} facts */
 export function figures(facts) {
-  return h("dl.figures", null, Object.entries(facts).map(([name, value]) => h("div", null, h("dt", null, name), h("dd", null, value))));
+  return h(
+    "dl.figures",
+    null,
+    Object.entries(facts).map(([name, value]) =>
+      h("div", null, h("dt", null, name), h("dd", null, value)),
+    ),
+  );
 }
 
 /**
@@ -154,8 +206,30 @@ export function figures(facts) {
 export function folder(table, pages) {
   const names = Object.keys(pages);
   const open = names.includes(table.local.tab) ? table.local.tab : names[0];
-  const tabs = names.map((name) => button(name, () => table.set({ tab: name }), { key: name, "aria-pressed": name === open }));
-  return h("div.folder", null, h("nav.tabs", { "aria-label": "The file" }, tabs), h("div.paper", { key: open }, pages[open]()));
+  const tabs = names.map((name) =>
+    button(name, () => table.set({ tab: name }), { key: name, "aria-pressed": name === open }),
+  );
+  return h(
+    "div.folder",
+    null,
+    h("nav.tabs", { "aria-label": "The file" }, tabs),
+    h(
+      "div.paper",
+      { key: open, tabindex: 0, role: "group", "aria-label": open },
+      pages[open](),
+      h("i.marker.last", { made: watchForMore }),
+    ),
+  );
+}
+
+/**
+ * Mark the end of a page while it is out of sight, so that the desk can say that there is more.
+ * @param {Element} end
+ */
+function watchForMore(end) {
+  new IntersectionObserver((seen) =>
+    end.toggleAttribute("data-unseen", !seen.at(-1)?.isIntersecting),
+  ).observe(end);
 }
 
 /**
@@ -164,7 +238,8 @@ export function folder(table, pages) {
  * @param {(mark: Element) => void} action
  */
 export function whenNew(key, action) {
-  const made = (/** @type {Element} */ mark) => queueMicrotask(() => document.activeElement?.matches("input, textarea") || action(mark));
+  const made = (/** @type {Element} */ mark) =>
+    queueMicrotask(() => document.activeElement?.matches("input, textarea") || action(mark));
   return h("i.marker", { key, made });
 }
 
@@ -174,10 +249,16 @@ export function whenNew(key, action) {
  */
 export function turnThePage(table) {
   const { phase, mission } = table.view;
-  return whenNew(`${phase} ${mission.number} ${mission.steps} ${mission.scene_title}`, (mark) => {
-    mark.closest("main")?.scrollTo(0, 0);
+  return whenNew(`${phase} ${mission.number} ${mission.steps} ${mission.scene_title}`, () => {
+    toTheTop();
     table.set({ tab: null });
   });
+}
+
+/** Which of these scrolls depends on the size of the screen. */
+export function toTheTop() {
+  for (const pane of document.querySelectorAll("main, .desk, .bureau, .board, .folder, .paper"))
+    pane.scrollTo(0, 0);
 }
 
 /** @param {Agent} agent */
@@ -186,11 +267,28 @@ export function inDream({ status }) {
 }
 
 /**
+ * Whether a rest is worth suggesting: two ordinary rolls might bring on a crisis.
+ * @param {Agent} agent
+ */
+export function weary(agent) {
+  return inDream(agent) && agent.stats.bands.maximum - agent.heart_rate <= 30;
+}
+
+/**
  * @param {Dream} table
  * @param {Agent} agent
  */
 export function playbookOf({ view }, agent) {
   return view.handbook.classes[agent.file.class];
+}
+
+/**
+ * What this agent's class calls its uses, such as "calls".
+ * @param {Dream} table
+ * @param {Agent} agent
+ */
+export function useName(table, agent, count = 0) {
+  return (playbookOf(table, agent).use_names ?? ["use", "uses"])[Number(count !== 1)];
 }
 
 /**
@@ -217,7 +315,9 @@ export function ownAgents({ view }) {
  * @returns {T[][]}
  */
 export function grouped(things, likeness) {
-  return [...new Set(things.map(likeness))].map((like) => things.filter((thing) => likeness(thing) === like));
+  return [...new Set(things.map(likeness))].map((like) =>
+    things.filter((thing) => likeness(thing) === like),
+  );
 }
 
 /**
@@ -226,5 +326,7 @@ export function grouped(things, likeness) {
  * @returns {Figure[][]}
  */
 export function foeGroups({ view }) {
-  return grouped(view.foes, ({ group }) => group).filter((foes) => foes.some(({ status }) => status === "standing"));
+  return grouped(view.foes, ({ group }) => group).filter((foes) =>
+    foes.some(({ status }) => status === "standing"),
+  );
 }

@@ -4,7 +4,16 @@ import { recall, remember } from "../../common/api.js";
 import { h } from "../../common/dom.js";
 import { button, form } from "../../common/parts.js";
 import { control } from "../../table/forms.js";
-import { captioned, choicesOf, fieldOf, grouped, NO_ENTER, openWith, percent } from "./parts.js";
+import {
+  beats,
+  captioned,
+  choicesOf,
+  fieldOf,
+  grouped,
+  NO_ENTER,
+  openWith,
+  percent,
+} from "./parts.js";
 
 /**
  * @import { Child, Choice, Offer, Values } from "../../common/types"
@@ -22,8 +31,14 @@ export function rollForm(table, offer, ...children) {
   async function submit(data) {
     const dice = data.getAll("face").join(" ").trim();
     const { sheet } = table;
-    const typed = Object.fromEntries(offer.fields.flatMap(({ name }) => (data.get(name) ? [[name, data.get(name)]] : [])));
-    await table.submit(offer, { ...typed, ...JSON.parse(String(data.get("roll"))), ...(dice && { dice }) });
+    const typed = Object.fromEntries(
+      offer.fields.flatMap(({ name }) => (data.get(name) ? [[name, data.get(name)]] : [])),
+    );
+    await table.submit(offer, {
+      ...typed,
+      ...JSON.parse(String(data.get("roll"))),
+      ...(dice && { dice }),
+    });
     if (sheet && table.sheet === sheet) table.close();
   }
   return form({ key: offer.id, class: "rolling" }, submit, children);
@@ -46,9 +61,13 @@ export function rollButton(values, label, props) {
 export function faceBoxes(offer, count = diceIn(offer)) {
   const field = fieldOf(offer, "dice");
   if (!field || !recall("real dice")) return null;
-  const box = (/** @type {number} */ at) => h("input", { name: "face", inputmode: "numeric", "aria-label": `Real die ${at + 1}` });
-  const boxes = count && count <= 3 ? Array.from({ length: count }, (_, at) => box(at)) : h("input.several", { name: "face", "aria-label": field.label, placeholder: "such as 3 5" });
-  return h("div.faces", null, h("span.hint", null, "Real dice, or leave blank"), boxes);
+  const box = (/** @type {number} */ at) =>
+    h("input", { name: "face", inputmode: "numeric", "aria-label": `Real die ${at + 1}` });
+  const boxes =
+    count && count <= 3
+      ? Array.from({ length: count }, (_, at) => box(at))
+      : h("input.several", { name: "face", "aria-label": field.label, placeholder: "such as 3 5" });
+  return h("div.faces", null, h("span.hint", null, "Real dice, if any"), boxes);
 }
 
 /** @param {Offer | undefined} offer */
@@ -59,7 +78,10 @@ function diceIn(offer) {
 
 /** @param {Dream} table */
 export function realDiceSwitch(table) {
-  return table.view.options.real_dice === "allowed" && preference(table, "real dice", "I roll real dice, and type them in");
+  return (
+    table.view.options.real_dice === "allowed" &&
+    preference(table, "real dice", "I roll real dice, and type them in")
+  );
 }
 
 /**
@@ -69,16 +91,32 @@ export function realDiceSwitch(table) {
  * @param {string} label
  */
 export function preference(table, key, label) {
-  const onchange = (/** @type {any} */ event) => (remember(key, event.target.checked || null), table.redraw());
-  return h("label.option.hint", { key }, h("input", { type: "checkbox", checked: Boolean(recall(key)), onchange }), label);
+  const onchange = (/** @type {any} */ event) => (
+    remember(key, event.target.checked || null),
+    table.redraw()
+  );
+  return h(
+    "label.option.hint",
+    { key },
+    h("input", { type: "checkbox", checked: Boolean(recall(key)), onchange }),
+    label,
+  );
 }
 
 /**
  * What a throw costs.
  * @param {{ beats: number, crisis: number }} odds
  */
-export function price({ beats, crisis }) {
-  return [h("span.cost", null, `about +${Math.round(beats)} beats`), " ", h("span.cost", { class: crisis > 0 && "risk" }, crisis > 0 ? [percent(crisis), " crisis"] : "no crisis")];
+export function price({ beats: mean, crisis }) {
+  return [
+    h("span.cost", null, `about ${beats(mean)}`),
+    " ",
+    h(
+      "span.cost",
+      { class: crisis > 0 && "risk" },
+      crisis > 0 ? [percent(crisis), " crisis"] : "no crisis",
+    ),
+  ];
 }
 
 /**
@@ -97,8 +135,18 @@ function priceOf({ data }, manner) {
  */
 export function calledRoll(table, offer, what) {
   const manner = (/** @type {Choice} */ { value, label, hint }) =>
-    rollButton({ manner: value }, captioned([label, " ", percent(offer.data.success[what][value])], priceOf(offer, value)), { class: "primary", title: hint });
-  return rollForm(table, offer, NO_ENTER, faceBoxes(offer), h("div.moves.even", null, choicesOf(offer, "manner").map(manner)));
+    rollButton(
+      { manner: value },
+      captioned([label, " ", percent(offer.data.success[what][value])], priceOf(offer, value)),
+      { class: "primary", title: hint },
+    );
+  return rollForm(
+    table,
+    offer,
+    NO_ENTER,
+    faceBoxes(offer),
+    h("div.moves.even.manners", null, choicesOf(offer, "manner").map(manner)),
+  );
 }
 
 /**
@@ -112,19 +160,61 @@ export function openGrid(table, agent, offer) {
     const { name, choices = [] } = now.fields[0];
     const manners = choicesOf(now, "manner");
     const rows = name === "target" ? targets(table, choices) : choices;
-    const heading = (/** @type {Choice} */ { value, label, hint }) => h("th", { scope: "col" }, captioned(label, [h("span.cost", null, hint), " ", priceOf(now, value)]));
+    const heading = (/** @type {Choice} */ { value, label, hint }) =>
+      h(
+        "th",
+        { scope: "col" },
+        captioned(label, [h("span.cost", null, hint), " ", priceOf(now, value)]),
+      );
     /** @param {Choice} row */
     const line = ({ value, label, hint }) => {
       const cell = (/** @type {Choice} */ manner) => {
         const chance = now.data.success[value][manner.value];
         const words = [h("span.unseen", null, `${label}, ${manner.label}: `), percent(chance)];
-        return h("td", null, rollButton({ [name]: value, manner: manner.value }, words, { class: "chance", vars: { chance } }));
+        return h(
+          "td",
+          null,
+          rollButton({ [name]: value, manner: manner.value }, words, {
+            class: "chance",
+            vars: { chance },
+          }),
+        );
       };
-      return h("tbody", { key: value }, h("tr", null, h("th", { colspan: manners.length, scope: "rowgroup" }, captioned(label, hint))), h("tr", null, manners.map(cell)));
+      return h(
+        "tbody",
+        { key: value },
+        h(
+          "tr",
+          null,
+          h("th", { colspan: manners.length, scope: "rowgroup" }, captioned(label, hint)),
+        ),
+        h("tr", null, manners.map(cell)),
+      );
     };
-    const grid = h("table.chances", null, h("thead", null, h("tr", null, manners.map(heading))), rows.map(line));
-    const lead = h("p.hint", null, `Heart Rate ${agent.heart_rate} of ${agent.stats.bands.maximum}. Tap a chance to roll.`);
-    return [rollForm(table, now, NO_ENTER, lead, faceBoxes(now), grid, now.hint && h("p.hint", null, now.hint)), name === "target" && eachFoe(table, choices), realDiceSwitch(table)];
+    const grid = h(
+      "table.chances",
+      null,
+      h("thead", null, h("tr", null, manners.map(heading))),
+      rows.map(line),
+    );
+    const lead = h(
+      "p.hint",
+      null,
+      `Heart Rate ${agent.heart_rate} of ${agent.stats.bands.maximum}. Tap to roll.`,
+    );
+    return [
+      rollForm(
+        table,
+        now,
+        NO_ENTER,
+        lead,
+        faceBoxes(now),
+        grid,
+        now.hint && h("p.hint", null, now.hint),
+      ),
+      name === "target" && eachFoe(table, choices),
+      realDiceSwitch(table),
+    ];
   });
 }
 
@@ -136,13 +226,22 @@ export function openGrid(table, agent, offer) {
  */
 export function targets(table, choices) {
   const { foes, agents } = table.view;
-  const figure = (/** @type {Choice} */ { value }) => /** @type {Figure} */ (foes.find(({ id }) => id === value));
-  const likeness = (/** @type {Choice} */ choice) => (table.local.eachFoe ? choice.value : [figure(choice).group, figure(choice).wounds, choice.hint].join());
+  const figure = (/** @type {Choice} */ { value }) =>
+    /** @type {Figure} */ (foes.find(({ id }) => id === value));
+  const likeness = (/** @type {Choice} */ choice) =>
+    table.local.eachFoe
+      ? choice.value
+      : [figure(choice).group, figure(choice).wounds, choice.hint].join();
   const taken = agents.flatMap(({ hit, pending }) => [hit, pending?.check.target]);
   return grouped(choices, likeness).map((alike) => {
     const choice = alike.find(({ value }) => !taken.includes(value)) ?? alike[0];
     const { wounds, hostile } = figure(choice);
-    const notes = [alike.length > 1 && `one of ${alike.length} alike`, wounds && `${wounds} HP lost`, choice.hint, !hostile && "not hostile"];
+    const notes = [
+      alike.length > 1 && `one of ${alike.length} alike`,
+      wounds && `${wounds} HP lost`,
+      choice.hint,
+      !hostile && "not hostile",
+    ];
     return { ...choice, hint: notes.filter(Boolean).join(", ") };
   });
 }
@@ -154,7 +253,10 @@ export function targets(table, choices) {
 export function eachFoe(table, choices) {
   const { eachFoe } = table.local;
   const flip = () => table.set({ eachFoe: !eachFoe });
-  return (eachFoe || targets(table, choices).length < choices.length) && button(eachFoe ? "Group foes that are alike" : "List every foe", flip, { class: "quiet" });
+  return (
+    (eachFoe || targets(table, choices).length < choices.length) &&
+    button(eachFoe ? "Group foes that are alike" : "List every foe", flip, { class: "quiet" })
+  );
 }
 
 /**
@@ -164,10 +266,20 @@ export function eachFoe(table, choices) {
  */
 export function openTray(table, offer) {
   openWith(table, offer, (now) => {
-    const dice = Object.entries(now.data).map(([expression, odds]) => rollButton({ expression }, captioned(expression, price(odds)), { formnovalidate: true }));
-    const own = h("div.beside", null, control({ ...now.fields[0], label: "Any other dice" }), rollButton({}, "Roll", { class: "primary" }));
+    const dice = Object.entries(now.data).map(([expression, odds]) =>
+      rollButton({ expression }, captioned(expression, price(odds)), { formnovalidate: true }),
+    );
+    const own = h(
+      "div.beside",
+      null,
+      control({ ...now.fields[0], label: "Any other dice" }),
+      rollButton({}, "Roll", { class: "primary" }),
+    );
     const warning = h("p.hint", null, "Whatever you roll is added to your Heart Rate.");
-    return [rollForm(table, now, warning, faceBoxes(now, 0), own, h("div.tray", null, dice)), realDiceSwitch(table)];
+    return [
+      rollForm(table, now, warning, faceBoxes(now, 0), own, h("div.tray", null, dice)),
+      realDiceSwitch(table),
+    ];
   });
 }
 
@@ -177,5 +289,10 @@ export function openTray(table, offer) {
  */
 export function faces({ dice, result, outcome }) {
   const counts = (/** @type {number} */ at) => !outcome || at === dice.indexOf(result ?? 0);
-  return h("span.thrown", null, dice.slice(0, 6).map((face, at) => [h(counts(at) ? "b" : "s", null, face), " "]), dice.length > 6 && "…");
+  return h(
+    "span.thrown",
+    null,
+    dice.slice(0, 6).map((face, at) => [h(counts(at) ? "b" : "s", null, face), " "]),
+    dice.length > 6 && "…",
+  );
 }

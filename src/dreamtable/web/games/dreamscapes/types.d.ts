@@ -1,9 +1,31 @@
 // The shapes of games/dreamscapes/view.py, as far as the screen reads them.
+// What comes from a pack leaves out any key that has its default.
 
-export interface Bands { resting: number; low: number; high: number; maximum: number }
-export interface Step { rate: number; beats: number; cause: string; outcome?: string; again?: boolean }
-export interface Check { kind: string; what?: string; manner?: string; dice?: string; target?: string }
-export interface Call { what: string; purpose: string; manner?: string }
+export interface Bands {
+  resting: number;
+  low: number;
+  high: number;
+  maximum: number;
+}
+export interface Step {
+  rate: number;
+  beats: number;
+  cause: string;
+  outcome?: string;
+  again?: boolean;
+}
+export interface Check {
+  kind: string;
+  what?: string;
+  manner?: string;
+  dice?: string;
+  target?: string;
+}
+export interface Call {
+  what: string;
+  purpose: string;
+  manner?: string;
+}
 
 export interface Agent {
   id: string;
@@ -36,7 +58,10 @@ export interface Agent {
   may_rest: boolean;
 }
 
-export interface Named { name: string; text: string }
+export interface Named {
+  name: string;
+  text: string;
+}
 
 export interface Playbook {
   name: string;
@@ -47,10 +72,10 @@ export interface Playbook {
   damage: string;
   weapon: string;
   equipment: string[];
-  abilities: Record<string, Named & { optional: boolean }>;
+  abilities: Record<string, Named & { optional?: true }>;
   advances: Record<string, Named>;
-  ready_made: Record<string, Named>;
-  use_names: [string, string];
+  ready_made?: Record<string, Named>;
+  use_names?: [string, string];
 }
 
 export interface Figure {
@@ -86,15 +111,23 @@ export interface Progress {
   debrief: string;
 }
 
-export interface Briefing { title: string; stamp: string; text: string }
-export interface Clue { place: string; text: string; attribute: string | null }
+export interface Briefing {
+  title: string;
+  stamp: string;
+  text: string;
+}
+export interface Clue {
+  place: string;
+  text: string;
+  attribute?: string;
+}
 
 export interface Place {
   name: string;
   text: string;
-  note: string;
-  foes: Record<string, number>;
-  hazard: { text: string; save: string; harm: string | null; condition: string | null } | null;
+  note?: string;
+  foes?: Record<string, number>;
+  hazard?: { text: string; save: string; harm?: string; condition?: string };
 }
 
 export interface Mission {
@@ -114,10 +147,18 @@ export interface Foe {
   tell: string;
   way_past: { text: string; attribute: string };
   behaviour: { text: string };
-  hostile: boolean;
+  hostile?: false;
 }
 
-export interface Threat { kind: string; hp: number; max_hp: number; to_hit: number; defence: number; damage: string; attacks: number }
+export interface Threat {
+  kind: string;
+  hp: number;
+  max_hp: number;
+  to_hit: number;
+  defence: number;
+  damage: string;
+  attacks: number;
+}
 
 export interface GmScreen {
   mission: Mission;

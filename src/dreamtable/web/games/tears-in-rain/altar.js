@@ -41,9 +41,23 @@ function flameOf({ view }, candle) {
  */
 export function light(table) {
   const own = ownCandles(table);
-  const pools = own.map((candle) => h("i", { key: candle, class: flameOf(table, candle), vars: { at: own.length > 1 ? candle - 1 : 0 } }));
+  const pools = own.map((candle) =>
+    h("i", {
+      key: candle,
+      class: flameOf(table, candle),
+      vars: { at: own.length > 1 ? candle - 1 : 0 },
+    }),
+  );
   const strength = own.filter((candle) => flameOf(table, candle) !== "out").length / own.length;
-  return h("div.light", { "aria-hidden": true, class: own.length === 1 && "single", "data-strength": Math.ceil(strength * 3) }, pools);
+  return h(
+    "div.light",
+    {
+      "aria-hidden": true,
+      class: own.length === 1 && "single",
+      "data-strength": Math.ceil(strength * 3),
+    },
+    pools,
+  );
 }
 
 /** @param {Tears} table */
@@ -59,7 +73,13 @@ export function altar(table) {
   return h(
     "figure.altar",
     null,
-    h("svg", { viewBox: "0 8 360 150", role: "img", "aria-label": label }, PAINTS, candles, playing && bowls(table)),
+    h(
+      "svg",
+      { viewBox: "0 8 360 150", role: "img", "aria-label": label },
+      PAINTS,
+      candles,
+      playing && bowls(table),
+    ),
     playing && h("figcaption", null, caption(table)),
   );
 }
@@ -72,7 +92,13 @@ function caption(table) {
   const middle = phase !== "candle" && !ending && `next candle at ${next}`;
   return [
     h("span", null, `${beads_in_bowl} left`),
-    h("span", null, own.length === 1 && `you are candle ${own[0] + 1}`, own.length === 1 && h("br"), middle),
+    h(
+      "span",
+      null,
+      own.length === 1 && `you are candle ${own[0] + 1}`,
+      own.length === 1 && h("br"),
+      middle,
+    ),
     h("span", null, `${beads_spent} spent`),
   ];
 }
@@ -89,7 +115,12 @@ function candle(index, { x, height }, flame, size) {
   const drip = `M${index % 2 ? 3 : -8} ${top + 1}h5v${13 + index * 6}a2.5 3 0 0 1-5 0z`;
   return h(
     "g.candle",
-    { key: index, class: flame, transform: `translate(${x} ${FLOOR}) scale(${size})`, vars: { n: index } },
+    {
+      key: index,
+      class: flame,
+      transform: `translate(${x} ${FLOOR}) scale(${size})`,
+      vars: { n: index },
+    },
     h("ellipse.foot", { rx: 17, ry: 3.5, cy: 1 }),
     h("path.wax", { d: wax }),
     h("path.wax-lit", { d: wax }),
@@ -99,7 +130,12 @@ function candle(index, { x, height }, flame, size) {
       { transform: `translate(0 ${top})` },
       h("path.smoke", { d: "M1-8c-6-8 6-12 0-20s5-11 1-19" }),
       h("path.wick", { d: "M0 2q-.5-6 1.5-9" }),
-      h("g.fire", null, h("circle.halo", { r: 34, cy: -17 }), h("path.flame", { d: "M0-2c-9 0-9-12-5-20c2-5 4-10 5-16c1 6 3 11 5 16c4 8 4 20-5 20z" })),
+      h(
+        "g.fire",
+        null,
+        h("circle.halo", { r: 34, cy: -17 }),
+        h("path.flame", { d: "M0-2c-9 0-9-12-5-20c2-5 4-10 5-16c1 6 3 11 5 16c4 8 4 20-5 20z" }),
+      ),
     ),
   );
 }
@@ -113,8 +149,17 @@ function bowls({ view }) {
   const total = spent + held + view.beads_in_bowl;
   const beads = Array.from({ length: total }, (_, bead) => {
     const inHand = [BOWLS.first + (bead - spent - 1) * 14, 66 + Math.abs(bead - spent - 1) * 3];
-    const [x, y] = bead < spent ? heap(BOWLS.second, bead, total) : bead < spent + held ? inHand : heap(BOWLS.first, total - 1 - bead, total);
-    return h("circle.bead", { key: bead, r: total > 36 ? 3.6 : 4.6, vars: { x: `${x}px`, y: `${y}px`, n: bead % 3 } });
+    const [x, y] =
+      bead < spent
+        ? heap(BOWLS.second, bead, total)
+        : bead < spent + held
+          ? inHand
+          : heap(BOWLS.first, total - 1 - bead, total);
+    return h("circle.bead", {
+      key: bead,
+      r: total > 36 ? 3.6 : 4.6,
+      vars: { x: `${x}px`, y: `${y}px`, n: bead % 3 },
+    });
   });
   const centres = Object.values(BOWLS);
   return h(
@@ -122,7 +167,9 @@ function bowls({ view }) {
     null,
     centres.map((x) => h("ellipse.hollow", { cx: x, cy: RIM, rx: 46, ry: 9 })),
     beads,
-    centres.map((x) => h("path.bowl", { d: `M${x - 46} ${RIM}a46 9 0 0 0 92 0q-5 21-30 23v2h-32v-2q-25-2-30-23z` })),
+    centres.map((x) =>
+      h("path.bowl", { d: `M${x - 46} ${RIM}a46 9 0 0 0 92 0q-5 21-30 23v2h-32v-2q-25-2-30-23z` }),
+    ),
   );
 }
 
@@ -146,15 +193,38 @@ function heap(centre, nth, total) {
  * @param {[number, string][]} stops
  */
 function paint(tag, props, ...stops) {
-  return h(tag, props, stops.map(([offset, colour]) => h("stop", { offset, "stop-color": colour })));
+  return h(
+    tag,
+    props,
+    stops.map(([offset, colour]) => h("stop", { offset, "stop-color": colour })),
+  );
 }
 
 const PAINTS = h(
   "defs",
   null,
-  paint("radialGradient", { id: "flame", cy: 0.72, r: 0.72 }, [0, "#fffdf2"], [0.4, "#ffe39a"], [0.75, "#f8a63c"], [1, "#d9601c"]),
+  paint(
+    "radialGradient",
+    { id: "flame", cy: 0.72, r: 0.72 },
+    [0, "#fffdf2"],
+    [0.4, "#ffe39a"],
+    [0.75, "#f8a63c"],
+    [1, "#d9601c"],
+  ),
   paint("radialGradient", { id: "halo" }, [0, "#ffc56e88"], [0.4, "#f59a3a2a"], [1, "#f59a3a00"]),
-  paint("linearGradient", { id: "wax", x2: 0, y2: 1 }, [0, "#ffe9b8"], [0.3, "#e2b87c"], [1, "#6b4e30"]),
+  paint(
+    "linearGradient",
+    { id: "wax", x2: 0, y2: 1 },
+    [0, "#ffe9b8"],
+    [0.3, "#e2b87c"],
+    [1, "#6b4e30"],
+  ),
   paint("linearGradient", { id: "clay", x2: 0, y2: 1 }, [0, "#6a4628"], [1, "#22150c"]),
-  paint("radialGradient", { id: "glass", cx: 0.38, cy: 0.3, r: 0.75 }, [0, "#f2fbff"], [0.3, "#8fb9c9"], [1, "#24404f"]),
+  paint(
+    "radialGradient",
+    { id: "glass", cx: 0.38, cy: 0.3, r: 0.75 },
+    [0, "#f2fbff"],
+    [0.3, "#8fb9c9"],
+    [1, "#24404f"],
+  ),
 );

@@ -26,7 +26,12 @@ export function cardPicker(table, offer) {
       h(
         "fieldset.oracle.cast",
         null,
-        h("legend", null, h("h2", null, "Who will you haunt the dream as?"), h("span.hint", null, `Only you will know. “You” is the ${table.view.dreamer}.`)),
+        h(
+          "legend",
+          null,
+          h("h2", null, "Who will you haunt the dream as?"),
+          h("span.hint", null, `Only you will know. “You” is the ${table.view.dreamer}.`),
+        ),
         entry("apparition", "", "let chance pick", true),
         entries,
       ),
@@ -42,7 +47,12 @@ export function cardPicker(table, offer) {
  * @param {string} text
  */
 export function entry(name, value, text, checked = false) {
-  return h("label.entry", { key: value, class: !value && "chance" }, h("input", { type: "radio", name, value, checked }), h("span", null, text));
+  return h(
+    "label.entry",
+    { key: value, class: !value && "chance" },
+    h("input", { type: "radio", name, value, checked }),
+    h("span", null, text),
+  );
 }
 
 /**
@@ -54,7 +64,8 @@ export function ownCard(table) {
   if (!card) return null;
   const { held, turned } = table.local;
   const hold = (/** @type {boolean} */ down) => () => table.set({ held: down });
-  const key = (/** @type {boolean} */ down) => (/** @type {KeyboardEvent} */ event) => void ([" ", "Enter"].includes(event.key) && hold(down)());
+  const key = (/** @type {boolean} */ down) => (/** @type {KeyboardEvent} */ event) =>
+    void ([" ", "Enter"].includes(event.key) && hold(down)());
   const change = table.offer("change_apparition");
   const face = held || turned;
   return h(
@@ -79,7 +90,11 @@ export function ownCard(table) {
     h(
       "div.row",
       null,
-      button(turned ? "Turn it face down" : "Leave it face up", () => table.set({ turned: !turned }), { class: "quiet" }),
+      button(
+        turned ? "Turn it face down" : "Leave it face up",
+        () => table.set({ turned: !turned }),
+        { class: "quiet" },
+      ),
       change && button("Change it", () => openOffer(table, change), { class: "quiet" }),
     ),
   );
@@ -91,7 +106,13 @@ export function sharedCard(table) {
   const note = table.offer("note_fact");
   const strike = table.offer("strike_fact");
   if (!note && !facts.length) return null;
-  const line = h("input", { name: "text", required: true, maxlength: note?.fields[0].max_length, "aria-label": "Add to the shared card", placeholder: "A name, a place, a regret" });
+  const line = h("input", {
+    name: "text",
+    required: true,
+    maxlength: note?.fields[0].max_length,
+    "aria-label": "Add to the shared card",
+    placeholder: "A name, a place, a regret",
+  });
   return h(
     "section.shared-card",
     null,
@@ -101,7 +122,17 @@ export function sharedCard(table) {
         "ul",
         null,
         facts.map(({ number, text }) =>
-          h("li", { key: number }, h("span", null, text), offerButton(table, strike, { label: "×", "aria-label": `Strike out: ${text}`, class: "quiet", values: { fact: number } })),
+          h(
+            "li",
+            { key: number },
+            h("span", null, text),
+            offerButton(table, strike, {
+              label: "×",
+              "aria-label": `Strike out: ${text}`,
+              class: "quiet",
+              values: { fact: number },
+            }),
+          ),
         ),
       ),
     note && answerForm(table, note, { class: "inline" }, line, h("button", null, "Add")),

@@ -37,7 +37,13 @@ export function silence(table) {
     null,
     altar(table),
     h("p.narration", null, table.view.narration),
-    h("div.hush", { "aria-live": "polite" }, table.local.silence === "kept" ? button("Break the silence", goOn) : h("p.hint", null, "Say nothing for a while.")),
+    h(
+      "div.hush",
+      { "aria-live": "polite" },
+      table.local.silence === "kept"
+        ? button("Break the silence", goOn)
+        : h("p.hint", null, "Say nothing for a while."),
+    ),
   );
 }
 
@@ -53,8 +59,21 @@ export function afterwards(table) {
     view.private && (reveal || lastWords) && h("p.guide", null, view.private.guide),
     laidCards(table),
     reveal && ownCard(table),
-    lastWords && answerForm(table, lastWords, {}, control(lastWords.fields[0], { rows: 2 }), h("button", null, lastWords.label)),
-    h("section.stack.keep", null, h("h2", null, "Keep this dream"), keepsakes(table), h("p", null, h("a", { href: url("") }, "Dream again"))),
+    lastWords &&
+      answerForm(
+        table,
+        lastWords,
+        {},
+        control(lastWords.fields[0], { rows: 2 }),
+        h("button", null, lastWords.label),
+      ),
+    h(
+      "section.stack.keep",
+      null,
+      h("h2", null, "Keep this dream"),
+      keepsakes(table),
+      h("p", null, h("a", { href: url("") }, "Dream again")),
+    ),
   );
 }
 
@@ -78,7 +97,12 @@ export function laidCards(table) {
         "li",
         { key: id },
         h("span.tag", null, name),
-        cards_chosen.includes(id) && h("div.index-card", { class: revealed[id] ? "face" : "back" }, revealed[id] ?? "face down"),
+        cards_chosen.includes(id) &&
+          h(
+            "div.index-card",
+            { class: revealed[id] ? "face" : "back" },
+            revealed[id] ?? "face down",
+          ),
         last_words[id] && h("p.last-words", null, `“${last_words[id]}”`),
       ),
     ),

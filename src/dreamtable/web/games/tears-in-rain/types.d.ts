@@ -11,7 +11,11 @@ export interface Scene {
   beads: number;
 }
 
-export interface OracleEntry { value: string; text: string; struck: boolean }
+export interface OracleEntry {
+  value: string;
+  text: string;
+  struck: boolean;
+}
 
 export interface View {
   setting: string;
@@ -34,7 +38,11 @@ export interface View {
   revealed: Record<string, string>;
   last_words: Record<string, string>;
   facts: { number: number; text: string }[];
-  private: { card: string | null; role: "crewmember" | "apparition" | "witness" | null; guide: string } | null;
+  private: {
+    card: string | null;
+    role: "crewmember" | "apparition" | "witness" | null;
+    guide: string;
+  } | null;
 }
 
 export type Tears = import("../../common/types").Table<View>;

@@ -10,11 +10,11 @@ import { secrets, suggestedRoll, tool } from "./tools.js";
  * @import { Dream, Figure } from "../types"
  * @typedef {{ value: number }} Estimate
  * @typedef {{ rating: string, runs: number, win: Estimate, crisis: Estimate, arrest: Estimate,
- *   ejected: Estimate, rounds: Estimate, prospective: boolean }} Danger
+ *   ejected: Estimate, rounds: Estimate }} Danger
  */
 
-/** The simulation waits for the dice to settle, so that a flurry of moves costs the server one run. */
-const SETTLE_MS = 1200;
+/** So that a flurry of moves costs the server one simulation. */
+const BETWEEN_ESTIMATES_MS = 4000;
 
 /** @param {Dream} table */
 export function requests(table) {
@@ -23,7 +23,11 @@ export function requests(table) {
     const offer = table.offer("answer_request", id);
     if (!agent || !offer) return null;
     const asked = playbookOf(table, agent).abilities[ability];
-    const submit = (/** @type {FormData} */ data) => table.submit(offer, { granted: data.has("granted"), ...(data.get("text") && { text: String(data.get("text")) }) });
+    const submit = (/** @type {FormData} */ data) =>
+      table.submit(offer, {
+        granted: data.has("granted"),
+        ...(data.get("text") && { text: String(data.get("text")) }),
+      });
     return form(
       { key: id, class: "ringing", "aria-label": offer.label },
       submit,
@@ -31,7 +35,12 @@ export function requests(table) {
       text && h("p", null, h("q", null, text)),
       h("p.hint", null, asked.text),
       control(offer.fields[0], { rows: 2 }),
-      h("div.moves", null, h("button.primary", { name: "granted", value: "yes" }, "Grant it"), h("button", null, "Turn it down")),
+      h(
+        "div.moves",
+        null,
+        h("button.primary", { name: "granted", value: "yes" }, "Grant it"),
+        h("button", null, "Turn it down"),
+      ),
     );
   });
 }
@@ -41,7 +50,11 @@ export function foes(table) {
   const { round } = table.view;
   const groups = foeGroups(table);
   const danger = dangerOf(table);
-  if (!groups.length) return danger && h("section.part.forecast", null, h("h2", null, "If it comes to a fight"), forecast(danger));
+  if (!groups.length)
+    return (
+      danger &&
+      h("section.part.forecast", null, h("h2", null, "If it comes to a fight"), forecast(danger))
+    );
   const act = table.offer("foes_act");
   return h(
     "section.part",
@@ -52,7 +65,11 @@ export function foes(table) {
     h(
       "div.row",
       null,
-      act?.group !== "turn" && offerButton(table, act, { label: round ? "Foes act now" : "Foes strike first", title: act?.hint }),
+      act?.group !== "turn" &&
+        offerButton(table, act, {
+          label: round ? "Foes act now" : "Foes strike first",
+          title: act?.hint,
+        }),
       tool(table, "add_foe", { label: "Add a foe", by: "foe" }),
     ),
   );
@@ -72,28 +89,65 @@ function pack(table, group) {
   const tag = (figure) => {
     const { hp, max_hp } = threats[figure.id];
     const words = [h("span.unseen", null, figure.group), figure.name.slice(figure.group.length)];
-    return button(captioned(words, `${hp}/${max_hp} HP`), () => openFoe(table, figure), { key: figure.id, vars: { chance: hp / max_hp }, class: "chance" });
+    return button(captioned(words, `${hp}/${max_hp} HP`), () => openFoe(table, figure), {
+      key: figure.id,
+      vars: { chance: hp / max_hp },
+      class: "chance",
+    });
   };
-  const notes = foe && { Look: foe.look, Tell: foe.tell, Wants: foe.want, "Way past": foe.way_past.text, Fights: foe.behaviour.text };
+  const notes = foe && {
+    Look: foe.look,
+    Tell: foe.tell,
+    Wants: foe.want,
+    "Way past": foe.way_past.text,
+    Fights: foe.behaviour.text,
+  };
   const hostile = standing.some((figure) => figure.hostile);
   const letBy = async () => {
     const offer = table.offer("dismiss_foe");
     const all = choicesOf(offer, "foe");
-    const leaving = standing.length === all.length - 1 ? all.slice(-1).map(({ value }) => value) : standing.map(({ id }) => id);
-    for (const id of leaving) if (!offer || !(await table.act(offer, { foe: id, how: "passed" }))) return;
+    const leaving =
+      standing.length === all.length - 1
+        ? all.slice(-1).map(({ value }) => value)
+        : standing.map(({ id }) => id);
+    for (const id of leaving)
+      if (!offer || !(await table.act(offer, { foe: id, how: "passed" }))) return;
   };
   return h(
     "section.pack",
     { key: group[0].group, "aria-label": group[0].group },
-    h("h3", null, group[0].group, group.length > 1 && ` × ${standing.length}`, !hostile && h("span.tag", null, " resident")),
-    hostile && h("p.hint", null, `Hits ${to_hit}+ for ${damage}${attacks > 1 ? ` × ${attacks}` : ""}. Defence ${defence}.`),
+    h(
+      "h3",
+      null,
+      group[0].group,
+      group.length > 1 && ` × ${standing.length}`,
+      !hostile && h("span.tag", null, " resident"),
+    ),
+    hostile &&
+      h(
+        "p.hint",
+        null,
+        `Hits ${to_hit}+ for ${damage}${attacks > 1 ? ` × ${attacks}` : ""}. Defence ${defence}.`,
+      ),
     h("div.tags", null, standing.map(tag)),
     h(
       "details",
       { key: Boolean(table.view.round), open: !table.view.round },
       h("summary", null, "How to play it"),
-      notes && h("dl", null, Object.entries(notes).map(([name, text]) => h("div", null, h("dt.tag", null, name), " ", h("dd", null, text)))),
-      h("div.row", null, foe && suggestedRoll(table, foe.way_past.attribute), button("It lets them by", letBy)),
+      notes &&
+        h(
+          "dl",
+          null,
+          Object.entries(notes).map(([name, text]) =>
+            h("div", null, h("dt.tag", null, name), " ", h("dd", null, text)),
+          ),
+        ),
+      h(
+        "div.row",
+        null,
+        foe && suggestedRoll(table, foe.way_past.attribute),
+        button("It lets them by", letBy),
+      ),
     ),
   );
 }
@@ -105,16 +159,33 @@ function pack(table, group) {
 function openFoe(table, { id, name }) {
   table.open(name, () => {
     const [attack, dismiss] = [table.offer("foe_attack"), table.offer("dismiss_foe")];
-    if (!dismiss || !choicesOf(dismiss, "foe").some(({ value }) => value === id)) return h("p", null, "It is out of the scene.");
+    if (!dismiss || !choicesOf(dismiss, "foe").some(({ value }) => value === id))
+      return h("p", null, "It is out of the scene.");
     const { hp, max_hp, to_hit, defence, damage, attacks } = secrets(table).threats[id];
     const given = { foe: id };
-    const ways = choicesOf(dismiss, "how").map(({ value, label }) => button(label, async () => (await table.act(dismiss, { ...given, how: value })) && table.close()));
+    const ways = choicesOf(dismiss, "how").map(({ value, label }) =>
+      button(
+        label,
+        async () => (await table.act(dismiss, { ...given, how: value })) && table.close(),
+      ),
+    );
     return [
-      figures({ HP: `${hp}/${max_hp}`, "To hit": `${to_hit}+`, Defence: defence, Damage: damage, Attacks: attacks }),
+      figures({
+        HP: `${hp}/${max_hp}`,
+        "To hit": `${to_hit}+`,
+        Defence: defence,
+        Damage: damage,
+        Attacks: attacks,
+      }),
       h(
         "div.row",
         null,
-        attack && button("Roll its attack", () => openChoices(table, attack, { by: "target", given, title: `${name} attacks` }), { class: "primary" }),
+        attack &&
+          button(
+            "Roll its attack",
+            () => openChoices(table, attack, { by: "target", given, title: `${name} attacks` }),
+            { class: "primary" },
+          ),
         tool(table, "correct_foe", { label: "Correct its numbers", given }),
       ),
       h("section.part", null, h("h3", null, "Take it out of the scene"), h("div.row", null, ways)),
@@ -123,25 +194,40 @@ function openFoe(table, { id, name }) {
 }
 
 /**
- * The latest estimate for these foes. A new one is fetched once things have changed and settled.
+ * The latest estimate for this place. Whenever things have changed, another is fetched.
  * @param {Dream} table
  * @returns {Danger | null}
  */
 function dangerOf(table) {
   const { view, local } = table;
-  const fight = [view.mission.number, view.mission.place, view.foes.some(({ hostile, status }) => hostile && status === "standing")].join();
-  const state = JSON.stringify([fight, view.round, secrets(table).threats, view.foes, view.agents.map(({ heart_rate, hp, status, conditions }) => [heart_rate, hp, status, conditions])]);
-  if (local.weighed !== state && table.link.live) {
-    local.weighed = state;
-    clearTimeout(local.weighing);
-    // With no answer there is no estimate, and the next change asks again.
-    const ask = async () => {
-      const { danger } = await table.request("danger").catch(() => ({ danger: null }));
-      if (table.local.weighed === state) table.set({ danger: { fight, danger } });
-    };
-    local.weighing = setTimeout(ask, SETTLE_MS);
+  const place = `${view.mission.number} ${view.mission.place}`;
+  const team = view.agents.map(({ heart_rate, hp, status, conditions }) => [
+    heart_rate,
+    hp,
+    status,
+    conditions,
+  ]);
+  const state = JSON.stringify([place, view.round, view.foes, secrets(table).threats, team]);
+  const hostile = view.foes.some(({ hostile, status }) => hostile && status === "standing");
+  if (!hostile && !table.offer("bring_foes")) return null;
+  if (local.weighed !== state && !local.weighing && table.link.live) {
+    Object.assign(local, { weighed: state, weighing: true });
+    weigh(table, place);
   }
-  return local.danger?.fight === fight ? local.danger.danger : null;
+  return local.estimate?.place === place ? local.estimate.danger : null;
+}
+
+/**
+ * @param {Dream} table
+ * @param {string} place
+ */
+async function weigh(table, place) {
+  const { local } = table;
+  // With no answer there is no estimate, and the next change asks again.
+  const { danger } = await table.request("danger").catch(() => ({ danger: null }));
+  local.estimate = { place, danger };
+  table.redraw();
+  setTimeout(() => ((local.weighing = false), table.redraw()), BETWEEN_ESTIMATES_MS);
 }
 
 /** @param {Danger} danger */
@@ -150,7 +236,22 @@ function forecast({ rating, runs, win, crisis, arrest, ejected, rounds }) {
   return h(
     "div.danger",
     { "data-rating": rating },
-    h("p", null, h("b", null, rating), " ", h("span.hint", null, `in ${runs} simulated fights of about ${Math.max(1, Math.round(rounds.value))} rounds`)),
-    figures({ Win: share(win), Crisis: share(crisis), Ejected: share(ejected), Arrest: share(arrest) }),
+    h(
+      "p",
+      null,
+      h("b", null, rating),
+      " ",
+      h(
+        "span.hint",
+        null,
+        `Simulated ${runs} times. Rounds: about ${Math.max(1, Math.round(rounds.value))}.`,
+      ),
+    ),
+    figures({
+      "Team wins": share(win),
+      "Any crisis": share(crisis),
+      "Any ejected": share(ejected),
+      "Any arrest": share(arrest),
+    }),
   );
 }
