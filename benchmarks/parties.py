@@ -1,11 +1,12 @@
 """Players for our two games, who choose among their offers, and players for the peer's."""
 
+from collections import deque
 from functools import partial
 
 from msgspec import json
 
 from benchmarks.load import COMMANDS, LINE, Party
-from dreamtable.core.patch import apply
+from tests.support.frames import Picture
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed")
 
@@ -21,7 +22,9 @@ class _Ours(Party):
     async def sit_down(self, http):
         opened = await _post(http, "/api/tables", game=self.game, name=NAMES[0])
         self.table, self.invite, self.tokens = opened["table"], opened["invite"], [opened["token"]]
-        self._path, self._cursors = f"/api/tables/{self.table}", [0] * self.seats
+        self._path = f"/api/tables/{self.table}"
+        self._pictures = [Picture() for _ in range(self.seats)]
+        self._unread = [deque() for _ in range(self.seats)]
         for name in NAMES[1 : self.seats]:
             seated = await _post(http, f"{self._path}/seats", invite=self.invite, name=name)
             self.tokens.append(seated["token"])
@@ -29,28 +32,26 @@ class _Ours(Party):
 
     async def connect_all(self, cursor=False):
         """Connect every seat: as a new page does, or with its `cursor` in the journal."""
-        self.offers = [{} for _ in self.tokens]
         for seat, token in enumerate(self.tokens):
             greeted, bearer = self.expect(1), {"Authorization": f"Bearer {token}"}
-            query = f"?after={self._cursors[seat]}" if cursor else ""
+            query = f"?after={self._picture(seat).cursor}" if cursor else ""
             await self.connect(f"{self._path}/live{query}", partial(self._heard, seat), bearer)
             await greeted
 
     def _heard(self, seat, _, message):
-        if message.startswith(b'{"changes":[[["present"]'):
+        if message.startswith(b'{"present"'):
             return None
-        update = json.decode(message)
-        if "error" in update:
-            return self.fail(update["error"])
-        if "snapshot" in update:
-            offers = update["snapshot"]["offers"]
-            self.offers[seat] = {offer["id"].partition(".")[0]: offer for offer in offers}
-        if lines := update.get("snapshot", update).get("journal"):
-            self._cursors[seat] = lines[-1]["n"]
-        for change in update.get("changes", ()):
-            if change[0][0] == "offers":
-                apply({"offers": self.offers[seat]}, change)
+        if message.startswith(b'{"ack"') and b'"error"' in message:
+            return self.fail(message.decode())
+        self._unread[seat].append(message)
         return self.counted(message)
+
+    def _picture(self, seat):
+        """Frames are read only when needed, so that reading is not timed. The peer's never are."""
+        picture, unread = self._pictures[seat], self._unread[seat]
+        while unread:
+            picture.take(json.decode(unread.popleft()))
+        return picture
 
     def journal_line(self, seat):
         return self._order(seat, "say", {"text": LINE})
@@ -62,7 +63,9 @@ class _Ours(Party):
     def _first(self, kinds, seats):
         """The first of these kinds of move that one of these seats is offered."""
         offered = {
-            offer["kind"]: (seat, offer) for seat in seats for offer in self.offers[seat].values()
+            offer["kind"]: (seat, offer)
+            for seat in seats
+            for offer in self._picture(seat).now["offers"].values()
         }
         for kind in kinds:
             if kind in offered:

@@ -277,7 +277,7 @@ def test_a_game_with_no_keepsake_of_its_own_is_a_plain_journal(format):
 
 
 def chatter(lines, text="Line {}."):
-    journal = [Entry(n, "chat", text.format(n), "s1", "Host") for n in range(1, lines + 1)]
+    journal = [Entry("chat", text.format(n), "s1", "Host", n=n) for n in range(1, lines + 1)]
     return Session().table.sights.view("s1"), journal
 
 

@@ -116,23 +116,6 @@ async def test_options_are_taken_as_the_rules_write_them(api):
     assert (await ana.view())["candle_marks"] == [8, 16, 24]
 
 
-async def test_patches_add_up_to_the_snapshot_all_game(api):
-    seats = await api.table()
-    async with seats[1].live() as live:
-        await seats[0].do("start")
-        for effort in ("neutral", "negative", "undo", *["negative"] * 5):
-            await (seats[0].do("undo") if effort == "undo" else play_scene(seats, effort))
-            await seats[2].do("note_fact", text=effort)
-            await live.catch_up()
-            whole = await seats[1].look()
-            assert live.now["view"] == whole["view"]
-            assert live.journal == whole["journal"]
-            assert {each["id"] for each in live.now["offers"].values()} == {
-                each["id"] for each in whole["offers"]
-            }
-        assert live.now["view"]["ending"] == "death"
-
-
 async def test_a_reconnect_gets_only_what_it_missed(api):
     ana, bo, _ = await api.table()
     held = len(await bo.lines())

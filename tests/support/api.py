@@ -7,9 +7,9 @@ from uuid import uuid4
 
 import aiohttp
 
-from dreamtable.core.patch import apply
 from dreamtable.server.app import serving
 from dreamtable.server.settings import Settings
+from tests.support.frames import Picture
 
 
 @asynccontextmanager
@@ -105,24 +105,18 @@ class Seat:
             yield live
 
 
-class Live:
+class Live(Picture):
     """A socket, and the picture that its frames add up to."""
 
     def __init__(self, socket):
-        self.socket, self.frames, self.now, self.journal = socket, [], None, []
+        super().__init__()
+        self.socket, self.frames = socket, []
 
     async def next(self):
         frame = await asyncio.wait_for(self.socket.receive_str(), 20)
         self.frames.append(frame)
-        update = json.loads(frame)
-        if snapshot := json.loads(frame).get("snapshot"):
-            offers = {each["id"].partition(".")[0]: each for each in snapshot["offers"]}
-            self.now = {**snapshot, "offers": offers}
-            self.journal = (self.journal if snapshot["continues"] else []) + snapshot["journal"]
-        for change in update.get("changes", ()):
-            apply(self.now, change)
-        self.journal += update.get("journal", ())
-        return update
+        self.take(json.loads(frame))
+        return json.loads(frame)
 
     async def catch_up(self):
         """Read all that has been sent so far."""

@@ -31,6 +31,7 @@ log = logging.getLogger(__name__)
 
 PREFIX = "DREAMTABLE_"
 SPARE_FILES = 200
+GC_THRESHOLDS = (2_000, 2, 300)
 
 app = App(name="serve", config=Env(PREFIX, command=False))
 Port = Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))]
@@ -127,6 +128,8 @@ async def _serve(settings: Settings, host: str, port: int) -> None:
     async with serving(settings, host, port) as bound:
         # What is loaded by now lives for good, so the collector need not walk it again.
         gc.freeze()
+        # A full collection stops every table, and play itself leaves it nothing to find.
+        gc.set_threshold(*GC_THRESHOLDS)
         _announce(settings, "localhost" if host in ("0.0.0.0", "::") else host, bound)
         await stop.wait()
     log.info("Stopped. Every move that was acknowledged is on disk.")

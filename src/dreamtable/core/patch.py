@@ -1,68 +1,73 @@
 """The difference between two views, so that a move sends only what it changed.
 
-A change is `[path, value]` to set, or `[path]` to delete. A path is a list of keys and indexes;
-setting the index just past the end of a list appends to it.
+A patch is one of four things. An object holds a patch for each key or index that has changed.
+`[value]` replaces, and so does a bare string, number, boolean or null. `[]` removes.
 """
 
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
-Path = tuple[str | int, ...]
-Change = tuple[Any, ...]
+Patch = Any
+
+REMOVED: Patch = ()
+
+_BARE = frozenset({str, int, float, bool, type(None)})
+_SHORT = 8
 
 
-def diff(old: Any, new: Any, path: Path, changes: list[Change]) -> None:
-    """Add to `changes` what turns `old` into `new`, which are known to differ."""
+def diff(old: Any, new: Any) -> Patch:
+    """What turns `old` into `new`."""
     kind = type(new)
-    # An empty value may have been left out of the JSON, so no path can lead through it.
-    if kind is not type(old) or not old:
-        changes.append((path, new))
-    elif kind is tuple or kind is list:
-        _diff_lists(old, new, path, changes)
-    elif kind is dict:
-        _diff_dicts(old, new, path, changes)
+    if kind in _BARE:
+        return new
+    # An empty value may have been left out of the JSON, so there would be nothing to patch.
+    if kind is not type(old) or not old or not new:
+        return (new,)
+    if kind is tuple or kind is list:
+        return _of_lists(old, new)
+    patch = {}
+    if kind is dict:
+        for key, now in new.items():
+            if key not in old:
+                patch[key] = diff(None, now)
+            elif (was := old[key]) is not now and was != now:
+                patch[key] = diff(was, now)
+        for key in old.keys() - new.keys():
+            patch[key] = REMOVED
     elif isinstance(new, Struct) and not new.__struct_config__.array_like:
-        for name, key in zip(new.__struct_fields__, new.__struct_encode_fields__, strict=True):
-            was, now = getattr(old, name), getattr(new, name)
+        keys = new.__struct_encode_fields__
+        for key, was, now in zip(keys, astuple(old), astuple(new)):  # noqa: B905 (`strict` is slow)
             if was is not now and was != now:
-                diff(was, now, (*path, key), changes)
+                patch[key] = diff(was, now)
     else:
-        changes.append((path, new))
+        return (new,)
+    return patch
 
 
-def _diff_dicts(
-    old: dict[Any, Any], new: dict[Any, Any], path: Path, changes: list[Change]
-) -> None:
-    for key, now in new.items():
-        if key not in old:
-            changes.append(((*path, str(key)), now))
-        elif (was := old[key]) is not now and was != now:
-            diff(was, now, (*path, str(key)), changes)
-    changes += [((*path, str(key)),) for key in old if key not in new]
-
-
-def _diff_lists(old: Any, new: Any, path: Path, changes: list[Change]) -> None:
+def _of_lists(old: Any, new: Any) -> Patch:
     kept = len(old)
-    # Short lists of plain values are smaller whole than as paths.
-    if kept > len(new) or (kept < 8 and type(old[0]) in (str, int, float)):
-        changes.append((path, new))
-        return
+    if kept < _SHORT and type(old[0]) in _BARE:
+        return (new,)
+    if kept > len(new):
+        return _taken_out(old, new) or (new,)
+    patch = {}
     if old != new[:kept]:
         for index, was in enumerate(old):
             if was is not (now := new[index]) and was != now:
-                diff(was, now, (*path, index), changes)
-    changes += [((*path, index), new[index]) for index in range(kept, len(new))]
+                patch[index] = diff(was, now)
+    for index in range(kept, len(new)):
+        patch[index] = diff(None, new[index])
+    return patch
 
 
-def apply(document: Any, change: list[Any]) -> None:
-    """Make one change, as it came over the wire, to decoded JSON."""
-    *parents, last = change[0]
-    for key in parents:
-        document = document[key]
-    if len(change) == 1:
-        del document[last]
-    elif isinstance(document, list):
-        document[last : last + 1] = [change[1]]
-    else:
-        document[last] = change[1]
+def _taken_out(old: Any, new: Any) -> Patch | None:
+    """The removals that leave `new`, if there is nothing else to it."""
+    patch, kept, wanted = {}, 0, len(new)
+    for index, was in enumerate(old):
+        if kept < wanted and (was is new[kept] or was == new[kept]):
+            kept += 1
+        else:
+            patch[index] = REMOVED
+    return patch if kept == wanted else None

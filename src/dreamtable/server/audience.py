@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator
 
 from dreamtable.core.events import SeatId
-from dreamtable.core.patch import Change
-from dreamtable.server.feed import Caller, Listener, own_changes, shared_changes
-from dreamtable.server.messages import Problem, Snapshot, Update
+from dreamtable.server.feed import Caller, Listener, shared_changes
+from dreamtable.server.messages import Problem, Snapshot, Update, encode
 from dreamtable.table.journal import WATCHER
 from dreamtable.table.sights import Sights
 from dreamtable.table.table import Table
 
 Snapshots = Callable[[Caller, int | None], Snapshot]
+
+_NO_NEWS = Update()
 
 
 class Audience:
@@ -54,16 +55,23 @@ class Audience:
             return
         old, new = self._told, table.sights
         self._told = new
-        shared: list[Change] = [] if old is new else shared_changes(old, new)
+        shared = {} if old is new else shared_changes(old, new)
+        latest, frame = _NO_NEWS, b""
         for listener in self._listeners:
             seat = listener.caller.seat
-            changes = shared if old is new else shared + own_changes(old.of(seat), new.of(seat))
-            lines = table.journal.since(seat, listener.cursor)
+            lines = table.journal.unnumbered(seat, listener.cursor)
             listener.cursor += len(lines)
+            update = Update(view=shared, journal=lines)
+            if old is not new:
+                listener.note_changes(old.of(seat), new.of(seat), update)
             if listener is mover:
-                await listener.send(Update(changes, lines, ack))
-            elif changes or lines:
-                await listener.send(Update(changes, lines))
+                update.ack = ack
+                await listener.send(update)
+            elif shared or lines or update != _NO_NEWS:
+                # Onlookers mostly get the same frame.
+                if update != latest:
+                    latest, frame = update, encode(update)
+                await listener.send(frame)
 
     async def retell(self, table: Table, snapshots: Snapshots, afresh: bool) -> None:
         """Send everyone a snapshot, after a change that a patch cannot carry."""
@@ -78,6 +86,7 @@ class Audience:
     ) -> None:
         self._told = table.sights
         listener.cursor = table.journal.length(listener.caller.seat)
+        listener.withdrawn.clear()
         await listener.send(Update(snapshot=snapshots(listener.caller, after)))
 
     async def _call_roll(self, to: tuple[Listener, ...]) -> None:
@@ -86,4 +95,4 @@ class Audience:
         if present != self.present:
             self.present = present
             for listener in to:
-                await listener.send(Update([(("present",), present)]))
+                await listener.send(Update(present=present))

@@ -1,7 +1,6 @@
 """Telling a table's devices what has changed, each in its own seat's terms."""
 
 import asyncio
-from contextlib import suppress
 
 from aiohttp import WSMsgType
 from aiohttp.web import WebSocketResponse
@@ -9,9 +8,12 @@ from msgspec import Struct
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.offers import Offer
-from dreamtable.core.patch import Change, diff
+from dreamtable.core.patch import REMOVED, Patch, diff
 from dreamtable.server.messages import Update, encode
 from dreamtable.table.sights import Sight, Sights
+
+MOST_WITHDRAWN = 100
+_TEXT = WSMsgType.TEXT
 
 
 class Caller(Struct, frozen=True, gc=False):
@@ -24,62 +26,72 @@ class Caller(Struct, frozen=True, gc=False):
 
 
 class Listener:
-    """One socket. `cursor` is the last journal line that it was sent."""
+    """One socket. `cursor` is the last journal line that it was sent.
 
-    __slots__ = ("_backlog", "_socket", "_transport", "caller", "cursor")
+    The device keeps each `withdrawn` offer, since most come back with little changed.
+    """
+
+    __slots__ = ("_backlog", "_socket", "_transport", "caller", "cursor", "withdrawn")
 
     def __init__(
         self, caller: Caller, socket: WebSocketResponse, transport: asyncio.Transport, backlog: int
     ) -> None:
         self.caller, self.cursor = caller, 0
+        self.withdrawn: dict[str, Offer] = {}
         self._socket, self._transport, self._backlog = socket, transport, backlog
 
-    async def send(self, update: Update) -> None:
+    async def send(self, update: Update | bytes) -> None:
         """Never waits for the reader: one that falls far behind is dropped, and reconnects."""
         if self._transport.is_closing():
             return
         if self._transport.get_write_buffer_size() > self._backlog:
             self._transport.abort()
             return
-        with suppress(ConnectionError):
-            await self._socket.send_frame(encode(update), WSMsgType.TEXT)
+        frame = update if isinstance(update, bytes) else encode(update)
+        try:  # noqa: SIM105 (`suppress` costs more than encoding does)
+            await self._socket.send_frame(frame, _TEXT)
+        except ConnectionError:
+            pass
 
     def hang_up(self) -> None:
         """Close once what has been sent is out."""
         self._transport.close()
 
+    def note_changes(self, old: Sight, new: Sight, update: Update) -> None:
+        """Add what has changed for this seat alone."""
+        if old.private != new.private:
+            update.private = diff(old.private, new.private)
+        if old.game_offers != new.game_offers:
+            self._note_offers(old.game_offers, new.game_offers, update.offers)
+        if old.undo != new.undo:
+            self._note_offers(old.undo, new.undo, update.offers)
+        if old.table_offers is not new.table_offers:
+            self._note_offers(old.table_offers, new.table_offers, update.offers)
 
-def shared_changes(old: Sights, new: Sights) -> list[Change]:
-    """What has changed for everyone."""
-    changes: list[Change] = []
+    def _note_offers(
+        self, old: tuple[Offer, ...], new: tuple[Offer, ...], patch: dict[str, Patch]
+    ) -> None:
+        withdrawn, arrived = self.withdrawn, {id(offer): offer for offer in new}
+        if len(withdrawn) > MOST_WITHDRAWN:
+            withdrawn.clear()
+        for offer in old:
+            if not arrived.pop(id(offer), None):
+                key = offer.key
+                withdrawn[key], patch[key] = offer, REMOVED
+        for offer in arrived.values():
+            key = offer.key
+            was = withdrawn.pop(key, None)
+            if key in patch and was == offer:
+                del patch[key]
+            else:
+                patch[key] = diff(was, offer)
+
+
+def shared_changes(old: Sights, new: Sights) -> dict[str, Patch]:
+    """What has changed in the part of the view that everyone has."""
+    patch: dict[str, Patch] = diff(old.public, new.public)
     if old.table is not new.table:
-        diff(old.table, new.table, ("view",), changes)
-    diff(old.public, new.public, ("view",), changes)
+        patch |= diff(old.table, new.table)
     if old.waiting_on != new.waiting_on:
-        changes.append((("view", "waiting_on"), new.waiting_on))
-    return changes
-
-
-def own_changes(old: Sight, new: Sight) -> list[Change]:
-    """What has changed for one seat. Offers are filed under their keys."""
-    changes: list[Change] = []
-    if old.private != new.private:
-        diff(old.private, new.private, ("view", "private"), changes)
-    for was, now in (
-        (old.game_offers, new.game_offers),
-        (old.undo, new.undo),
-        (old.table_offers, new.table_offers),
-    ):
-        if was is not now and was != now:
-            _offer_changes(was, now, changes)
-    return changes
-
-
-def _offer_changes(old: tuple[Offer, ...], new: tuple[Offer, ...], changes: list[Change]) -> None:
-    gone = {offer.key: offer for offer in old}
-    for offer in new:
-        key = offer.key
-        was = gone.pop(key, None)
-        if was != offer:
-            diff(was, offer, ("offers", key), changes)
-    changes += [(("offers", key),) for key in gone]
+        patch["waiting_on"] = diff(None, new.waiting_on)
+    return patch

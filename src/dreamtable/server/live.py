@@ -38,6 +38,7 @@ async def live(request: web.Request) -> web.StreamResponse:
     socket = web.WebSocketResponse(
         heartbeat=HEARTBEAT_SECONDS,
         compress=False,
+        decode_text=False,
         max_msg_size=limits.message_bytes,
         # Never wait for a slow reader: `Listener` drops it instead.
         writer_limit=sys.maxsize,
@@ -54,7 +55,7 @@ async def live(request: web.Request) -> web.StreamResponse:
             return socket
         await room.audience.admit(listener, room.table, room.snapshot, after)
         async for message in socket:
-            if message.data == "ping":
+            if message.data == b"ping":
                 await listener.send(Update())
             elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 await _obey(room, listener, message.data)
@@ -74,7 +75,7 @@ def _check_space(house: House, room: Room, caller: Caller) -> None:
         raise Refusal("too_fast", f"This seat is at its limit of {most} connections. Close a tab.")
 
 
-async def _obey(room: Room, listener: Listener, data: str | bytes) -> None:
+async def _obey(room: Room, listener: Listener, data: bytes) -> None:
     try:
         await room.command(listener.caller, decode(data, Order), listener)
         return

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, TypeVar
 
-from msgspec import DecodeError, Meta, Struct, ValidationError, json
+from msgspec import UNSET, DecodeError, Meta, Struct, ValidationError, json
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import Stage
 from dreamtable.core.offers import Offer
+from dreamtable.core.patch import Patch
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import printable
 from dreamtable.table.journal import Entry
@@ -130,10 +131,15 @@ class Problem(Struct):
 
 
 class Update(Struct, omit_defaults=True, gc=False):
-    """A frame on the socket. `ack` is a command that is on disk, or with `error`, refused."""
+    """A frame on the socket. `ack` is a command that is on disk, or with `error`, refused.
 
-    # Each is a `Change`: [path, value], or [path] to remove. No schema can be made of that union.
-    changes: Sequence[tuple[Any, ...]] = []
+    `view`, `private` and `offers` are patches. `journal` leaves its lines for the reader to number.
+    """
+
+    view: dict[str, Patch] = {}
+    private: Patch = UNSET
+    offers: dict[str, Patch] = {}
+    present: tuple[SeatId, ...] | None = None
     journal: list[Entry] = []
     ack: str | None = None
     error: Problem | None = None

@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 DELETED = ("unknown_table", "There is no such table. The host may have deleted it.")
 
 _DICE = SystemRandom()
-_REKEYING = (happened.Left, happened.Reissued, happened.LinksChanged, happened.Erased)
+_REKEYING = frozenset({happened.Left, happened.Reissued, happened.LinksChanged, happened.Erased})
 _NONE: Keys = frozenset()
 
 
@@ -137,7 +137,8 @@ class Room:
         drop: Keys = _NONE,
     ) -> None:
         """Store a record, with any keys that go with it, and tell everyone."""
-        plain = not (add or drop or advance.revises or _rekeys(advance))
+        same_keys = not (add or drop) and _REKEYING.isdisjoint(map(type, advance.record.events))
+        plain = same_keys and not advance.revises
         self.settings.limits.check_table(self.ledger.moves, self.ledger.size, spare=not plain)
         if advance.company is not self.table.company:
             self.settings.limits.check_seats(self.table.company, advance.company)
@@ -244,7 +245,3 @@ class Room:
                 listener.caller = replace(was, held=self.caller(was.secret, was.seat).held)
             except Refusal as refusal:
                 await self.audience.dismiss(listener, Problem(refusal.code, refusal.message))
-
-
-def _rekeys(advance: Advance) -> bool:
-    return any(isinstance(event, _REKEYING) for event in advance.record.events)

@@ -10,7 +10,9 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
 from time import monotonic
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from msgspec import Struct
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.store.changes import Statement, add_moves
@@ -26,7 +28,7 @@ SHRED_RETRY_SECONDS = 0.25
 _ONE_TABLES_FAULT = (sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_CORRUPT)
 
 
-class _Write(NamedTuple):
+class _Write(Struct, gc=False):
     move: MoveRow | None
     statements: Sequence[Statement]
     done: "asyncio.Future[None]"
@@ -43,7 +45,8 @@ class Store:
         self._next_shred = 0.0
         self._failing: str | None = None
         self._reader = ThreadPoolExecutor(1, "store-reader")
-        self._queue: SimpleQueue[_Write | None] = SimpleQueue()
+        self._queue: SimpleQueue[list[_Write] | None] = SimpleQueue()
+        self._gathered: list[_Write] = []
         self._writer = Thread(target=self._write_until_closed, name="store-writer", daemon=True)
         self._writer.start()
 
@@ -58,7 +61,10 @@ class Store:
     ) -> "asyncio.Future[None]":
         """Store a move and its statements together. Done means on disk; failure is a `Refusal`."""
         done = self._loop.create_future()
-        self._queue.put(_Write(move, statements, done))
+        if not self._gathered:
+            # Waking the writer once for each turn of the loop spares the GIL many handovers.
+            self._loop.call_soon(self._hand_over)
+        self._gathered.append(_Write(move, statements, done))
         return done
 
     async def shredded(self) -> None:
@@ -80,28 +86,31 @@ class Store:
 
     async def close(self) -> None:
         """Finish what has queued, and let go of the folder."""
+        self._hand_over()
         self._queue.put(None)
         await asyncio.to_thread(self._writer.join)
         await asyncio.to_thread(self._reader.shutdown)
         self._folder.close()
 
+    def _hand_over(self) -> None:
+        gathered, self._gathered = self._gathered, []
+        self._queue.put(gathered)
+
     def _write_until_closed(self) -> None:
-        batch: list[_Write] = []
+        waiting: list[_Write] = []
         while True:
             patience = SHRED_RETRY_SECONDS if self._writing.unshredded else None
-            try:
-                write = self._queue.get(not batch, patience)
-            except Empty:
-                self._commit(batch)
-                batch = []
-                continue
-            if write is None:
-                self._commit(batch)
+            with suppress(Empty):
+                while (more := self._queue.get(not waiting, patience)) is not None:
+                    waiting += more
+                while waiting:
+                    waiting = self._commit_some(waiting)
                 return
-            batch.append(write)
-            if len(batch) == BATCH:
-                self._commit(batch)
-                batch = []
+            waiting = self._commit_some(waiting)
+
+    def _commit_some(self, waiting: list[_Write]) -> list[_Write]:
+        self._commit(waiting[:BATCH])
+        return waiting[BATCH:]
 
     def _commit(self, batch: list[_Write]) -> None:
         statements = [statement for write in batch for statement in write.statements]

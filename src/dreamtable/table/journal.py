@@ -19,7 +19,6 @@ class Entry(Struct, omit_defaults=True, gc=False):
     `seat` and `name` are the speaker of a spoken line. A `struck` line has been undone.
     """
 
-    n: int
     kind: str
     text: str
     seat: SeatId | None = None
@@ -27,6 +26,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     private: bool = False
     struck: bool = False
     data: Any = None
+    n: int = 0
 
 
 class Journal:
@@ -72,6 +72,10 @@ class Journal:
     def since(self, reader: SeatId, n: int) -> list[Entry]:
         """Every line after line `n`."""
         return self._numbered(reader, n, None)
+
+    def unnumbered(self, reader: SeatId, n: int) -> list[Entry]:
+        """The lines after line `n` as all their readers share them, with no `n`."""
+        return self._lines[reader][n:]
 
     def follows(self, reader: SeatId, n: int) -> bool:
         """Whether someone who holds up to line `n` needs only a page or less of what is `since`."""

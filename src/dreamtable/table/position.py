@@ -65,7 +65,7 @@ class Advance:
     def _tell(self, line: Line) -> Entry:
         name = self.company.sitting.names[line.seat] if line.seat else None
         private = line.to is not None
-        entry = Entry(0, line.kind, str(line.text), line.seat, name, private, False, line.data)
+        entry = Entry(line.kind, str(line.text), line.seat, name, private, False, line.data)
         self.told.append((entry, line.to))
         return entry
 

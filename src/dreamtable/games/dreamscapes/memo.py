@@ -1,5 +1,6 @@
 """Remember what was built from parts of a state, so that a move rebuilds only what it touched."""
 
+from collections import OrderedDict
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, TypeVarTuple
@@ -16,7 +17,7 @@ def remembered(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
 
     Hashing a whole pack would cost more than it saved, and nothing in a state ever changes.
     """
-    kept: dict[tuple[Any, ...], tuple[Built, object]] = {}
+    kept: OrderedDict[tuple[Any, ...], tuple[Built, object]] = OrderedDict()
 
     @wraps(build)
     def recall(*parts: *Parts) -> Built:
@@ -24,7 +25,7 @@ def remembered(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
         found = kept.get(key)
         if found is None:
             if len(kept) >= _KEPT:
-                kept.clear()
+                kept.popitem(last=False)
             # The parts are kept alive too, or their ids could pass to other objects.
             found = kept[key] = (build(*parts), parts)
         return found[0]

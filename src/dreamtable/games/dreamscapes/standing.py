@@ -12,7 +12,8 @@ from dreamtable.games.dreamscapes.words import ATTRIBUTES
 
 def suffers(pack: DreamscapesPack, agent: Agent, effect: str) -> bool:
     """Whether one of an agent's conditions has this effect."""
-    return any(pack.conditions[id].effect == effect for id in agent.conditions)
+    conditions = agent.conditions
+    return bool(conditions) and any(pack.conditions[id].effect == effect for id in conditions)
 
 
 def kind_of(what: str) -> str:

@@ -44,9 +44,10 @@ def phrase_lists(option: str, lit: int) -> tuple[str, ...]:
 
 def refreshed(oracle: Oracle) -> Oracle:
     """The list as players see it: whole again once every entry has been struck."""
-    if all(entry.struck for entry in oracle):
-        return tuple(replace(entry, struck=False) for entry in oracle)
-    return oracle
+    for entry in oracle:
+        if not entry.struck:
+            return oracle
+    return tuple(replace(entry, struck=False) for entry in oracle)
 
 
 def remaining(oracle: Oracle) -> list[Entry]:

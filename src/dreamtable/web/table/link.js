@@ -31,6 +31,8 @@ export class Link {
   #socket = null;
   /** @type {Map<string, (refusal: Refusal | null) => void>} */
   #waiting = new Map();
+  /** @type {Record<string, Offer>} An offer that comes back is sent as a patch to its old self. */
+  #withdrawn = {};
   #closed = new AbortController();
   #failures = 0;
   #timer = 0;
@@ -136,8 +138,10 @@ export class Link {
     const held = this.seen ? (this.journal.at(-1)?.n ?? 0) : Infinity;
     this.#after(QUIET_MS, () => this.#ping());
     if (update.snapshot) this.#start(update.snapshot);
-    for (const change of update.changes ?? []) apply(this.seen, change);
-    this.journal.push(...(update.journal ?? []));
+    if (this.seen) this.#change(this.seen, update);
+    for (const line of update.journal ?? []) {
+      this.journal.push({ ...line, n: (this.journal.at(-1)?.n ?? 0) + 1 });
+    }
     const refusal = update.error && new Refusal(update.error.code, update.error.message);
     if (refusal && !update.ack) return this.#refused(refusal);
     const unheard = update.ack ? this.#answered(update.ack, refusal) : undefined;
@@ -147,10 +151,27 @@ export class Link {
     );
   }
 
+  /**
+   * @param {Seen} seen
+   * @param {any} update
+   */
+  #change(seen, update) {
+    seen.present = update.present ?? seen.present;
+    patched(seen.view, update.view ?? {});
+    if ("private" in update) patched(seen.view, { private: update.private });
+    for (const [key, patch] of Object.entries(update.offers ?? {})) {
+      // A copy, so that a button left over from the old offer cannot answer the new one.
+      if (removes(patch)) this.#withdrawn[key] = structuredClone(seen.offers[key]);
+      else seen.offers[key] ??= this.#withdrawn[key];
+      patched(seen.offers, { [key]: patch });
+    }
+  }
+
   /** @param {any} snapshot */
   #start({ journal, continues, offers, ...seen }) {
     const byKey = offers.map((/** @type {Offer} */ offer) => [offer.id.split(".")[0], offer]);
     this.seen = { ...seen, offers: Object.fromEntries(byKey) };
+    this.#withdrawn = {};
     this.journal = continues ? [...this.journal, ...journal] : journal;
     if (this.live) return;
     this.live = true;
@@ -183,14 +204,24 @@ export class Link {
   }
 }
 
+/** @param {unknown} patch */
+function removes(patch) {
+  return Array.isArray(patch) && !patch.length;
+}
+
 /**
+ * Apply a patch, in place where it can be.
  * @param {any} target
- * @param {[(string | number)[], any?]} change a path, and a value unless it is to be deleted
+ * @param {any} patch
  */
-function apply(target, change) {
-  const [path, value] = change;
-  for (const key of path.slice(0, -1)) target = target[key];
-  const last = path[path.length - 1];
-  if (change.length > 1) target[last] = value;
-  else delete target[last];
+function patched(target, patch) {
+  if (Array.isArray(patch)) return patch[0];
+  if (patch === null || typeof patch !== "object") return patch;
+  let removed = 0;
+  for (const [key, part] of Object.entries(patch)) {
+    if (!removes(part)) target[key] = patched(target[key], part);
+    else if (Array.isArray(target)) target.splice(Number(key) - removed++, 1);
+    else delete target[key];
+  }
+  return target;
 }

@@ -22,6 +22,8 @@ _ASKS = {
     "walk_through_walls": text("text", "Where to?", required=False),
     "wiretap": text("text", "Which telephone?", required=False),
 }
+_USED = frozenset({"strike", "heal", "calm", "cure", *_ASKS})
+"""The other effects work by themselves."""
 
 
 def agent_offers(state: State, sitting: Table, agent: Agent) -> list[Offer]:
@@ -45,13 +47,13 @@ def agent_offers(state: State, sitting: Table, agent: Agent) -> list[Offer]:
 
 
 def _actions(state: State, sitting: Table, agent: Agent) -> Iterator[Offer]:
-    if standing := [foe for foe in state.foes if foe.status == "standing"]:
-        known = known_defences(state, sitting.pack, agent)
-        targets = tuple([(foe.id, foe.name, known.get(foe.id)) for foe in standing])
+    known = known_defences(state, sitting.pack, agent)
+    standing = [(f.id, f.name, known.get(f.id)) for f in state.foes if f.status == "standing"]
+    if targets := tuple(standing):
         yield rolls.attack(sitting, agent, targets, state.round > 0)
     if not agent.follow_through and not suffers(sitting.pack, agent, "no_abilities"):
         for id, effect in agent.stats.abilities.items():
-            if agent.uses or effect not in SPENDS_A_USE:
+            if effect in _USED and (agent.uses or effect not in SPENDS_A_USE):
                 options = _options(state, sitting, agent, effect)
                 if options is not None:
                     yield _ability(sitting, agent, id, options)
@@ -85,8 +87,6 @@ def _options(state: State, sitting: Table, agent: Agent, effect: str) -> Named |
             (f"{a.id}:{c}", f"{a.name}: {conditions[c].name}") for a in ailing for c in a.conditions
         ]
         return tuple(cures) or None
-    if effect not in _ASKS:
-        return None
     if gm_of(sitting):
         return None if any(request.agent == agent.id for request in state.requests) else ()
     return _options_with_no_gm(state, effect)

@@ -44,6 +44,25 @@ _FOE_NUMBERS = (
     integer("defence", "Defence", *_LIMITS["defence"], required=False),
     integer("attacks", "Attacks", 1, 6, required=False),
 )
+_ROLL = pick("roll", "Roll", ROLLS.items())
+_MANNER = pick(
+    "manner",
+    "Manner",
+    [("any", "Their choice"), *((each, each.title()) for each in MANNERS)],
+    "any",
+)
+_REASON = text("reason", "What for", required=False)
+_AMOUNT = text("amount", "HP lost", hint="Dice such as d6, or a number")
+_CLOSING = (
+    pick("ending", "How it ended", (item for item in ENDINGS.items() if item[0] != "lost")),
+    text("debrief", "Debrief", PROSE_LENGTH, required=False),
+)
+_SET_SCENE = offer(
+    "set_scene",
+    "Set a scene of your own",
+    text("title", "Title"),
+    text("text", "Description", PROSE_LENGTH, required=False),
+)
 _NOTE = offer("note", "Make a private note", text("text", "Note", PROSE_LENGTH))
 
 
@@ -102,15 +121,12 @@ def _script(
     offers = _here(pack, mission, progress, marks, "game" if fight else "turn")
     time = f"{progress.number}-{progress.clock}"
     clock = integer("clock", "Ticks so far", 0, progress.clock_length - 1)
-    scene = text("title", "Title"), text("text", "Description", PROSE_LENGTH, required=False)
-    ending = pick("ending", "How it ended", (item for item in ENDINGS.items() if item[0] != "lost"))
-    debrief = text("debrief", "Debrief", PROSE_LENGTH, required=False)
     return [
         *offers,
-        offer("set_scene", "Set a scene of your own", *scene),
+        _SET_SCENE,
         offer("tick_clock", "Tick the clock", moment=time, hint=tick_warning(progress)),
         offer("set_clock", "Correct the clock", clock),
-        offer("end_mission", "End with a debrief", ending, debrief, moment=progress.number),
+        offer("end_mission", "End with a debrief", *_CLOSING, moment=progress.number),
     ]
 
 
@@ -137,6 +153,7 @@ def _here(
     yield offer("move_to", "Move on", choice("place", "To", places), moment=step, group=group)
 
 
+@remembered
 def _revealable(mission: Mission, here: str) -> list[Choice]:
     """Everything that can be read out, with what lies in this place first."""
     found: list[tuple[str, str, str, str]] = [
@@ -183,13 +200,9 @@ def _requests(requests: tuple[Request, ...], agents: Named) -> list[Offer]:
 def _team(pack: DreamscapesPack, team: Named, calls: int, called: bool, harms: int) -> list[Offer]:
     who = pick("agent", "Who", _ALL + team, EVERYONE)
     whom = pick("agent", "Who", team + _ALL)
-    manners = [("any", "Their choice"), *((manner, manner.title()) for manner in MANNERS)]
-    call = pick("roll", "Roll", ROLLS.items()), who, pick("manner", "Manner", manners, "any")
-    reason = text("reason", "What for", required=False)
-    amount = text("amount", "HP lost", hint="Dice such as d6, or a number")
     offers = [
-        offer("call_roll", "Call for a roll", *call, reason, moment=calls),
-        offer("harm", "Deal harm", whom, amount, moment=harms),
+        offer("call_roll", "Call for a roll", _ROLL, who, _MANNER, _REASON, moment=calls),
+        offer("harm", "Deal harm", whom, _AMOUNT, moment=harms),
     ]
     if called:
         offers.append(offer("withdraw_calls", "Withdraw the call", moment=calls))
