@@ -26,7 +26,7 @@ class Socket(WSListener):
         self._transport = transport
 
     def on_ws_frame(self, transport, frame):
-        if frame.msg_type == WSMsgType.TEXT:
+        if frame.msg_type in (WSMsgType.TEXT, WSMsgType.BINARY):
             self._heard(self, frame.get_payload_as_bytes())
 
     def send(self, message):

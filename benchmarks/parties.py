@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import json
 
 from benchmarks.load import COMMANDS, LINE, Party
-from tests.support.frames import Picture
+from tests.support.frames import Picture, read
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed")
 
@@ -34,8 +34,10 @@ class _Ours(Party):
         """Connect every seat: as a new page does, or with its `cursor` in the journal."""
         for seat, token in enumerate(self.tokens):
             greeted, bearer = self.expect(1), {"Authorization": f"Bearer {token}"}
-            query = f"?after={self._picture(seat).cursor}" if cursor else ""
-            await self.connect(f"{self._path}/live{query}", partial(self._heard, seat), bearer)
+            query = f"&after={self._picture(seat).cursor}" if cursor else ""
+            await self.connect(
+                f"{self._path}/live?deflate{query}", partial(self._heard, seat), bearer
+            )
             await greeted
 
     def _heard(self, seat, _, message):
@@ -50,7 +52,7 @@ class _Ours(Party):
         """Frames are read only when needed, so that reading is not timed. The peer's never are."""
         picture, unread = self._pictures[seat], self._unread[seat]
         while unread:
-            picture.take(json.decode(unread.popleft()))
+            picture.take(read(unread.popleft()))
         return picture
 
     def journal_line(self, seat):

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from base64 import b64decode
 from contextlib import asynccontextmanager
 from statistics import median
 
@@ -19,6 +20,7 @@ CPU_SLOWDOWN = 4
 VISITS = 3
 MOST_BYTES, MOST_SECONDS = 150_000, 1.5
 ARRIVING = 50
+_BINARY = 2
 
 _SEEN = """
 window.seen = new Promise((resolve) => new MutationObserver(() => {
@@ -102,16 +104,19 @@ async def _visit(browser, server, path, token, ready):
     async with _phone(browser, server, token) as (page, instruments):
         sizes = []
         instruments.on("Network.loadingFinished", lambda it: sizes.append(it["encodedDataLength"]))
-        instruments.on(
-            "Network.webSocketFrameReceived",
-            lambda it: sizes.append(len(it["response"]["payloadData"].encode())),
-        )
+        instruments.on("Network.webSocketFrameReceived", lambda it: sizes.append(_size(it)))
         await page.add_init_script(_SEEN % ready)
         await page.goto(server.url + path)
         milliseconds = await asyncio.wait_for(page.evaluate("seen"), 30)
         await page.wait_for_load_state("networkidle")
         await asyncio.sleep(0.5)
         return sum(sizes), milliseconds / 1000
+
+
+def _size(received):
+    frame = received["response"]
+    text = frame["payloadData"]
+    return len(b64decode(text) if frame["opcode"] == _BINARY else text.encode())
 
 
 async def _smoothness(server, long):

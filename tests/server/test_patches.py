@@ -51,7 +51,8 @@ def understood(game, view, offers):
 async def test_patches_add_up_to_the_snapshot(api, game, seed):
     seats, dice = await api.table(game, ["Ana", "Bo", "Cy"]), Random(seed)
     async with AsyncExitStack() as sockets:
-        lives = [await sockets.enter_async_context(seat.live()) for seat in seats]
+        opening = [seats[0].live(), *(seat.live(deflate="") for seat in seats[1:])]
+        lives = [await sockets.enter_async_context(each) for each in opening]
         for _ in range(MOVES):
             await any_move(lives, dice)
             for seat, live in zip(seats, lives, strict=True):
@@ -60,6 +61,7 @@ async def test_patches_add_up_to_the_snapshot(api, game, seed):
                 held = understood(game, live.now["view"], live.now["offers"].values())
                 assert held == understood(game, whole["view"], whole["offers"])
                 assert live.journal[-len(whole["journal"]) :] == whole["journal"]
+    assert [bytes in map(type, live.frames) for live in lives] == [False, True, True]
 
 
 TEN = list("abcdefghij")

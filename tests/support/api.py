@@ -1,7 +1,5 @@
 """A real server on loopback, and a thin client that hides nothing of the HTTP API."""
 
-import asyncio
-import json
 from contextlib import asynccontextmanager
 from uuid import uuid4
 
@@ -9,7 +7,7 @@ import aiohttp
 
 from dreamtable.server.app import serving
 from dreamtable.server.settings import Settings
-from tests.support.frames import Picture
+from tests.support.frames import Picture, read
 
 
 @asynccontextmanager
@@ -113,10 +111,10 @@ class Live(Picture):
         self.socket, self.frames = socket, []
 
     async def next(self):
-        frame = await asyncio.wait_for(self.socket.receive_str(), 20)
+        frame = (await self.socket.receive(20)).data
         self.frames.append(frame)
-        self.take(json.loads(frame))
-        return json.loads(frame)
+        self.take(read(frame))
+        return read(frame)
 
     async def catch_up(self):
         """Read all that has been sent so far."""

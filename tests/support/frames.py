@@ -1,5 +1,12 @@
 """What a socket's frames add up to, by the manual's description of them."""
 
+import json
+import zlib
+
+
+def read(frame):
+    return json.loads(frame if frame[:1] in ("{", b"{") else zlib.decompress(frame))
+
 
 class Picture:
     """`now` is the snapshot, kept current, with its offers under their keys."""

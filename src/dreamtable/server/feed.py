@@ -1,6 +1,8 @@
 """Telling a table's devices what has changed, each in its own seat's terms."""
 
 import asyncio
+import zlib
+from typing import Any
 
 from aiohttp import WSMsgType
 from aiohttp.web import WebSocketResponse
@@ -13,7 +15,10 @@ from dreamtable.server.messages import Update, encode
 from dreamtable.table.sights import Sight, Sights
 
 MOST_WITHDRAWN = 100
-_TEXT = WSMsgType.TEXT
+PACKED_PAST = 8_000
+"""Bytes. Shorter frames do not repay packing, and WebSocket compression would pack them all."""
+
+_TEXT, _BINARY = WSMsgType.TEXT, WSMsgType.BINARY
 
 
 class Caller(Struct, frozen=True, gc=False):
@@ -31,12 +36,17 @@ class Listener:
     The device keeps each `withdrawn` offer, since most come back with little changed.
     """
 
-    __slots__ = ("_backlog", "_socket", "_transport", "caller", "cursor", "withdrawn")
+    __slots__ = ("_backlog", "_packs", "_socket", "_transport", "caller", "cursor", "withdrawn")
 
     def __init__(
-        self, caller: Caller, socket: WebSocketResponse, transport: asyncio.Transport, backlog: int
+        self,
+        caller: Caller,
+        socket: WebSocketResponse[Any],
+        transport: asyncio.Transport,
+        backlog: int,
+        packs: bool,
     ) -> None:
-        self.caller, self.cursor = caller, 0
+        self.caller, self.cursor, self._packs = caller, 0, packs
         self.withdrawn: dict[str, Offer] = {}
         self._socket, self._transport, self._backlog = socket, transport, backlog
 
@@ -47,9 +57,11 @@ class Listener:
         if self._transport.get_write_buffer_size() > self._backlog:
             self._transport.abort()
             return
-        frame = update if isinstance(update, bytes) else encode(update)
+        frame, kind = update if isinstance(update, bytes) else encode(update), _TEXT
+        if len(frame) > PACKED_PAST and self._packs:
+            frame, kind = zlib.compress(frame, zlib.Z_BEST_SPEED), _BINARY
         try:  # noqa: SIM105 (`suppress` costs more than encoding does)
-            await self._socket.send_frame(frame, _TEXT)
+            await self._socket.send_frame(frame, kind)
         except ConnectionError:
             pass
 

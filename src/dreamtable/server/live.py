@@ -22,13 +22,14 @@ log = logging.getLogger(__name__)
 routes = Routes()
 
 HEARTBEAT_SECONDS = 30
+_QUERY = {**AFTER_QUERY, "deflate": "If present, long frames come as binary, packed with zlib."}
 
 
 class _Named(Struct):
     id: str | None = None
 
 
-@routes("GET", f"{TABLE}/live", reply=Update, query=AFTER_QUERY, seated=True)
+@routes("GET", f"{TABLE}/live", reply=Update, query=_QUERY, seated=True)
 async def live(request: web.Request) -> web.StreamResponse:
     """A WebSocket. It sends a snapshot, then updates; it takes commands, and `ping`."""
     house, after = request.app[HOUSE], read_number(request, "after")
@@ -47,7 +48,7 @@ async def live(request: web.Request) -> web.StreamResponse:
     if transport is None or not socket.can_prepare(request):
         raise Refusal("bad_request", "This address takes only a WebSocket.")
     await socket.prepare(request)
-    listener = Listener(caller, socket, transport, limits.backlog_bytes)
+    listener = Listener(caller, socket, transport, limits.backlog_bytes, "deflate" in request.query)
     house.sockets += 1
     try:
         # The seat may have been cut off, or the table deleted, during the handshake.

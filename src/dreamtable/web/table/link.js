@@ -79,9 +79,17 @@ export class Link {
   #connect() {
     this.#drop();
     const after = this.journal.at(-1)?.n ?? 0;
-    const address = url(`${this.#path}/live?seat=${this.#seat}&after=${after}`);
+    const address = url(`${this.#path}/live?seat=${this.#seat}&after=${after}&deflate`);
     const socket = new WebSocket(address.replace(/^http/, "ws"));
-    socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
+    // Unpacking takes a moment, and later frames must wait their turn.
+    let earlier = Promise.resolve();
+    socket.onmessage = ({ data }) => {
+      const read = async () => {
+        const text = await unpacked(data);
+        if (this.#socket === socket) this.#receive(JSON.parse(text));
+      };
+      earlier = earlier.then(read).catch(reportError);
+    };
     socket.onclose = () => this.#lost();
     this.#socket = socket;
     this.#after(2 * PATIENCE_MS, () => this.#lost());
@@ -202,6 +210,12 @@ export class Link {
     this.unsent = orders;
     remember(`unsent ${this.#path} ${this.#seat}`, orders.length ? orders : null, sessionStorage);
   }
+}
+
+/** @param {string | Blob} frame */
+function unpacked(frame) {
+  if (typeof frame === "string") return frame;
+  return new Response(frame.stream().pipeThrough(new DecompressionStream("deflate"))).text();
 }
 
 /** @param {unknown} patch */
