@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE, from_menu, tap
+from tests.support.browser import from_menu, tap
 
 TITLE = "Dreamscapes & Deletions"
 
@@ -96,31 +96,3 @@ def public_links(page):
     links = [page.get_by_label(label).input_value() for label in labels]
     send(page, "Close")
     return links
-
-
-def stage_a_fight(devices, **context):
-    """A GM's laptop and an agent's phone, mid-fight. The agent is weighing a reroll."""
-    gm = devices.host(TITLE, "Gwen", LAPTOP, **context)
-    team = {"Ana": "Winston Mensah", "Bo": "Perpetua Quill", "Cy": "Olive Lam", "Di": "Kit Lisle"}
-    pages = [devices.join(gm, name, PHONE, **context) for name in team]
-    for page, agent in zip(pages, team.values(), strict=True):
-        enlist(page, agent)
-    tap(gm, "Begin", exact=True)
-    for page, faces in zip(pages, ([6, 12], [18, 9], [7], [14, 17, 19, 20]), strict=True):
-        use_real_dice(page)
-        for face in faces:
-            rate = int(own_rate(page).inner_text())
-            roll(page, "Save", [face], "Normal Hazards.*Plain" if face > 13 else "Hacking.*Plain")
-            expect(own_rate(page)).to_have_text(str(rate + face))
-    move_to(gm, "The Post Room")
-    tap(dock(gm), "Bring in")
-    tap(dock(gm), "Start the fight")
-    ana = pages[0]
-    expect(dock(ana)).to_contain_text("your move")
-    roll(ana, "Attack", [11], "Plain")
-    settle(ana, [6], "Roll damage")
-    tap(ana, "Keep the 6")
-    roll(ana, "Follow through", [3, 5], "Reckless")
-    expect(dock(ana).get_by_role("button", name="Reroll")).to_be_visible()
-    expect(gm.locator(".danger")).to_be_visible()
-    return gm, ana

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import asdict
+
 from dreamtable.core.game import Rule, RuleSection
-from dreamtable.core.text import listing
+from dreamtable.core.text import counted, listing
 from dreamtable.games.dreamscapes.options import DEFAULTS
 from dreamtable.games.dreamscapes.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.recruiting import ATTRIBUTE_DICE
@@ -22,6 +24,11 @@ def _ruling(text: str) -> Rule:
 
 def rulebook(pack: DreamscapesPack, options: Mapping[str, str]) -> tuple[RuleSection, ...]:
     """Every rule, marked as the author's, as our ruling or as our variant."""
+    return (*common_rules(pack, options), _classes(pack))
+
+
+def common_rules(pack: DreamscapesPack, options: Mapping[str, str]) -> tuple[RuleSection, ...]:
+    """The rules that every class shares."""
     options = {**DEFAULTS, **options}
     sections = (
         _heart_rate(pack.heart),
@@ -119,6 +126,33 @@ _FIGHTS = RuleSection(
         _ruling("At 0 HP you are ejected from the dream, alive. You may eject as an action, too."),
     ),
 )
+
+_AS_WRITTEN = {
+    "security": "hits best, is hardest to hit and has much HP. It saves well against hazards and "
+    "trauma. Dropping a foe earns it another attack.",
+    "logistics": "is poor at hitting, at Defence and in HP. It saves well against hacking and "
+    "malfunction, and can contact Control for aid.",
+    "support": "hits poorly, with decent Defence and HP. It saves well against trauma and "
+    "malfunction, and edits the mission's programming to restore HP and the like.",
+    "surveillance": "hits decently, with poor Defence and HP. It saves well against hazards and "
+    "glitches, and has abilities that are always on, such as walking through walls.",
+}
+
+
+def _classes(pack: DreamscapesPack) -> RuleSection:
+    rules = []
+    for id, role in pack.classes.items():
+        if id in _AS_WRITTEN:
+            rules.append(_author(f"{role.name} {_AS_WRITTEN[id]}"))
+        saves = ", ".join(f"{SAVES[save]} {need}+" for save, need in asdict(role.saves).items())
+        uses = f" It has {counted(role.uses, *role.use_names)} a mission." if role.uses else ""
+        numbers = (
+            f"{role.name} hits on {role.to_hit}+ for {role.damage}, with Defence {role.defence} "
+            f"and {role.hp} HP. It saves on {saves}.{uses}"
+        )
+        rules.append(_ruling(numbers))
+    return RuleSection("Classes", tuple(rules))
+
 
 _NO_GM = RuleSection(
     "With no GM",

@@ -6,10 +6,10 @@ from msgspec.structs import asdict
 
 from dreamtable.games.dreamscapes.agent import AgentFile, Stats
 from dreamtable.games.dreamscapes.checks import D20, attack_verdict
-from dreamtable.games.dreamscapes.game import GAME
 from dreamtable.games.dreamscapes.heart import bands_for, zone_of
 from dreamtable.games.dreamscapes.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.recruiting import ATTRIBUTE_DICE
+from dreamtable.games.dreamscapes.rulebook import common_rules
 from dreamtable.games.dreamscapes.schema.agents import Ability, AgentClass, Heart
 from dreamtable.games.dreamscapes.variant import LIKELIHOODS, oracle_answer
 from dreamtable.games.dreamscapes.words import ATTRIBUTE_USES, ATTRIBUTES, SAVE_USES, SAVES
@@ -57,7 +57,7 @@ def playbook(
     yield {
         "kind": "rules",
         "name": f"{role.name} playbook: the rules",
-        "sections": GAME.rules(pack, options),
+        "sections": common_rules(pack, options),
         "conditions": list(pack.conditions.values()),
         "attack": _attack(agent[1] if agent else role),
         "oracle": oracle_table() if options["gm"] == "none" else None,

@@ -84,12 +84,16 @@ export function monitor(table, agent) {
  * @param {Agent[]} agents
  */
 export function teamStrip(table, agents) {
+  const surname = (/** @type {Agent} */ { name }) => name.split(" ").at(-1);
+  /** @param {Agent} agent */
+  const shared = (agent) =>
+    onDuty(table).some((other) => other !== agent && surname(other) === surname(agent));
   /** @param {Agent} agent */
   const cell = (agent) =>
     h(
       "li",
       { key: agent.id, "data-zone": zoneOf(agent) },
-      h("span", null, agent.name.split(" ").at(-1)),
+      h("span", null, shared(agent) ? agent.name : surname(agent)),
       " ",
       h("b", null, rateOf(agent)),
       h("span.unseen", null, ` ${ZONES[zoneOf(agent)]}. ${doing(table, agent)}`),

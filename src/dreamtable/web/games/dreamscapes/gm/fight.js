@@ -236,22 +236,13 @@ function forecast({ rating, runs, win, crisis, arrest, ejected, rounds }) {
   return h(
     "div.danger",
     { "data-rating": rating },
-    h(
-      "p",
-      null,
-      h("b", null, rating),
-      " ",
-      h(
-        "span.hint",
-        null,
-        `Simulated ${runs} times. Rounds: about ${Math.max(1, Math.round(rounds.value))}.`,
-      ),
-    ),
+    h("p", null, h("b", null, rating), " ", h("span.hint", null, `Simulated ${runs} times`)),
     figures({
-      "Team wins": share(win),
-      "Any crisis": share(crisis),
-      "Any ejected": share(ejected),
-      "Any arrest": share(arrest),
+      Rounds: Math.max(1, Math.round(rounds.value)),
+      Win: share(win),
+      Crisis: share(crisis),
+      Ejection: share(ejected),
+      Arrest: share(arrest),
     }),
   );
 }

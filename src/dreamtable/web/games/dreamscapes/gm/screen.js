@@ -43,7 +43,7 @@ export function lobby(table) {
       "Invite the players, and press Begin once each has an agent. You need no preparation: this screen says what to read out, and what comes next.",
     ),
     h(
-      "div.moves",
+      "div.moves.reading-matter",
       null,
       reading("Read out the setting", () => h("p.prose", null, table.view.handbook.setting)),
       reading("First time as GM?", () => advice(table)),

@@ -64,7 +64,7 @@ export function suggestedRoll(table, roll) {
     const agent = table.view.agents.find((each) => each.id === id);
     return (
       agent &&
-      `Has ${agent.stats.scores[roll]}, at ${agent.heart_rate}/${agent.stats.bands.maximum}`
+      `Score ${agent.stats.scores[roll]}, heart ${agent.heart_rate} of ${agent.stats.bands.maximum}`
     );
   };
   return tool(table, "call_roll", {
