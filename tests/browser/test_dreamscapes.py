@@ -88,6 +88,8 @@ def investigate(gm, team, public):
     expect(paper(di)).to_contain_text("a smell of fish")
 
     move_to(gm, "The Post Room")
+    ways = gm.locator(".onward").get_by_role("button")
+    expect(ways).to_have_text(["The Trawler", "The Foyer been there", "Elsewhere"])
     clue = region(gm, "Clue: takes Intelligence")
     tap(clue, "Call for Intelligence")
     check_accessible(gm)
@@ -154,6 +156,7 @@ def fight(gm, team, public):
     check_accessible(ana)
     settle(ana, [12, 4], "Reroll")
     settle(ana, [6], "Roll damage")
+    expect(dock(ana).locator(".primary")).to_contain_text("Keep the 6")
     tap(ana, "Keep the 6")
     roll(ana, "Follow through", [10], "Plain")
     settle(ana, [5], "Roll damage")

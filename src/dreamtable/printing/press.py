@@ -18,6 +18,7 @@ Sheet = dict[str, Any]
 
 _HERE = Path(__file__).parent
 _TEMPLATES = _HERE / "templates"
+_REMEMBERED = 11
 _OVERFLOW = re.compile(r"overflow on sheet (\d+)")
 
 encode = json.Encoder(enc_hook=str).encode
@@ -25,12 +26,15 @@ encode = json.Encoder(enc_hook=str).encode
 
 def typeset(template: str, paper: Paper, data: Mapping[str, Any], *, tagged: bool = True) -> bytes:
     """A PDF. A `tagged` one carries its structure for screen readers."""
-    pdf = _compiler().compile(
-        _TEMPLATES / template,
-        root=_TEMPLATES,
-        sys_inputs={"paper": paper, "data": encode(data).decode()},
-        pdf_tags=tagged,
-    )
+    try:
+        pdf = _compiler().compile(
+            _TEMPLATES / template,
+            root=_TEMPLATES,
+            sys_inputs={"paper": paper, "data": encode(data).decode()},
+            pdf_tags=tagged,
+        )
+    finally:
+        _forget()
     assert isinstance(pdf, bytes)
     return pdf
 
@@ -48,6 +52,12 @@ def typeset_sheets(template: str, paper: Paper, title: str, sheets: Sequence[She
             f"There is too much on “{name}” to fit one side of {paper.title()}, even in the "
             "smallest type. Shorten its text in the pack, or take out an entry.",
         ) from None
+
+
+def _forget() -> None:
+    """Typst keeps the layouts of its last ten documents, up to gigabytes. Blanks push them out."""
+    for _ in range(_REMEMBERED):
+        _compiler().compile(b"", format="svg")
 
 
 @cache

@@ -89,4 +89,4 @@ class Ledger:
         self.moves = move.seq
         self.size += len(move.events) + len(move.words or b"")
         if move.receipt:
-            self.receipts.add(move.receipt)
+            self.receipts.add(move.receipt, anonymous=move.seat is None)

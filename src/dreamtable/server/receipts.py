@@ -26,9 +26,11 @@ class Receipts:
 
     def __init__(self) -> None:
         self._bodies: dict[bytes, bytes] = {}
+        self.any_anonymous = False
 
-    def add(self, receipt: bytes) -> None:
+    def add(self, receipt: bytes, anonymous: bool) -> None:
         """Remember one."""
+        self.any_anonymous |= anonymous
         self._bodies[receipt[:_HALF]] = receipt[_HALF:]
 
     def seen(self, receipt: bytes, id: str) -> bool:

@@ -112,16 +112,15 @@ class Room:
             if Key(caller.key, caller.seat) not in self.keys:
                 self.caller(caller.secret, caller.seat)
             move = Move(order.offer, order.values or {})
-            # An anonymous receipt is made from a secret that is not stored, so it names no seat.
-            named = receipt(caller.seat, order.id, move)
-            unnamed = receipt(caller.secret + caller.seat, order.id, move)
-            seen = self.ledger.receipts.seen
-            if not (seen(named, order.id) or seen(unnamed, order.id)):
+            receipts, named = self.ledger.receipts, receipt(caller.seat, order.id, move)
+            done = receipts.seen(named, order.id)
+            if not done and receipts.any_anonymous:
+                done = receipts.seen(_unnamed(caller, order, move), order.id)
+            if not done:
                 self.settings.limits.check_text(move.values)
                 advance = self.table.move(caller.seat, move, _DICE, self.audience.present)
-                await self.commit(
-                    advance, named if advance.record.seat else unnamed, mover, order.id
-                )
+                kept = named if advance.record.seat else _unnamed(caller, order, move)
+                await self.commit(advance, kept, mover, order.id)
             elif mover:
                 await mover.send(Update(ack=order.id))
             if self.table.company.sitting.stand_ins:
@@ -245,3 +244,8 @@ class Room:
                 listener.caller = replace(was, held=self.caller(was.secret, was.seat).held)
             except Refusal as refusal:
                 await self.audience.dismiss(listener, Problem(refusal.code, refusal.message))
+
+
+def _unnamed(caller: Caller, order: Order, move: Move) -> bytes:
+    """An anonymous receipt is made from a secret that is not stored, so it names no seat."""
+    return receipt(caller.secret + caller.seat, order.id, move)

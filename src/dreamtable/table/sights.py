@@ -37,6 +37,7 @@ class Sights:
         stage, gm = game.stage(play), game.gm(play, company.sitting)
         self._standing = (stage, gm, game.free_seats(play, company.sitting) > 0)
         self._seats: dict[SeatId, Sight] = {}
+        self._undos: dict[bool, tuple[Offer, ...]] = {}
         self._table_offers: dict[SeatId, tuple[Offer, ...]]
         self.table: TableView
         if earlier and earlier.position.company is company and earlier._standing == self._standing:
@@ -84,8 +85,12 @@ class Sights:
         company, step, gm = self.position.company, self.position.history.latest, self.table.gm
         if step is None or company.paused or not may_undo(step, seat, gm):
             return ()
-        asked = must_agree(step, seat, gm, company.sitting)
-        return () if asked and company.proposal else (undo_offer(step, bool(asked)),)
+        asked = bool(must_agree(step, seat, gm, company.sitting))
+        if asked and company.proposal:
+            return ()
+        if asked not in self._undos:
+            self._undos[asked] = (undo_offer(step, asked),)
+        return self._undos[asked]
 
 
 def _anew(offer: Offer, times: int | None) -> Offer:

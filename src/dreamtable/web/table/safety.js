@@ -45,7 +45,7 @@ function safetyTools(table, heading) {
   const tools = table.offers.filter(({ group, fields }) => group === "safety" && fields.length);
   tools.sort((a, b) => b.kind.localeCompare(a.kind));
   return [
-    tools.length > 0 && h("p.hint", null, "Not even the server keeps who used these."),
+    tools.length > 0 && h("p.hint", null, "The server keeps no record of who uses these."),
     boundaries(table),
     tools.map((offer) =>
       h(

@@ -145,12 +145,24 @@ def _here(
         yield offer("bring_foes", f"Bring in: {who}", moment=step, group=group, hint=hint)
     if unrevealed := [what for what in _revealable(mission, here) if what.value not in marks]:
         yield offer("reveal", "Reveal", choice("what", "What", unrevealed), group=group)
-    near = mission.neighbours(here)
-    far = [id for id in mission.places if id != here and id not in near]
-    places = [
-        Choice(id, mission.places[id].name, "Next door" * (id in near)) for id in (*near, *far)
-    ]
-    yield offer("move_to", "Move on", choice("place", "To", places), moment=step, group=group)
+    ways = choice("place", "To", _ways_on(mission, progress))
+    yield offer("move_to", "Move on", ways, moment=step, group=group)
+
+
+def _ways_on(mission: Mission, progress: Progress) -> Iterator[Choice]:
+    """Every other place: next door first, and new places before those already seen."""
+    near = mission.neighbours(progress.place)
+    seen = {spot.id for spot in progress.places if spot.visited}
+    for id in sorted(mission.places, key=lambda id: (id not in near, id in seen)):
+        marks = {
+            "next door": id in near,
+            "been there": id in seen,
+            "the target": id == mission.target.place,
+            "the exit": id == mission.exit.place,
+        }
+        if id != progress.place:
+            hint = ", ".join(mark for mark, holds in marks.items() if holds)
+            yield Choice(id, mission.places[id].name, hint.capitalize())
 
 
 @remembered

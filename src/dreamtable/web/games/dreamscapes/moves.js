@@ -143,11 +143,17 @@ function keepOrReroll(table, agent, keep) {
     [reroll.label, success !== undefined && [" ", percent(success)]],
     reroll.data ? price(reroll.data) : "adds its dice again",
   );
+  // The brighter button gets tapped without thinking, so it must never be a gamble with the heart.
+  const failed = !["success", "hit"].includes(agent.pending?.outcome ?? "");
+  const invited = success !== undefined && failed && !reroll.data.crisis;
   const buttons = h(
     "div.moves.even",
     null,
-    offerButton(table, keep, { label: captioned(keep.label, "no more beats") }),
-    rollButton({}, label, { class: "primary" }),
+    offerButton(table, keep, {
+      label: captioned(keep.label, "no more beats"),
+      class: !invited && "primary",
+    }),
+    rollButton({}, label, { class: invited && "primary" }),
   );
   const pushing = on && [
     "If you keep rerolling: ",

@@ -50,7 +50,7 @@ export interface Agent {
   conditions: string[];
   items: string[];
   trace: Step[];
-  pending: { check: Check; faces: number[]; result: number } | null;
+  pending: { check: Check; faces: number[]; result: number; outcome?: string } | null;
   hit: string;
   call: Call | null;
   acted: boolean;

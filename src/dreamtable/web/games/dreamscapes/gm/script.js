@@ -147,22 +147,16 @@ function foeNotes(table, foe) {
  * @param {Dream} table
  */
 export function waysOn(table) {
-  const { places } = table.view.mission;
-  const { mission } = secrets(table);
   const move = table.offer("move_to");
-  /** @param {string} id */
-  const caption = (id) => {
-    const marks = [
-      places.some((spot) => spot.id === id && spot.visited) && "been there",
-      id === mission.target.place && "the target",
-      id === mission.exit.place && "the exit",
-    ];
-    return marks.filter(Boolean).join(", ");
-  };
-  const near = choicesOf(move, "place").filter(({ hint }) => hint);
-  const doors = near.map(({ value, label }) =>
-    offerButton(table, move, { label: captioned(label, caption(value)), values: { place: value } }),
-  );
+  const doors = choicesOf(move, "place").map(({ value, label, hint = "" }) => {
+    const [first, ...marks] = hint.split(", ");
+    const props = {
+      key: value,
+      label: captioned(label, marks.join(", ")),
+      values: { place: value },
+    };
+    return first === "Next door" && offerButton(table, move, props);
+  });
   return h(
     "div.onward",
     null,

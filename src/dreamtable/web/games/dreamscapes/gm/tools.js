@@ -281,7 +281,9 @@ function onwards(table, words) {
     tired && mission.clock + 1 < mission.clock_length && ` ${tired.name} could do with a rest.`;
   return [
     [words, rest || " When they have finished:"],
-    tool(table, "move_to", { by: "place" }, PRIMARY),
+    rest
+      ? askFirst(table, table.offer("call_rest"), PRIMARY)
+      : tool(table, "move_to", { by: "place" }, PRIMARY),
   ];
 }
 
