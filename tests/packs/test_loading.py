@@ -185,3 +185,8 @@ def test_a_file_that_cannot_be_read_is_refused(tmp_path):
 def test_every_use_of_a_dropped_foe_is_listed():
     keys = {key for key, _ in problems_of(DREAMS + 'drop.foes = ["gull"]')}
     assert {key.partition(".")[0] for key in keys} == {"missions", "tables"}
+
+
+def test_an_accent_is_the_same_however_it_was_saved():
+    pack = pack_of(TEARS + 'triggers = ["cafe\u0301", "map"]')
+    assert list(pack.triggers) == ["caf\u00e9", "map"]

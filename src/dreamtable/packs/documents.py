@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,8 @@ def checked_text(text: str, filename: str) -> str:
     """`text` less its byte-order mark, if it is within the limit of size."""
     if len(text) > MOST_BYTES:
         raise BadPack(filename, [_TOO_BIG])
-    return text.removeprefix("\ufeff")
+    # An accent can be saved in two ways, and entries are matched by their text.
+    return unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
 
 
 def parse(text: str, filename: str) -> Document:
