@@ -1,13 +1,14 @@
 """The manual holds together."""
 
 import re
-from pathlib import Path
+import shlex
 
 import pytest
 
+from dreamtable.cli import main
 from scripts import rules_page
+from tests.docs.pages import ROOT
 
-ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
@@ -32,3 +33,10 @@ def test_every_link_leads_somewhere(page):
 def test_the_readme_lists_every_page():
     listed = set(re.findall(r"\]\((docs/[\w-]+\.md)", prose(ROOT / "README.md")))
     assert listed == {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")}
+
+
+def test_the_readmes_commands_that_end_by_themselves_work(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    commands = re.findall(r"(?m)^dreamtable (?!serve|play)(.*)", readme)
+    assert [main(shlex.split(command)) for command in commands] == [0, 0, 0]
