@@ -137,7 +137,7 @@ function composer(table) {
       rows: 1,
       maxlength: text.max_length,
       "aria-label": "Write in the journal",
-      placeholder: "Write, if you are not talking",
+      placeholder: "Write, or just talk",
       onkeydown,
     }),
     h(

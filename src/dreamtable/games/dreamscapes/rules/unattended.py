@@ -122,7 +122,7 @@ def _hear_out(play: Play, agent: Agent, foe: str, won_over: bool) -> None:
         play.add(e.Told(f"{written.name} has nothing more to say to {agent.name}."))
         return
     play.add(e.Told(f"{written.name} warms to {agent.name}."))
-    wants = Finding("aside", written.name, f"Wants: {written.want}")
+    wants = Finding("aside", written.name, f"And what does it want? {written.want}")
     play.add(e.Revealed(f"want:{foe}", wants))
     unfound = [
         (clue.attribute is None, id, index)
@@ -220,7 +220,7 @@ def _settle_attempt(play: Play, attempt: Attempt) -> None:
     play.add(e.AttemptChanged(None))
     if attempt.passed >= attempt.needed:
         group = [foe for foe in play.state.hostiles if foe.group == attempt.group]
-        play.add(e.Told(f"It works. All it wanted: {_written(play, group[0].id).want}"))
+        play.add(e.Told(f"It works. And what did it want? {_written(play, group[0].id).want}"))
         play.add(e.FoesLeft(tuple(foe.id for foe in group), "passed"))
     else:
         tally = f": {attempt.passed} got by, and it needed {attempt.needed}"
