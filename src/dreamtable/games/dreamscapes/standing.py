@@ -16,6 +16,16 @@ def suffers(pack: DreamscapesPack, agent: Agent, effect: str) -> bool:
     return bool(conditions) and any(pack.conditions[id].effect == effect for id in conditions)
 
 
+def able(pack: DreamscapesPack, agent: Agent) -> bool:
+    """Whether an agent's abilities are working."""
+    return not suffers(pack, agent, "no_abilities")
+
+
+def can_use(pack: DreamscapesPack, agent: Agent, effect: str) -> bool:
+    """Whether an agent has an ability with this effect, and it is working."""
+    return agent.can(effect) and able(pack, agent)
+
+
 def kind_of(what: str) -> str:
     """Whether this is the name of an attribute or of a save."""
     return "attribute" if what in ATTRIBUTES else "save"
@@ -99,6 +109,6 @@ def leaders(sitting: Table) -> tuple[SeatId, ...]:
 
 def known_defences(state: State, pack: DreamscapesPack, agent: Agent) -> dict[str, int]:
     """The Defence of each foe, for an agent who can see it."""
-    if not agent.can("see_defence") or suffers(pack, agent, "no_abilities"):
+    if not can_use(pack, agent, "see_defence"):
         return {}
     return {id: threat.defence for id, threat in state.threats.items()}

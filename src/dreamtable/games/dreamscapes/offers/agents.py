@@ -11,7 +11,7 @@ from dreamtable.games.dreamscapes.offers import rolls
 from dreamtable.games.dreamscapes.offers.parts import Named, dice_field, named, pick
 from dreamtable.games.dreamscapes.options import Table, gm_of
 from dreamtable.games.dreamscapes.schema.agents import SPENDS_A_USE
-from dreamtable.games.dreamscapes.standing import known_defences, patients, suffers
+from dreamtable.games.dreamscapes.standing import able, known_defences, patients
 from dreamtable.games.dreamscapes.state import Progress, State
 
 _ANYTHING = "What are you not telling us?"
@@ -22,8 +22,6 @@ _ASKS = {
     "walk_through_walls": text("text", "Where to?", required=False),
     "wiretap": text("text", "Which telephone?", required=False),
 }
-_USED = frozenset({"strike", "heal", "calm", "cure", *_ASKS})
-"""The other effects work by themselves."""
 
 
 def agent_offers(state: State, sitting: Table, agent: Agent) -> list[Offer]:
@@ -51,9 +49,9 @@ def _actions(state: State, sitting: Table, agent: Agent) -> Iterator[Offer]:
     standing = [(f.id, f.name, known.get(f.id)) for f in state.foes if f.status == "standing"]
     if targets := tuple(standing):
         yield rolls.attack(sitting, agent, targets, state.round > 0)
-    if not agent.follow_through and not suffers(sitting.pack, agent, "no_abilities"):
+    if not agent.follow_through and able(sitting.pack, agent):
         for id, effect in agent.stats.abilities.items():
-            if effect in _USED and (agent.uses or effect not in SPENDS_A_USE):
+            if agent.uses or effect not in SPENDS_A_USE:
                 options = _options(state, sitting, agent, effect)
                 if options is not None:
                     yield _ability(sitting, agent, id, options)
@@ -87,6 +85,8 @@ def _options(state: State, sitting: Table, agent: Agent, effect: str) -> Named |
             (f"{a.id}:{c}", f"{a.name}: {conditions[c].name}") for a in ailing for c in a.conditions
         ]
         return tuple(cures) or None
+    if effect not in _ASKS:
+        return None
     if gm_of(sitting):
         return None if any(request.agent == agent.id for request in state.requests) else ()
     return _options_with_no_gm(state, effect)

@@ -8,12 +8,6 @@ from dreamtable.games.dreamscapes import heart
 from dreamtable.games.dreamscapes.agent import Agent
 from dreamtable.games.dreamscapes.checks import save_passes
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
-from dreamtable.games.dreamscapes.standing import suffers
-
-
-def able(play: Play, agent: Agent) -> bool:
-    """Whether an agent's abilities are working."""
-    return not suffers(play.pack, agent, "no_abilities")
 
 
 def change_hp(play: Play, agent: Agent, change: int, *, dealt: bool = False) -> None:

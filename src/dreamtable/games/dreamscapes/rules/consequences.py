@@ -4,6 +4,7 @@ from dreamtable.games.dreamscapes import events as e
 from dreamtable.games.dreamscapes.agent import Agent, Roll
 from dreamtable.games.dreamscapes.rules import body, fights, missions, unattended
 from dreamtable.games.dreamscapes.rules.play import Play
+from dreamtable.games.dreamscapes.standing import can_use
 
 
 def follow(play: Play, agent_id: str, roll: Roll) -> None:
@@ -30,9 +31,10 @@ def _against_foe(play: Play, agent: Agent, roll: Roll) -> None:
         play.add(e.HitLanded(agent.id, foe))
     else:
         fights.harm_foe(play, foe, roll.result)
-        earned = kind == "damage" and not play.state.stands(foe) and body.able(play, agent)
+        earned = kind == "damage" and not play.state.stands(foe)
         # A new round may have begun since the attack, and brought a whole action with it.
-        if earned and agent.can("follow_through") and agent.acted and play.state.hostiles:
+        ready = agent.acted and can_use(play.pack, agent, "follow_through")
+        if earned and ready and play.state.hostiles:
             play.add(e.FollowedThrough(agent.id))
 
 

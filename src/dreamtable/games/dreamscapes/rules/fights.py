@@ -11,6 +11,7 @@ from dreamtable.games.dreamscapes.checks import attack_verdict
 from dreamtable.games.dreamscapes.rules import body
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.foes import Behaviour, Tier
+from dreamtable.games.dreamscapes.standing import can_use
 from dreamtable.games.dreamscapes.state import MOST_FOES, Figure, Threat
 
 WRITTEN_FOR = 4
@@ -146,8 +147,7 @@ def _victim(play: Play, threat: Threat, behaviour: Behaviour) -> Agent | None:
     seen = [
         agent
         for agent in present
-        if agent.id in play.state.fighters
-        or not (agent.can("unnoticed") and body.able(play, agent))
+        if agent.id in play.state.fighters or not can_use(play.pack, agent, "unnoticed")
     ] or present
     if behaviour.targets in _KEENEST:
         return max(seen, key=_KEENEST[behaviour.targets], default=None)

@@ -8,10 +8,10 @@ from dreamtable.core.offers import Command
 from dreamtable.core.text import listing
 from dreamtable.games.dreamscapes import events as e
 from dreamtable.games.dreamscapes.agent import Agent, Call, Roll
-from dreamtable.games.dreamscapes.rules import body, fights, missions
+from dreamtable.games.dreamscapes.rules import fights, missions
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.foes import Foe
-from dreamtable.games.dreamscapes.standing import occupied
+from dreamtable.games.dreamscapes.standing import can_use, occupied
 from dreamtable.games.dreamscapes.state import Attempt, Fate, Finding
 from dreamtable.games.dreamscapes.variant import (
     CLUES_TO_A_TRUTH,
@@ -202,7 +202,7 @@ def _get_past(play: Play, command: Command) -> None:
     play.add(e.Told(way.text, "idea"))
     rolling = []
     for agent in team:
-        if agent.can("unnoticed") and body.able(play, agent):
+        if can_use(play.pack, agent, "unnoticed"):
             play.add(e.Told(f"{agent.name} strolls by, unnoticed."))
         elif agent.items:
             play.add(e.ItemUsed(agent.id))
