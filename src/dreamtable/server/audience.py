@@ -67,7 +67,7 @@ class Audience:
             if listener is mover:
                 update.ack = ack
                 await listener.send(update)
-            elif shared or lines or update != _NO_NEWS:
+            elif update != _NO_NEWS:
                 # Onlookers mostly get the same frame.
                 if update != latest:
                     latest, frame = update, encode(update)

@@ -98,19 +98,16 @@ class Store:
 
     def _write_until_closed(self) -> None:
         waiting: list[_Write] = []
-        while True:
+        closing = False
+        while waiting or not closing:
             patience = SHRED_RETRY_SECONDS if self._writing.unshredded else None
             with suppress(Empty):
-                while (more := self._queue.get(not waiting, patience)) is not None:
-                    waiting += more
-                while waiting:
-                    waiting = self._commit_some(waiting)
-                return
-            waiting = self._commit_some(waiting)
-
-    def _commit_some(self, waiting: list[_Write]) -> list[_Write]:
-        self._commit(waiting[:BATCH])
-        return waiting[BATCH:]
+                while not closing:
+                    more = self._queue.get(not waiting, patience)
+                    closing = more is None
+                    waiting += more or ()
+            self._commit(waiting[:BATCH])
+            del waiting[:BATCH]
 
     def _commit(self, batch: list[_Write]) -> None:
         statements = [statement for write in batch for statement in write.statements]
