@@ -3,6 +3,14 @@
 /** Where the server is, under whatever sub-path. */
 export const ROOT = new URL("../../", import.meta.url);
 
+/**
+ * An offer's id less its moment: it names the same button from one moment to the next.
+ * @param {{ id: string }} offer
+ */
+export function keyOf({ id }) {
+  return id.split(".")[0];
+}
+
 export class Refusal extends Error {
   /**
    * @param {string} code

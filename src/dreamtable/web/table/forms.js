@@ -1,5 +1,6 @@
 // Plain controls for any offer. A game's screen draws its own for the moves that matter most.
 
+import { keyOf } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { button, form } from "../common/parts.js";
 
@@ -15,7 +16,7 @@ export function offerButton(table, offer, { label, values, ...props } = {}) {
   if (!offer) return null;
   const action = () =>
     offer.fields.length && !values ? openOffer(table, offer) : table.act(offer, values);
-  const key = offer.id.split(".")[0] + JSON.stringify(values ?? "");
+  const key = keyOf(offer) + JSON.stringify(values ?? "");
   return button(label ?? offer.label, action, { key, busy: table.busy(offer), ...props });
 }
 
@@ -26,9 +27,21 @@ export function offerButton(table, offer, { label, values, ...props } = {}) {
  * @param {() => void} [done]
  */
 export function openOffer(table, offer, done = () => table.close()) {
-  table.open(offer.label, () => {
-    const now = table.seen.offers[offer.id.split(".")[0]];
-    return now ? offerForm(table, now, { done }) : h("p", null, "The moment for this has passed.");
+  openWith(table, offer, (now) => offerForm(table, now, { done }));
+}
+
+/**
+ * Open a sheet that follows an offer from one moment to the next.
+ * @param {Table} table
+ * @param {Offer} offer
+ * @param {(offer: Offer) => Child} body
+ */
+export function openWith(table, offer, body, title = offer.label) {
+  table.open(title, () => {
+    const now = table.seen.offers[keyOf(offer)];
+    return now
+      ? body(now)
+      : h("p", null, table.busy(offer) ? "Sending…" : "The moment for this has passed.");
   });
 }
 
@@ -62,7 +75,7 @@ export function answerForm(table, offer, { done, ...props }, ...children) {
     element.reset();
     done?.();
   };
-  return form({ key: offer.id.split(".")[0], ...props }, submit, children);
+  return form({ key: keyOf(offer), ...props }, submit, children);
 }
 
 /**

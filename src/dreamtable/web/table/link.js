@@ -1,6 +1,6 @@
 // The live connection to one seat. It reconnects by itself, and resends what was never answered.
 
-import { newId, recall, Refusal, remember, request, url } from "../common/api.js";
+import { keyOf, newId, recall, Refusal, remember, request, url } from "../common/api.js";
 
 /**
  * @import { Entry, Links, Offer, Values } from "../common/types"
@@ -177,7 +177,7 @@ export class Link {
 
   /** @param {any} snapshot */
   #start({ journal, continues, offers, ...seen }) {
-    const byKey = offers.map((/** @type {Offer} */ offer) => [offer.id.split(".")[0], offer]);
+    const byKey = offers.map((/** @type {Offer} */ offer) => [keyOf(offer), offer]);
     this.seen = { ...seen, offers: Object.fromEntries(byKey) };
     this.#withdrawn = {};
     this.journal = continues ? [...this.journal, ...journal] : journal;

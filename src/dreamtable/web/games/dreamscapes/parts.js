@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { button } from "../../common/parts.js";
-import { answerForm, control, offerButton, openOffer } from "../../table/forms.js";
+import { answerForm, control, offerButton, openOffer, openWith } from "../../table/forms.js";
 
 /**
  * @import { Child, Field, Offer, Values } from "../../common/types"
@@ -58,21 +58,6 @@ export function fieldOf(offer, name) {
  */
 export function choicesOf(offer, name) {
   return fieldOf(offer, name)?.choices ?? [];
-}
-
-/**
- * Open a sheet that follows an offer from one moment to the next.
- * @param {Dream} table
- * @param {Offer} offer
- * @param {(offer: Offer) => Child} body
- */
-export function openWith(table, offer, body, title = offer.label) {
-  table.open(title, () => {
-    const now = table.seen.offers[offer.id.split(".")[0]];
-    return now
-      ? body(now)
-      : h("p", null, table.busy(offer) ? "Sending…" : "The moment for this has passed.");
-  });
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { button } from "../../common/parts.js";
-import { answerForm, control, offerButton } from "../../table/forms.js";
+import { answerForm, control, offerButton, openWith } from "../../table/forms.js";
 import {
   askFirst,
   captioned,
@@ -10,7 +10,6 @@ import {
   choicesOf,
   fieldOf,
   figures,
-  openWith,
   part,
   playbookOf,
   stamp,

@@ -3,17 +3,8 @@
 import { recall, remember } from "../../common/api.js";
 import { h } from "../../common/dom.js";
 import { button, form } from "../../common/parts.js";
-import { control } from "../../table/forms.js";
-import {
-  beats,
-  captioned,
-  choicesOf,
-  fieldOf,
-  grouped,
-  NO_ENTER,
-  openWith,
-  percent,
-} from "./parts.js";
+import { control, openWith } from "../../table/forms.js";
+import { beats, captioned, choicesOf, fieldOf, grouped, NO_ENTER, percent } from "./parts.js";
 
 /**
  * @import { Child, Choice, Offer, Values } from "../../common/types"

@@ -2,9 +2,9 @@
 
 import { h } from "../../../common/dom.js";
 import { button, listing } from "../../../common/parts.js";
-import { answerForm, control, offerButton } from "../../../table/forms.js";
+import { answerForm, control, offerButton, openWith } from "../../../table/forms.js";
 import { preferences, prompt, standingOrders } from "../moves.js";
-import { askFirst, inDream, openChoices, openWith, rollName, weary } from "../parts.js";
+import { askFirst, inDream, openChoices, rollName, weary } from "../parts.js";
 import { recruiting } from "../personnel.js";
 
 /**
