@@ -1,7 +1,6 @@
 """Real Chromium as a slow phone on slow 4G: first visits, and a very long table."""
 
 import asyncio
-import shutil
 from base64 import b64decode
 from contextlib import asynccontextmanager
 from statistics import median
@@ -13,6 +12,7 @@ from benchmarks.big_data import LINES, NEW, WITHIN, long_table
 from benchmarks.load import COMMANDS, seated
 from benchmarks.parties import Dreamscapes, Tears
 from benchmarks.report import Row, figure
+from tests.support.browser import launch_options
 
 # Lighthouse's figures for a mid-range phone on slow 4G.
 NETWORK = {"latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
@@ -48,12 +48,9 @@ def measure():
 
 @asynccontextmanager
 async def _chromium():
-    path = shutil.which("chromium") or shutil.which("google-chrome")
-    # Only loopback resolves, so the browser reaches nothing but our own server.
-    flags = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"]
     async with (
         async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=path, args=flags) as browser,
+        await playwright.chromium.launch(**launch_options()) as browser,
     ):
         yield browser
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import dreamscapes, tears
 from tests.browser.dreamscapes import dock, own_rate, roll, settle
-from tests.support.browser import LAPTOP, NAME, Devices, chromium, tap
+from tests.support.browser import LAPTOP, NAME, Devices, chromium, public_links, tap
 from tests.support.process import Server
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -33,7 +33,7 @@ def side_by_side(browser, name, *phones):
 def tears_in_rain(devices):
     """Choosing prompts, judging, and a candle about to go out."""
     pages = ana, bo, _ = tears.gather(devices)
-    _, showing = dreamscapes.public_links(ana)
+    _, showing = public_links(ana)
     display = devices.open(showing, {"width": 1280, "height": 720})
     tears.begin(pages)
     for number in (1, 2, 3):

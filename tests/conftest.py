@@ -1,5 +1,13 @@
 import pytest
 
+from tests.support.api import running
+
+
+@pytest.fixture
+async def api(tmp_path):
+    async with running(tmp_path) as api:
+        yield api
+
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that is skipped.")

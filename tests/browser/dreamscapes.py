@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import from_menu, tap
+from tests.support.browser import tap
 
 TITLE = "Dreamscapes & Deletions"
 
@@ -87,12 +87,3 @@ def end_mission(gm, how):
     tap(dock(gm), "More", exact=True)
     tap(sheet(gm), "End with a debrief")
     send(gm, how)
-
-
-def public_links(page):
-    """The watchers' link, and the shared display's."""
-    from_menu(page, "Watchers and a shared screen")
-    labels = "Watchers' link", "Shared display's link"
-    links = [page.get_by_label(label).input_value() for label in labels]
-    send(page, "Close")
-    return links

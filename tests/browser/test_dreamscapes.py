@@ -14,7 +14,6 @@ from tests.browser.dreamscapes import (
     open_agent,
     own_rate,
     paper,
-    public_links,
     region,
     roll,
     send,
@@ -23,7 +22,7 @@ from tests.browser.dreamscapes import (
     throw,
     use_real_dice,
 )
-from tests.support.browser import LAPTOP, TV, check_accessible, tap
+from tests.support.browser import LAPTOP, TV, check_accessible, public_links, tap
 
 
 def test_a_gm_and_four_agents_play_a_whole_mission(devices):

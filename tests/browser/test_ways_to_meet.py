@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.tears import begin, choose_option, expect_altar, gather, scene, to_death
-from tests.support.browser import TV, check_accessible, from_menu, tap
+from tests.support.browser import TV, check_accessible, from_menu, public_links, tap
 
 COUNT_NOTES = """
 window.notes = [];
@@ -20,10 +20,8 @@ OscillatorNode.prototype.start = function (when) {
 def test_one_room_with_a_display_a_watcher_and_phones_for_candles(devices):
     pages = ana, bo, _ = gather(devices)
     choose_option(ana, "Each phone is a candle")
-    from_menu(ana, "Watchers and a shared screen")
-    display = devices.open(ana.get_by_label("Shared display's link").input_value(), TV)
-    watcher = devices.open(ana.get_by_label("Watchers' link").input_value())
-    tap(ana, "Close")
+    watching, showing = public_links(ana)
+    display, watcher = devices.open(showing, TV), devices.open(watching)
     begin(pages)
     expect(watcher.get_by_role("button")).to_contain_text(["Pause", "Menu", "Journal"])
     tap(watcher, "Pause")

@@ -2,20 +2,11 @@
 
 import json
 
-import pytest
-
 from dreamtable.packs import builtin
 from dreamtable.server import print_routes
-from tests.support.api import running
 from tests.support.keepsakes import Pages, shown, squeezed
 
 PACK = builtin("dreamscapes")
-
-
-@pytest.fixture
-async def api(tmp_path):
-    async with running(tmp_path) as api:
-        yield api
 
 
 async def download(api, path, token=None):

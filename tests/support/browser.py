@@ -14,19 +14,22 @@ TV = {"width": 1920, "height": 1080}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
-@contextmanager
-def chromium():
+def launch_options():
     names = ("chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.skip("There is no Chromium on PATH, so the browser tests cannot run.")
     # Only loopback resolves, so the browser reaches nothing but our own server.
     flags = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    return {"executable_path": path, "args": [*flags, "--no-proxy-server", "--disable-quic"]}
+
+
+@contextmanager
+def chromium():
+    options = launch_options()
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=path, args=[*flags, "--no-proxy-server", "--disable-quic"]
-        )
+        browser = playwright.chromium.launch(**options)
         yield browser
         browser.close()
 
@@ -77,6 +80,16 @@ def tap(page, name, exact=False):
 def from_menu(page, name):
     tap(page, "Menu", exact=True)
     tap(page.get_by_role("dialog"), name)
+
+
+def public_links(page):
+    """The watchers' link, and the shared display's."""
+    from_menu(page, "Watchers and a shared screen")
+    labels = "Watchers' link", "Shared display's link"
+    links = [page.get_by_label(label).input_value() for label in labels]
+    tap(page.get_by_role("dialog"), "Close")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    return links
 
 
 def check_accessible(page):
