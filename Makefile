@@ -1,13 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PRETTIER := node_modules/.bin/prettier --log-level warn "{src,benchmarks}/**/*.{js,ts,css}"
+PRETTIER := node_modules/.bin/prettier --log-level warn "{src,scripts,benchmarks}/**/*.{js,ts,css}"
 
-.PHONY: run test check format docs bench
+.PHONY: run test check format web docs bench
 
 run: .venv/.run
 	$(BIN)/dreamtable serve --lan $(ARGS)
 
-test: .venv/.dev
+test: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 check: .venv/.dev node_modules/.package-lock.json
@@ -17,11 +17,15 @@ check: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/lint-imports
 	node_modules/.bin/tsc
 	$(PRETTIER) --check
+	node scripts/build_web.js --check
 
 format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --quiet --fix-only .
 	$(BIN)/ruff format --quiet .
 	$(PRETTIER) --write
+
+web: node_modules/.package-lock.json
+	node scripts/build_web.js
 
 docs: .venv/.dev
 	$(BIN)/python -m scripts.rules_page

@@ -9,7 +9,7 @@ from dreamtable.core.offers import Move
 from dreamtable.games.dreamscapes.game import GAME
 from dreamtable.games.dreamscapes.odds import roll
 from dreamtable.packs import builtin
-from dreamtable.table.table import Table
+from dreamtable.table.engine import Engine
 
 TABLES = 150
 TURNS = 32
@@ -35,31 +35,31 @@ def measure():
 
 def _fight(dice):
     table = _started(dice)
-    seats = table.company.sitting.seats
+    seats = table.membership.sitting.seats
     for turn in range(TURNS):
         seat = seats[1 + turn % (len(seats) - 1)]
-        can = {offer.kind: offer for offer in table.sights.of(seat).offers}
+        can = {offer.kind: offer for offer in table.views.of(seat).offers}
         if offer := next((can[kind] for kind in WANTED if kind in can), None):
             values = {f.name: f.choices[0].value for f in offer.fields if f.required}
             began = perf_counter()
             table.adopt(table.move(seat, Move(offer.id, values), dice))
             for other in seats:
-                table.sights.of(other)
+                table.views.of(other)
             yield perf_counter() - began
 
 
 def _started(dice):
     pack = builtin(GAME.id)
-    table = Table(GAME, pack)
+    table = Engine(GAME, pack)
 
     def do(seat, kind, **values):
-        offer = next(offer for offer in table.sights.of(seat).offers if offer.kind == kind)
+        offer = next(offer for offer in table.views.of(seat).offers if offer.kind == kind)
         table.adopt(table.move(seat, Move(offer.id, values), dice))
 
     table.adopt(table.open("GM", {}))
     for playbook in pack.classes:
         table.adopt(table.join(playbook))
-        do(table.company.sitting.seats[-1], "roll_up_agent", **{"class": playbook})
+        do(table.membership.sitting.seats[-1], "roll_up_agent", **{"class": playbook})
     do("s1", "start")
     do("s1", "add_foe", foe="understudy", count=10)
     return table

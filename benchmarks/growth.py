@@ -1,11 +1,11 @@
 """Loading a pack and simulating, at the usual size and at ten times that."""
 
 from benchmarks.report import growth
+from dreamtable.games.dreamscapes.simulation.study import Study, runs_of
+from dreamtable.games.dreamscapes.simulation.summary import summarise
 from dreamtable.packs import builtin, read_pack
 from dreamtable.packs.loading import builtin_document
 from dreamtable.packs.writing import as_toml
-from dreamtable.simulation.study import Study, runs_of
-from dreamtable.simulation.summary import summarise
 
 GAME = "dreamscapes"
 

@@ -3,7 +3,7 @@
 from time import process_time
 
 from benchmarks.report import Row
-from dreamtable.games.dreamscapes.heart import bands_for
+from dreamtable.games.dreamscapes.model.heart import bands_for
 from dreamtable.games.dreamscapes.odds import throws
 from dreamtable.games.dreamscapes.odds.duel import Duel, Fighter, duel_odds
 from dreamtable.games.dreamscapes.odds.endurance import endurance

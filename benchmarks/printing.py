@@ -7,15 +7,15 @@ from random import Random
 from benchmarks.report import Row, cpu_milliseconds, growth
 from dreamtable.catalogue import game_named
 from dreamtable.core.offers import Move
-from dreamtable.games.dreamscapes.generator import generate
+from dreamtable.games.dreamscapes.dreams.generator import generate
+from dreamtable.games.dreamscapes.printing import handouts as dreamscapes
+from dreamtable.games.dreamscapes.printing.missions import mission_sheet
+from dreamtable.games.tears.printing import handouts as tears
 from dreamtable.packs import builtin
-from dreamtable.printing.dreamscapes import handouts as dreamscapes
-from dreamtable.printing.dreamscapes.missions import mission_sheet
 from dreamtable.printing.keepsakes import export
 from dreamtable.printing.kit import Kit, Order
-from dreamtable.printing.tears import handouts as tears
+from dreamtable.table.engine import Engine
 from dreamtable.table.rules import read_options
-from dreamtable.table.table import Table
 
 # Typst remembers what it has set, so nothing that is timed is ever set twice.
 _seeds = count()
@@ -48,10 +48,10 @@ def _missions(number):
 
 def _export(lines, format):
     """A mission of rolls, talk and the GM's corrections, which keep the agent alive."""
-    table, dice = Table(game_named("dreamscapes"), builtin("dreamscapes")), Random(next(_seeds))
+    table, dice = Engine(game_named("dreamscapes"), builtin("dreamscapes")), Random(next(_seeds))
 
     def do(seat, kind, **values):
-        offer = next(offer for offer in table.sights.of(seat).offers if offer.kind == kind)
+        offer = next(offer for offer in table.views.of(seat).offers if offer.kind == kind)
         table.adopt(table.move(seat, Move(offer.id, values), dice))
 
     table.adopt(table.open("GM", {}))
@@ -62,5 +62,5 @@ def _export(lines, format):
         do("s2", "roll_save", save="hazards")
         do("s2", "say", text=f"I try door {dice.randrange(10**6)}, and listen before I go in.")
         do("s1", "correct", heart_rate=60)
-    view, journal = table.sights.view("s2"), table.journal.whole("s2")
+    view, journal = table.views.view("s2"), table.journal.whole("s2")
     return lambda: export(view, journal, format)

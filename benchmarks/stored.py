@@ -7,7 +7,7 @@ from secrets import token_bytes, token_hex
 from benchmarks.load import LINE
 from dreamtable.catalogue import game_named
 from dreamtable.core.text import Words
-from dreamtable.server.keys import new_links
+from dreamtable.server.auth.keys import new_links
 from dreamtable.store import changes
 from dreamtable.store.codec import codec_for
 from dreamtable.store.folder import Folder

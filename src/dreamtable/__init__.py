@@ -21,12 +21,12 @@ if TYPE_CHECKING:
     from dreamtable.core.refusal import Refusal
     from dreamtable.library.hosted import HostedSeat
     from dreamtable.library.local import Table
-    from dreamtable.library.look import Look
     from dreamtable.library.packs import load_pack
     from dreamtable.library.rolling import roll
     from dreamtable.library.seat import Seat
     from dreamtable.library.servers import Server, join
     from dreamtable.library.simulating import simulate
+    from dreamtable.library.snapshot import Look
     from dreamtable.table.journal import Entry
 
 __all__ = [
@@ -54,7 +54,7 @@ _HOMES = {
     "Entry": "table.journal",
     "Field": "core.fields",
     "HostedSeat": "library.hosted",
-    "Look": "library.look",
+    "Look": "library.snapshot",
     "Offer": "core.offers",
     "Refusal": "core.refusal",
     "Roll": "core.dice.expression",

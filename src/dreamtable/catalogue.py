@@ -1,6 +1,8 @@
 """The games that can be played. A new one needs a line here."""
 
 from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
 from dreamtable.core.game import AnyGame
 from dreamtable.core.refusal import Refusal
@@ -11,6 +13,18 @@ GAMES = {
     "tears-in-rain": "dreamtable.games.tears.game",
     "dreamscapes": "dreamtable.games.dreamscapes.game",
 }
+
+
+def folder_of(id: str) -> Path:
+    """Where a game keeps its content and its screen. It does not load the game."""
+    return Path(__file__).parent.joinpath(*GAMES[id].split(".")[1:-1])
+
+
+def part_of(id: str, name: str) -> ModuleType | None:
+    """A module that a game may have beside its rules, such as `printing.handouts`."""
+    if not folder_of(id).joinpath(*name.split(".")).with_suffix(".py").is_file():
+        return None
+    return import_module(f"{GAMES[id].rpartition('.')[0]}.{name}")
 
 
 def game_named(id: str) -> AnyGame:

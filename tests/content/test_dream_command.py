@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec import convert
 
-from dreamtable.games.dreamscapes.generator import generate
+from dreamtable.games.dreamscapes.dreams.generator import generate
 from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.packs import builtin, read_pack
 from tests.support.missions import texts_in

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from dreamtable.core.refusal import Refusal
-from dreamtable.games.dreamscapes.generator import generate
+from dreamtable.games.dreamscapes.dreams.generator import generate
 from dreamtable.packs import builtin
 from tests.support.missions import check_playable, texts_in
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec import ValidationError, convert, json
 
-from dreamtable.games.dreamscapes.pack import DreamscapesPack
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.schema.values import throw_of
 from dreamtable.packs import builtin
 

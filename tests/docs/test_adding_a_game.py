@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dreamtable
-from tests.docs.pages import blocks, page
+from tests.docs.pages import ROOT, blocks, page
 from tests.support.browser import NAME, Devices, chromium, tap
 from tests.support.process import Server
 
@@ -19,14 +19,18 @@ PAGE = page("adding-a-game.md")
 
 @pytest.fixture(scope="module")
 def copy(tmp_path_factory):
-    package = tmp_path_factory.mktemp("src") / "dreamtable"
+    package = (root := tmp_path_factory.mktemp("project")) / "src" / "dreamtable"
     shutil.copytree(Path(dreamtable.__file__).parent, package)
     for name, code in re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)^```$", PAGE, re.MULTILINE | re.DOTALL):
         assert not (package / name).exists()
-        (package / name).parent.mkdir(exist_ok=True)
+        (package / name).parent.mkdir(parents=True, exist_ok=True)
         (package / name).write_text(code, encoding="utf-8")
     catalogue, line = package / "catalogue.py", blocks(PAGE, "python")[-1]
     catalogue.write_text(catalogue.read_text().replace("GAMES = {\n", "GAMES = {\n" + line))
+    shutil.copytree(ROOT / "scripts", root / "scripts")
+    shutil.copy(ROOT / "package.json", root)
+    (root / "node_modules").symlink_to(ROOT / "node_modules")
+    subprocess.run(["node", root / "scripts" / "build_web.js"], check=True)
     return package
 
 

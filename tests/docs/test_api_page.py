@@ -5,7 +5,7 @@ import subprocess
 
 import dreamtable
 from dreamtable.server.app import API
-from dreamtable.server.guards import STATUS
+from dreamtable.server.http.guards import STATUS
 from tests.docs.pages import blocks, page
 from tests.support.process import Server
 

@@ -7,7 +7,7 @@ import pytest
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.game import GAME
-from dreamtable.games.dreamscapes.options import GENERATED
+from dreamtable.games.dreamscapes.model.options import GENERATED
 from tests.support.dreamscapes import GM, PACK, Session, mission_with
 
 MISSION = PACK.missions["losing-its-identity"]
@@ -177,10 +177,10 @@ def test_the_rules_in_words_follow_the_pack_and_the_options():
     def words(pack, **options):
         return " ".join(rule.text for part in GAME.rules(pack, options) for rule in part.rules)
 
-    house = msgspec.structs.replace(
+    rooms = msgspec.structs.replace(
         PACK, heart=msgspec.structs.replace(PACK.heart, maximum_base=220)
     )
     assert "200 − age" in words(PACK)
-    assert "220 − age" in words(house)
+    assert "220 − age" in words(rooms)
     assert "by a d20" in words(PACK, rest="d20")
     assert "by a d20" not in words(PACK)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dreamtable.games.dreamscapes.options import GENERATED
+from dreamtable.games.dreamscapes.model.options import GENERATED
 from dreamtable.games.dreamscapes.policies.policy import DARING
 from dreamtable.games.dreamscapes.policies.seat import seat_move
 from tests.support.dreamscapes import GM as HOST
@@ -47,7 +47,7 @@ def test_missions_play_to_a_debrief_and_on_to_the_next(mission, stand_ins):
         game.do(HOST, kind, mission=mission)
         game.let_stand_ins_move()
         while game.view.phase == "mission":
-            assert game.table.sights.waiting_on == (HOST,)
+            assert game.table.views.waiting_on == (HOST,)
             move = seat_move(DARING, game.view, game.private(HOST), game.offers(HOST), game.dice)
             game.send(HOST, move.offer, **move.values)
             game.let_stand_ins_move()

@@ -9,8 +9,8 @@ from dreamtable.core.offers import Move
 from dreamtable.games.dreamscapes.game import GAME
 from dreamtable.games.dreamscapes.view import DreamscapesPrivate, DreamscapesView
 from dreamtable.store.codec import Codec
+from dreamtable.table.engine import Engine
 from dreamtable.table.position import Record
-from dreamtable.table.table import Table
 from tests.support.dreamscapes import GM, PACK, Session, any_values, mission_with, monkey_moves
 
 SEEDS = range(12)
@@ -56,9 +56,9 @@ def test_every_offer_can_be_answered_and_someone_always_has_a_move(seed):
     picky = {"correct", "correct_foe", "import_agent"}
     for turn, (_, offer, refusal) in enumerate(monkey_moves(game, seed, 300)):
         assert not refusal or offer.kind in picky, refusal
-        assert any(game.offers(seat) for seat in game.table.sights.waiting_on)
-        for seat in game.table.company.sitting.seats:
-            offers = game.table.sights.of(seat).offers
+        assert any(game.offers(seat) for seat in game.table.views.waiting_on)
+        for seat in game.table.membership.sitting.seats:
+            offers = game.table.views.of(seat).offers
             assert len({offer.key for offer in offers}) == len(offers)
             for other in game.offers(seat) if turn % 10 == 0 else ():
                 if other.kind not in picky:
@@ -69,15 +69,15 @@ def test_every_offer_can_be_answered_and_someone_always_has_a_move(seed):
 def test_a_stored_game_replays_to_the_same_place_through_undos(seed):
     game = table_for(seed)
     for turn, _ in enumerate(monkey_moves(game, seed, 300)):
-        if turn % 7 > 4 and game.table.sights.of(GM).undo and game.table.sights.table.gm:
+        if turn % 7 > 4 and game.table.views.of(GM).undo and game.table.views.table.gm:
             game.do(GM, "undo")
-    codec, again = Codec(GAME), Table(GAME, PACK)
+    codec, again = Codec(GAME), Engine(GAME, PACK)
     for record in game.records:
         again.replay(Record(record.seat, codec.decode(*codec.encode(record.events))))
     assert again.position.play == game.state
-    for seat in game.table.company.sitting.seats:
+    for seat in game.table.membership.sitting.seats:
         assert again.journal.whole(seat) == game.journal(seat)
-        assert again.sights.of(seat).offers == game.table.sights.of(seat).offers
+        assert again.views.of(seat).offers == game.table.views.of(seat).offers
         view = msgspec.json.decode(msgspec.json.encode(game.view), type=DreamscapesView)
         private = msgspec.json.decode(
             msgspec.json.encode(game.private(seat)), type=DreamscapesPrivate
@@ -99,7 +99,7 @@ def unrevealed(game):
     yield from [mission.target.text] * ("target" not in marks)
     yield from mission.clock[-1:] + msgspec.structs.astuple(mission.epilogues)
     yield from (briefing.when for briefing in PACK.briefings.values())
-    if game.table.sights.table.gm:
+    if game.table.views.table.gm:
         yield from (foe.way_past.text for foe in PACK.foes.values())
 
 

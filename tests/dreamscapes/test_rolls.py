@@ -3,7 +3,7 @@
 import pytest
 
 from dreamtable.core.refusal import Refusal
-from dreamtable.games.dreamscapes.heart import Bands, bands_for
+from dreamtable.games.dreamscapes.model.heart import Bands, bands_for
 from tests.support.dreamscapes import GM, PACK, Session, mission_with
 
 
@@ -186,12 +186,12 @@ def test_rest(rest, before, values, after):
 def test_a_called_roll_keeps_to_the_manner_required():
     game, ana, bo = mission_with("security", "support")
     game.do(GM, "call_roll", roll="glitches", manner="reckless")
-    assert game.table.sights.waiting_on == (ana, bo)
+    assert game.table.views.waiting_on == (ana, bo)
     assert game.choices(ana, "roll_save", "manner") == ["reckless"]
     game.do(ana, "roll_save", save="glitches", dice="3 15")
     game.do(bo, "answer_call", dice="3 16")
     assert [agent.heart_rate for agent in game.view.agents] == [85, 86]
-    assert game.table.sights.waiting_on == (GM,)
+    assert game.table.views.waiting_on == (GM,)
 
 
 @pytest.mark.parametrize(

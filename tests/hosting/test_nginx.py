@@ -7,7 +7,7 @@ import pytest
 import segno
 from playwright.sync_api import expect
 
-from dreamtable.server.keys import table_id
+from dreamtable.server.auth.keys import table_id
 from tests.support.api import Seat, connected
 from tests.support.browser import NAME, Devices, chromium
 

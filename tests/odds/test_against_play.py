@@ -11,9 +11,9 @@ from dreamtable import odds
 from dreamtable.catalogue import game_named
 from dreamtable.core.fields import read_values
 from dreamtable.core.offers import Command
-from dreamtable.games.dreamscapes.heart import in_optimum
+from dreamtable.games.dreamscapes.model.heart import in_optimum
 from dreamtable.packs import builtin
-from dreamtable.table.table import Table
+from dreamtable.table.engine import Engine
 from tests.support.dreamscapes import GM, PACK, mission_with
 
 
@@ -21,7 +21,7 @@ class Replay:
     """Plays on from where a table stands, as many times as asked."""
 
     def __init__(self, table):
-        self.game, self.sitting, self.dice = table.game, table.company.sitting, Random(1)
+        self.game, self.sitting, self.dice = table.game, table.membership.sitting, Random(1)
         self.start = self.state = table.position.play
 
     def runs(self, count):
@@ -116,7 +116,7 @@ def test_a_duel(tier, reroll):
 
 
 def test_the_endings_of_tears_in_rain():
-    table = Table(game_named("tears-in-rain"), builtin("tears-in-rain"))
+    table = Engine(game_named("tears-in-rain"), builtin("tears-in-rain"))
     table.adopt(table.open("Ana", {}))
     for name in ("Bo", "Cy"):
         table.adopt(table.join(name))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from dreamtable import odds
 from dreamtable.core.refusal import Refusal
-from dreamtable.games.dreamscapes.heart import bands_for
+from dreamtable.games.dreamscapes.model.heart import bands_for
 from dreamtable.games.dreamscapes.odds.roll import ButtonOdds, d20_button, dice_button
 from dreamtable.games.dreamscapes.odds.throws import hitting, saving
 from dreamtable.packs import builtin

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 
 from dreamtable.catalogue import game_named
 from dreamtable.core.refusal import Refusal
-from dreamtable.games.dreamscapes.generator import generate, resident_pools
-from dreamtable.games.dreamscapes.recruiting import rolled_agent, stats_of
+from dreamtable.games.dreamscapes.dreams.generator import generate, resident_pools
+from dreamtable.games.dreamscapes.model.recruiting import rolled_agent, stats_of
+from dreamtable.games.dreamscapes.printing import handouts as dreamscapes
+from dreamtable.games.dreamscapes.printing.gm_sheets import rollable
 from dreamtable.games.dreamscapes.schema.tables import PLACES_ROLLED
+from dreamtable.games.tears.printing import handouts as tears
 from dreamtable.packs import builtin, builtin_names, read_pack
-from dreamtable.printing.dreamscapes import handouts as dreamscapes
-from dreamtable.printing.dreamscapes.gm_sheets import rollable
 from dreamtable.printing.kit import Order
-from dreamtable.printing.tears import handouts as tears
 from dreamtable.table.rules import read_options
 from tests.support.keepsakes import MARKUP, ODD_NAMES, Pages, squeezed
 

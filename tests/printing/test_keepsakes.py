@@ -71,7 +71,7 @@ def finished():
 @each_readable
 def test_tears_is_a_book_of_apparitions_then_rounds(format):
     table = finished()
-    view, text = table.sights.public, read(table, "s1", format)
+    view, text = table.views.public, read(table, "s1", format)
     met = [f"“{each.trigger}” and “{each.key_phrase}”" for each in view.scenes[::3]]
     in_order(text, view.premise, "It ended in death, after 8 scenes and 15 beads.")
     in_order(text, view.revealed["s2"], "Played by Bo", "The Need", met[0], "The Solution", met[1])
@@ -216,7 +216,7 @@ def test_names_and_markup_show_as_typed(game, format):
     for text in MARKUP:
         say("s5", text)
     made = keepsake(table, "s1", format)
-    speaker = table.company.sitting.names["s5"]
+    speaker = table.membership.sitting.names["s5"]
     in_order(shown(made, format), *ODD_NAMES, *(f"{speaker}: {text}" for text in MARKUP))
     if format != "pdf":
         tags = {tag for tag, _ in page_of(made, format).tags}
@@ -255,7 +255,7 @@ def test_the_json_is_versioned_and_has_each_line_once():
     stamp = {"format": "dreamtable-export", "version": 1, "game": "tears-in-rain", "seat": "s2"}
     assert saved.items() >= stamp.items()
     assert saved["journal"] == json.loads(json.dumps(to_builtins(table.journal.whole("s2"))))
-    assert saved["view"]["private"]["card"] == table.sights.of("s2").private.card
+    assert saved["view"]["private"]["card"] == table.views.of("s2").private.card
 
 
 @each_readable
@@ -278,7 +278,7 @@ def test_a_game_with_no_keepsake_of_its_own_is_a_plain_journal(format):
 
 def chatter(lines, text="Line {}."):
     journal = [Entry("chat", text.format(n), "s1", "Host", n=n) for n in range(1, lines + 1)]
-    return Session().table.sights.view("s1"), journal
+    return Session().table.views.view("s1"), journal
 
 
 def test_a_long_pdf_is_whole_and_numbered_across_its_parts(monkeypatch):

@@ -7,10 +7,10 @@ PRINTING = """
 from random import Random
 from resource import RUSAGE_SELF, getrusage
 
-from dreamtable.games.dreamscapes.generator import generate
+from dreamtable.games.dreamscapes.dreams.generator import generate
 from dreamtable.packs import builtin
-from dreamtable.printing.dreamscapes.handouts import TEMPLATE
-from dreamtable.printing.dreamscapes.missions import mission_sheet
+from dreamtable.games.dreamscapes.printing.handouts import TEMPLATE
+from dreamtable.games.dreamscapes.printing.missions import mission_sheet
 from dreamtable.printing.kit import Kit
 
 pack = builtin("dreamscapes")

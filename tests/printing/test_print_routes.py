@@ -3,7 +3,7 @@
 import json
 
 from dreamtable.packs import builtin
-from dreamtable.server import print_routes
+from dreamtable.server.routes import printing as print_routes
 from tests.support.keepsakes import Pages, shown, squeezed
 
 PACK = builtin("dreamscapes")

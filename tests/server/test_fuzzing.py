@@ -139,7 +139,7 @@ def answer_to(chance, offer):
 async def test_a_table_survives_a_game_of_nonsense_and_opens_the_same(
     tmp_path, caplog, monkeypatch, game, options
 ):
-    monkeypatch.setattr("dreamtable.server.room._DICE", Random(1))
+    monkeypatch.setattr("dreamtable.server.rooms.room._DICE", Random(1))
     chance, outcomes = Random(2), set()
     async with asyncio.timeout(120), running(tmp_path, limits=ROOMY) as api:
         seats = await api.table(game, options=options)

@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 
 from dreamtable.core.refusal import Refusal
-from dreamtable.server.codes import CODES, WORDS, first_digit, new_code
+from dreamtable.server.auth.codes import CODES, WORDS, first_digit, new_code
 from dreamtable.server.limits import Limits
 from tests.support.api import running
 

@@ -7,9 +7,9 @@ import pytest
 from msgspec import convert, json, to_builtins
 
 from dreamtable.core.offers import Offer
-from dreamtable.core.patch import diff
 from dreamtable.games.dreamscapes.view import DreamscapesPrivate, DreamscapesView
 from dreamtable.games.tears.view import TearsPrivate, TearsView
+from dreamtable.protocol.patch import diff
 from tests.support.frames import patched
 
 MOVES = 150

@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 
 from dreamtable.server.logs import Discreet
-from dreamtable.table.table import Table
+from dreamtable.table.engine import Engine
 from tests.support.api import connected, running
 from tests.support.data import every_byte, sql
 from tests.support.process import Server
@@ -64,7 +64,7 @@ async def test_a_fault_is_logged_with_its_place_but_not_what_was_sent(api, caplo
     _, bo, _ = await api.table()
     caplog.handler.setFormatter(Discreet())
     with monkeypatch.context() as patch:
-        patch.setattr(Table, "move", fail)
+        patch.setattr(Engine, "move", fail)
         assert (await bo.send("set_boundary", {"text": "drowning"}))[0] == 500
     logging.getLogger("aiohttp.server").error("Bad header %r", bo.token)
     assert "in fail" in caplog.text and "KeyError\n" in caplog.text and "Bad header" in caplog.text

@@ -8,9 +8,9 @@ import pytest
 from msgspec.structs import replace
 
 from dreamtable.cli import main
-from dreamtable.simulation.danger import danger
-from dreamtable.simulation.study import Study, runs_of
-from dreamtable.simulation.summary import Estimate, mean, share, summarise
+from dreamtable.games.dreamscapes.simulation.danger import danger
+from dreamtable.games.dreamscapes.simulation.study import Study, runs_of
+from dreamtable.games.dreamscapes.simulation.summary import Estimate, mean, share, summarise
 from tests.support.dreamscapes import GM, PACK, Session, mission_with
 
 PARTY = tuple(PACK.classes)
@@ -66,7 +66,7 @@ def test_danger_follows_the_team_as_it_stands():
     game, *seats = mission_with(*PARTY)
 
     def judged():
-        return danger(*pickle.loads(pickle.dumps((game.state, game.table.company.sitting))))
+        return danger(*pickle.loads(pickle.dumps((game.state, game.table.membership.sitting))))
 
     assert judged() is None
     game.do(GM, "move_to", place="lighthouse")

@@ -8,7 +8,7 @@ from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.game import GAME
 from dreamtable.packs import builtin
-from dreamtable.table.table import Table
+from dreamtable.table.engine import Engine
 
 PACK = builtin("dreamscapes")
 GM = "s1"
@@ -29,7 +29,7 @@ class Session:
     """The real table layer. The host is s1; each player who sits down is the next seat."""
 
     def __init__(self, seed=1, pack=PACK, **options):
-        self.table, self.dice, self.records = Table(GAME, pack), Loaded(seed), []
+        self.table, self.dice, self.records = Engine(GAME, pack), Loaded(seed), []
         self.adopt(self.table.open("Host", options))
 
     def adopt(self, advance):
@@ -48,14 +48,14 @@ class Session:
         return seat
 
     def offers(self, seat):
-        return self.table.sights.of(seat).game_offers
+        return self.table.views.of(seat).game_offers
 
     def kinds(self, seat):
         return {offer.kind for offer in self.offers(seat)}
 
     def offer(self, seat, key):
         """By kind, by key, or by an ability's id."""
-        offers = self.table.sights.of(seat).offers
+        offers = self.table.views.of(seat).offers
         found = [o for o in offers if key in (o.kind, o.key, o.subject.partition(":")[2])]
         assert found, f"{key} is not among {[offer.id for offer in offers]}"
         return found[0]
@@ -83,10 +83,10 @@ class Session:
 
     @property
     def view(self):
-        return self.table.sights.public
+        return self.table.views.public
 
     def private(self, seat):
-        return self.table.sights.of(seat).private
+        return self.table.views.of(seat).private
 
     def agent(self, seat):
         return [agent for agent in self.view.agents if agent.seat == seat][-1]
@@ -99,9 +99,9 @@ class Session:
 
     def shown(self, seat):
         """All that a seat is ever sent, as JSON. The empty seat is a watcher."""
-        sights = self.table.sights
-        offers = sights.of(seat).offers if seat else ()
-        return msgspec.json.encode([sights.view(seat), offers, self.journal(seat)]).decode()
+        views = self.table.views
+        offers = views.of(seat).offers if seat else ()
+        return msgspec.json.encode([views.view(seat), offers, self.journal(seat)]).decode()
 
 
 def mission_with(*playbooks, **options):
@@ -139,7 +139,7 @@ def monkey_moves(session, seed, moves):
     for _ in range(moves):
         open_now = [
             (seat, offer)
-            for seat in session.table.company.sitting.seats
+            for seat in session.table.membership.sitting.seats
             for offer in session.offers(seat)
             if offer.kind != "import_agent"
         ]

@@ -12,7 +12,7 @@ from dreamtable.catalogue import game_named
 from dreamtable.core.offers import Move
 from dreamtable.packs import builtin
 from dreamtable.printing.keepsakes import export
-from dreamtable.table.table import Table
+from dreamtable.table.engine import Engine
 
 ODD_NAMES = ("O'Brien", "Zoë", "Милан", "李", "<b>Al</b>", "#set page")
 MARKUP = (
@@ -27,7 +27,7 @@ class Tears:
     """A table of Tears in Rain. The seats are s1, s2 and so on."""
 
     def __init__(self, names=("Ana", "Bo", "Cy"), pack=None, game=None):
-        self.table = Table(game or game_named("tears-in-rain"), pack or builtin("tears-in-rain"))
+        self.table = Engine(game or game_named("tears-in-rain"), pack or builtin("tears-in-rain"))
         self.dice = Random(1)
         self.table.adopt(self.table.open(names[0], {}))
         for name in names[1:]:
@@ -35,8 +35,8 @@ class Tears:
 
     def do(self, kind, seat=None, /, **values):
         """By `seat`, or by the first who may. Gives the seat, or None if nobody may."""
-        for each in [seat] if seat else self.table.company.sitting.seats:
-            for offer in self.table.sights.of(each).offers:
+        for each in [seat] if seat else self.table.membership.sitting.seats:
+            for offer in self.table.views.of(each).offers:
                 if offer.kind == kind:
                     self.table.adopt(self.table.move(each, Move(offer.id, values), self.dice))
                     return each
@@ -45,7 +45,7 @@ class Tears:
 
     def play(self, *efforts):
         self.do("start")
-        for seat in self.table.company.sitting.seats:
+        for seat in self.table.membership.sitting.seats:
             self.do("choose_apparition", seat)
         for effort in efforts:
             assert self.do("frame_scene") and self.do("judge", effort=effort)
@@ -54,7 +54,7 @@ class Tears:
 
 
 def keepsake(table, seat, format, paper="a4"):
-    return export(table.sights.view(seat), table.journal.whole(seat), format, paper)
+    return export(table.views.view(seat), table.journal.whole(seat), format, paper)
 
 
 class Pages(Sequence):

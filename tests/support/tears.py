@@ -5,15 +5,15 @@ from random import Random
 from dreamtable.core.offers import Move
 from dreamtable.games.tears.game import GAME
 from dreamtable.packs import builtin
-from dreamtable.server.messages import encode
-from dreamtable.table.table import Table
+from dreamtable.protocol.messages import encode
+from dreamtable.table.engine import Engine
 
 NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")
 
 
 class Dream:
     def __init__(self, players=3, seed=0, **options):
-        self.table, self.dice = Table(GAME, builtin(GAME.id)), Random(seed)
+        self.table, self.dice = Engine(GAME, builtin(GAME.id)), Random(seed)
         self.records, self.present = [], ()
         self.adopt(self.table.open(NAMES[0], options))
         for name in NAMES[1:players]:
@@ -21,7 +21,7 @@ class Dream:
 
     @property
     def seats(self):
-        return self.table.company.sitting.seats
+        return self.table.membership.sitting.seats
 
     def adopt(self, advance):
         while advance:
@@ -30,15 +30,15 @@ class Dream:
             advance = self.table.stand_in_move(self.dice)
 
     def join(self, name):
-        seat = self.table.company.next_seat
+        seat = self.table.membership.next_seat
         self.adopt(self.table.join(name))
         return seat
 
     def view(self, seat=""):
-        return self.table.sights.view(seat)
+        return self.table.views.view(seat)
 
     def offers(self, seat):
-        return self.table.sights.of(seat).offers
+        return self.table.views.of(seat).offers
 
     def offer(self, seat, kind):
         return next((offer for offer in self.offers(seat) if offer.kind == kind), None)

@@ -110,7 +110,7 @@ def test_with_nobody_to_agree_a_reissued_seat_has_no_secrets():
     (seat,) = dream.view()["reissued"]
     assert [each.name for each in dream.view()["seats"]] == ["Ana", "Bo"]
     assert dream.view(seat)["private"].card is None
-    assert "s2" not in dream.table.company.members
+    assert "s2" not in dream.table.membership.members
     assert dream.lines()[-1].endswith("so its secrets are gone.")
 
 

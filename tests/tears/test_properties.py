@@ -11,8 +11,8 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.games.tears.game import GAME
 from dreamtable.packs import builtin
 from dreamtable.store.codec import Codec
+from dreamtable.table.engine import Engine
 from dreamtable.table.position import Record
-from dreamtable.table.table import Table
 from tests.support.tears import Dream
 
 games = given(
@@ -46,12 +46,12 @@ def moves(dream, seed, never=()):
     """Legal moves up to a little past the ending. The caller makes each."""
     chance, after_the_end = Random(seed), 8
     for _ in range(2000):
-        company = dream.table.company
-        if company.vacant and not company.locked and chance.random() < 0.3:
-            yield None, None, f"Newcomer {company.next_seat}"
+        membership = dream.table.membership
+        if membership.vacant and not membership.locked and chance.random() < 0.3:
+            yield None, None, f"Newcomer {membership.next_seat}"
         open_to = [
             (seat, offer)
-            for seat in (*company.members, "")
+            for seat in (*membership.members, "")
             for offer in dream.offers(seat)
             if offer.kind not in never
         ]
@@ -60,7 +60,7 @@ def moves(dream, seed, never=()):
         ]
         seat, offer = chance.choice(pressing if pressing and chance.random() < 0.6 else open_to)
         values = any_values(offer, chance)
-        if offer.kind == "hand_over_seat" and values["seat"] in company.sitting.stand_ins:
+        if offer.kind == "hand_over_seat" and values["seat"] in membership.sitting.stand_ins:
             values["to"] = "person"
         yield seat, offer, values
         after_the_end -= bool(dream.view()["ending"])
@@ -87,11 +87,11 @@ def test_every_offer_is_accepted_beads_are_conserved_and_a_replay_agrees(table):
         assert min(piles) >= 0
         assert sum(piles) == 3 * view["most_scenes"]
         assert view["beads_spent"] == sum(scene.beads for scene in view["scenes"])
-    codec, replayed = Codec(GAME), Table(GAME, builtin(GAME.id))
+    codec, replayed = Codec(GAME), Engine(GAME, builtin(GAME.id))
     for record in dream.records:
         replayed.replay(Record(record.seat, codec.decode(*codec.encode(record.events))))
     assert replayed.position == dream.table.position
-    for seat in dream.table.company.members:
+    for seat in dream.table.membership.members:
         assert replayed.journal.whole(seat) == dream.table.journal.whole(seat)
 
 
@@ -101,7 +101,7 @@ def test_what_is_not_on_offer_is_refused(table):
     dream, ever, chance = Dream(**table), {}, Random(table["seed"])
     for move in moves(dream, table["seed"]):
         make(dream, *move)
-        seat = chance.choice([*dream.table.company.members, ""])
+        seat = chance.choice([*dream.table.membership.members, ""])
         now = {offer.id: offer for offer in dream.offers(seat)}
         ever |= now
         for id in ever.keys() - now.keys():
@@ -143,7 +143,7 @@ def test_one_players_card_changes_nothing_that_others_or_watchers_get(table):
             values, twisted = ({"apparition": cards[at].value} for at in (0, -1))
         make(one, seat, offer, values)
         make(other, seat, offer, twisted)
-        for reader in {*one.table.company.members, ""} - {"s2"}:
+        for reader in {*one.table.membership.members, ""} - {"s2"}:
             assert one.shown(reader) == other.shown(reader)
     if one.view("s2")["private"] and one.view("s2")["private"].card:
         assert one.shown("s2") != other.shown("s2")

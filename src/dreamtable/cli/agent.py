@@ -11,10 +11,10 @@ from dreamtable.cli.output import print_json, say
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import suggestion
 from dreamtable.core.text import counted, quoted
-from dreamtable.games.dreamscapes.agent import AgentFile, Stats
-from dreamtable.games.dreamscapes.recruiting import rolled_agent, stats_of
+from dreamtable.games.dreamscapes.model.agent import AgentFile, Stats
+from dreamtable.games.dreamscapes.model.recruiting import rolled_agent, stats_of
+from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, SAVES
 from dreamtable.games.dreamscapes.schema.agents import AgentClass
-from dreamtable.games.dreamscapes.words import ATTRIBUTES, SAVES
 from dreamtable.packs import load_pack
 
 GAME = "dreamscapes"

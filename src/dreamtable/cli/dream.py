@@ -8,10 +8,10 @@ from msgspec import to_builtins
 
 from dreamtable.cli.options import Json, PackFile, Seed, dice_from
 from dreamtable.cli.output import print_json, say
-from dreamtable.games.dreamscapes.generator import generate
-from dreamtable.games.dreamscapes.pack import DreamscapesPack
+from dreamtable.games.dreamscapes.dreams.generator import generate
 from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
 from dreamtable.games.dreamscapes.schema.missions import Hazard, Mission
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.packs import load_pack
 
 GAME = "dreamscapes"

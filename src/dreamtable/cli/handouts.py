@@ -10,17 +10,17 @@ from dreamtable.catalogue import game_named
 from dreamtable.cli.options import PackFile, TableOptions, options_from
 from dreamtable.cli.output import warn
 from dreamtable.core.refusal import Refusal
-from dreamtable.games.dreamscapes.agent import AgentFile, Stats
-from dreamtable.games.dreamscapes.generator import generate
-from dreamtable.games.dreamscapes.pack import DreamscapesPack
-from dreamtable.games.dreamscapes.recruiting import read_agent_file, stats_of
+from dreamtable.games.dreamscapes.dreams.generator import generate
+from dreamtable.games.dreamscapes.model.agent import AgentFile, Stats
+from dreamtable.games.dreamscapes.model.recruiting import read_agent_file, stats_of
+from dreamtable.games.dreamscapes.printing import handouts as dreamscapes
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.tears.candles import PLAYERS
+from dreamtable.games.tears.printing import handouts as tears
 from dreamtable.packs import load_pack
 from dreamtable.packs.documents import read_text
-from dreamtable.printing.dreamscapes import handouts as dreamscapes
 from dreamtable.printing.kit import Order, Part
-from dreamtable.printing.press import Paper
-from dreamtable.printing.tears import handouts as tears
+from dreamtable.printing.typesetting import Paper
 from dreamtable.table.rules import read_options
 
 AgentFiles = Annotated[tuple[Path, ...], Parameter(name="--agent", show_default=False)]

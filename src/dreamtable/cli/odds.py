@@ -14,10 +14,10 @@ from dreamtable.cli.output import print_json, say, say_wrapped
 from dreamtable.cli.roll import DiceWords, read_dice
 from dreamtable.core.text import counted, listing
 from dreamtable.games.dreamscapes.odds.duel import Fighter
-from dreamtable.odds.of_duels import DuelAnswer
-from dreamtable.odds.of_hearts import AgesAnswer, HeartAnswer
-from dreamtable.odds.of_rolls import DefencesAnswer, RollAnswer
-from dreamtable.odds.of_tears import Numbers, TearsAnswer
+from dreamtable.games.dreamscapes.questions.duels import DuelAnswer
+from dreamtable.games.dreamscapes.questions.hearts import AgesAnswer, HeartAnswer
+from dreamtable.games.dreamscapes.questions.rolls import DefencesAnswer, RollAnswer
+from dreamtable.games.tears.questions import Numbers, TearsAnswer
 from dreamtable.odds.terms import TERMS
 from dreamtable.packs import load_pack
 

@@ -9,7 +9,7 @@ from dreamtable.cli.options import PackFile, Seed, TableOptions, options_from
 from dreamtable.store.folder import default_folder
 from dreamtable.terminal import opening
 from dreamtable.terminal.keyboard import open_keyboard
-from dreamtable.terminal.shelf import Shelf
+from dreamtable.terminal.saved_games import Shelf
 
 _PLAIN = Parameter(show_default=False)
 

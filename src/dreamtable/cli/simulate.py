@@ -16,11 +16,11 @@ from dreamtable.cli.options import Json, PackFile, Seed, dice_from
 from dreamtable.cli.output import console, print_json, say, say_wrapped
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, printable, quoted
-from dreamtable.games.dreamscapes.options import DEFAULTS, GENERATED
-from dreamtable.games.dreamscapes.pack import DreamscapesPack
+from dreamtable.games.dreamscapes.model.options import DEFAULTS, GENERATED
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
+from dreamtable.games.dreamscapes.simulation.study import Study, runs_of
+from dreamtable.games.dreamscapes.simulation.summary import Estimate, Summary, summarise
 from dreamtable.packs import load_pack
-from dreamtable.simulation.study import Study, runs_of
-from dreamtable.simulation.summary import Estimate, Summary, summarise
 
 GAME = "dreamscapes"
 

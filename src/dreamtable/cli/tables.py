@@ -12,13 +12,13 @@ from dreamtable.cli.options import Json
 from dreamtable.cli.output import print_json, say
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import counted, listing
-from dreamtable.server.keys import hashed, new_secret
+from dreamtable.server.auth.keys import hashed, new_secret
 from dreamtable.server.settings import PORT, Settings
-from dreamtable.store import backups, chores
-from dreamtable.store.chores import Overview
+from dreamtable.store import admin, backups
+from dreamtable.store.admin import Overview
 from dreamtable.store.folder import default_folder
 from dreamtable.store.rows import Key
-from dreamtable.table.company import HOST
+from dreamtable.table.membership import HOST
 
 app = App(name="tables")
 
@@ -34,8 +34,8 @@ LOCAL = f"http://localhost:{PORT}/"
 @app.command(name="list", sort_key=1)
 def list_tables(*, data: Data = None, json: Json = False) -> None:
     """List the tables, oldest first."""
-    with chores.opened(data or default_folder()) as database:
-        found = [chores.overview(database, row) for row in database.tables()]
+    with admin.opened(data or default_folder()) as database:
+        found = [admin.overview(database, row) for row in database.tables()]
     if json:
         print_json(found)
     else:
@@ -51,8 +51,8 @@ def delete(table: str, /, *more: str, data: Data = None, json: Json = False) -> 
         more: Any others.
     """
     ids = list(dict.fromkeys([table, *more]))
-    with chores.opened(data or default_folder()) as database:
-        chores.delete(database, [chores.find(database, id) for id in ids])
+    with admin.opened(data or default_folder()) as database:
+        admin.delete(database, [admin.find(database, id) for id in ids])
     _report(json, "deleted", ids, "Deleted {}.")
 
 
@@ -65,13 +65,13 @@ def expire(*, idle_days: Days, yes: bool = False, data: Data = None, json: Json 
         yes: Really delete them. Without this they are only listed.
     """
     cutoff, idle = datetime.now(UTC) - timedelta(idle_days), []
-    with chores.opened(data or default_folder()) as database:
+    with admin.opened(data or default_folder()) as database:
         for row in database.tables():
-            seen = chores.overview(database, row)
+            seen = admin.overview(database, row)
             if seen.last_move and seen.last_move < cutoff and not seen.fault:
                 idle.append(seen)
                 if yes:
-                    chores.delete(database, [row])
+                    admin.delete(database, [row])
     if not json and idle:
         say(*_lines(idle))
     name, news = ("deleted", "Deleted {}.") if yes else ("idle", "Add --yes to delete {}.")
@@ -97,8 +97,8 @@ def export(
         remove: Delete them here in the same step, so that no move is left behind.
     """
     ids = list(dict.fromkeys([table, *more]))
-    with chores.opened(data or default_folder()) as database:
-        chores.export(database, [chores.find(database, id) for id in ids], out, remove)
+    with admin.opened(data or default_folder()) as database:
+        admin.export(database, [admin.find(database, id) for id in ids], out, remove)
     _report(json, "exported", ids, "Moved {} to the file." if remove else "Copied {} to the file.")
 
 
@@ -111,8 +111,8 @@ def take_in(file: Path, /, *tables: str, data: Data = None, json: Json = False) 
         tables: The ids to take. By default, all.
     """
     folder = data or default_folder()
-    with chores.opened(folder, create=True) as database:
-        _report(json, "imported", chores.take_in(database, folder, file, tables), "Imported {}.")
+    with admin.opened(folder, create=True) as database:
+        _report(json, "imported", admin.take_in(database, folder, file, tables), "Imported {}.")
 
 
 @app.command(sort_key=6)
@@ -126,10 +126,8 @@ def recover(
     """
     key, folder = new_secret(), data or default_folder()
     link = _link(folder, base_url, table, key)
-    with chores.opened(folder) as database:
-        chores.replace_keys(
-            database, chores.find(database, table), [Key(hashed(key), HOST, "host")]
-        )
+    with admin.opened(folder) as database:
+        admin.replace_keys(database, admin.find(database, table), [Key(hashed(key), HOST, "host")])
     if json:
         print_json({"table": table, "host_key": key, "link": link})
     else:
@@ -144,14 +142,14 @@ def links(table: str, /, *, base_url: Base = LOCAL, data: Data = None, json: Jso
         table: The table's id.
     """
     folder = data or default_folder()
-    with chores.opened(folder) as database:
-        row = chores.find(database, table)
-        seen = chores.overview(database, row)
+    with admin.opened(folder) as database:
+        row = admin.find(database, table)
+        seen = admin.overview(database, row)
         if seen.fault:
             raise Refusal(seen.fault, f"Table {table} cannot be read: its data is {seen.fault}.")
         keys = {seat: new_secret() for seat in seen.people}
         made = {seen.people[seat]: _link(folder, base_url, table, keys[seat]) for seat in keys}
-        chores.replace_keys(database, row, [Key(hashed(keys[seat]), seat, "link") for seat in keys])
+        admin.replace_keys(database, row, [Key(hashed(keys[seat]), seat, "link") for seat in keys])
     if json:
         print_json(made)
     else:

@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from dreamtable.core.message import Text
+
 SeatId = str
 
 
@@ -40,7 +42,7 @@ class Line(Struct, frozen=True, gc=False):
     """
 
     kind: str
-    text: str
+    text: Text
     seat: SeatId | None = None
     to: tuple[SeatId, ...] | None = None
     data: Any = None

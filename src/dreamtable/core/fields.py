@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from dreamtable.core.message import Text
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, printable, quoted
 
@@ -19,8 +20,8 @@ class Choice(Struct, frozen=True, omit_defaults=True, gc=False):
     """One legal value of a choice field."""
 
     value: str
-    label: str
-    hint: str = ""
+    label: Text
+    hint: Text = ""
 
 
 class Field(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -28,7 +29,7 @@ class Field(Struct, frozen=True, omit_defaults=True, gc=False):
 
     name: str
     type: Literal["choice", "text", "integer", "boolean"]
-    label: str
+    label: Text
     required: bool
     choices: tuple[Choice, ...] = ()
     min: int | None = None
@@ -36,17 +37,17 @@ class Field(Struct, frozen=True, omit_defaults=True, gc=False):
     max_length: int | None = None
     multiline: bool = False
     default: Value | None = None
-    hint: str = ""
+    hint: Text = ""
 
 
 def choice(
     name: str,
-    label: str,
+    label: Text,
     choices: Iterable[Choice],
     *,
     required: bool = True,
     default: str | None = None,
-    hint: str = "",
+    hint: Text = "",
 ) -> Field:
     """Pick one of `choices`. A field with a default is never required."""
     required = required and default is None
@@ -54,7 +55,7 @@ def choice(
 
 
 def text(
-    name: str, label: str, length: int = LINE_LENGTH, *, required: bool = True, hint: str = ""
+    name: str, label: Text, length: int = LINE_LENGTH, *, required: bool = True, hint: Text = ""
 ) -> Field:
     """Type up to `length` characters. Anything longer than a line may hold line breaks."""
     multiline = length > LINE_LENGTH
@@ -63,20 +64,20 @@ def text(
 
 def integer(
     name: str,
-    label: str,
+    label: Text,
     low: int,
     high: int,
     *,
     required: bool = True,
     default: int | None = None,
-    hint: str = "",
+    hint: Text = "",
 ) -> Field:
     """A whole number from `low` to `high`, both included."""
     required = required and default is None
     return Field(name, "integer", label, required, min=low, max=high, default=default, hint=hint)
 
 
-def boolean(name: str, label: str, *, default: bool = False, hint: str = "") -> Field:
+def boolean(name: str, label: Text, *, default: bool = False, hint: Text = "") -> Field:
     """Yes or no."""
     return Field(name, "boolean", label, False, default=default, hint=hint)
 
@@ -142,7 +143,11 @@ def _read_boolean(field: Field, raw: object) -> bool:
 
 
 def _bad(field: Field, complaint: str) -> Refusal:
-    named = field.label if field.label.lower() == field.name else f"{field.label} ({field.name})"
+    named = (
+        str(field.label)
+        if str(field.label).lower() == field.name
+        else f"{field.label} ({field.name})"
+    )
     return Refusal("bad_value", f"{named} {complaint}.")
 
 

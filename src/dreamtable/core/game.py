@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from dreamtable.core.events import Event, Line, SeatId
 from dreamtable.core.fields import Field
+from dreamtable.core.message import Text
 from dreamtable.core.offers import Command, Move, Offer
 from dreamtable.core.sitting import Pack, Sitting
 
@@ -23,13 +24,13 @@ class Rule(Struct, frozen=True):
     """One rule in our words, marked as the author's own or as our ruling or variant."""
 
     source: Literal["author", "ruling", "variant"]
-    text: str
+    text: Text
 
 
 class RuleSection(Struct, frozen=True):
     """Rules under one heading, for the rules page, the docs and the handouts."""
 
-    title: str
+    title: Text
     rules: tuple[Rule, ...]
 
 

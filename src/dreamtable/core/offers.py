@@ -6,6 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from dreamtable.core.fields import Field, Value
+from dreamtable.core.message import Text
 from dreamtable.core.text import Words
 
 Group = Literal["turn", "game", "talk", "safety", "table"]
@@ -24,10 +25,10 @@ class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
 
     id: str
     kind: str
-    label: str
+    label: Text
     fields: tuple[Field, ...]
     group: Group = "game"
-    hint: str = ""
+    hint: Text = ""
     anonymous: bool = False
     data: Any = None
 
@@ -44,12 +45,12 @@ class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
 
 def offer(
     kind: str,
-    label: str,
+    label: Text,
     *fields: Field,
     moment: int | str | None = None,
     subject: str = "",
     group: Group = "game",
-    hint: str = "",
+    hint: Text = "",
     anonymous: bool = False,
     data: Any = None,
 ) -> Offer:

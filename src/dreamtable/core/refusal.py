@@ -1,17 +1,24 @@
 """The one way to say no."""
 
+from dreamtable.core.message import Text
+
 
 class Refusal(Exception):
     """Input that was turned down, having changed nothing.
 
-    `code` is a stable word for programs. `message` names the cause for a person, and holds
-    only what the one who asked may know.
+    `code` is a stable word for programs. `text` names the cause for a person, and holds only
+    what the one who asked may know.
     """
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(code, message)
+    def __init__(self, code: str, text: Text) -> None:
+        super().__init__(code, text)
         self.code = code
-        self.message = message
+        self.text = text
+
+    @property
+    def message(self) -> str:
+        """The cause, in English."""
+        return str(self.text)
 
     def __str__(self) -> str:
         return self.message

@@ -2,10 +2,25 @@
 
 from collections.abc import Collection
 from difflib import get_close_matches
+from typing import TypeVar
 
+from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, quoted
 
+Value = TypeVar("Value")
+
 _MOST_LISTED = 12
+
+
+def among(name: str, value: Value, allowed: Collection[Value]) -> Value:
+    """`value`, if it is allowed."""
+    if value in allowed:
+        return value
+    if isinstance(allowed, range):
+        wanted = f"from {allowed[0]} to {allowed[-1]}"
+    else:
+        wanted = listing(map(str, allowed), "or")
+    raise Refusal("bad_value", f"{name} must be {wanted}, not {quoted(value)}.")
 
 
 def nearest(word: str, known: Collection[str]) -> str | None:

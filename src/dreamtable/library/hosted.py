@@ -11,12 +11,12 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.game import RuleSection
 from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
-from dreamtable.library.feed import Feed
+from dreamtable.library.connection import Feed
 from dreamtable.library.links import Link
-from dreamtable.library.look import Look
+from dreamtable.library.requests import Result, Wire, start, wait
 from dreamtable.library.seat import Format, Paper, Seat
-from dreamtable.library.wire import Result, Wire, start, wait
-from dreamtable.server.messages import Done, Invites, Order, Snapshot
+from dreamtable.library.snapshot import Look
+from dreamtable.protocol.messages import Done, Invites, Order, Snapshot
 from dreamtable.table.journal import Entry
 
 

@@ -12,12 +12,12 @@ from dreamtable.core.game import AnyGame, RuleSection, Stage
 from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, quoted
-from dreamtable.library.look import Look
 from dreamtable.library.rolling import Seed, dice_from
 from dreamtable.library.saves import Save, holds_a_save
 from dreamtable.library.seat import Format, Paper, Seat
+from dreamtable.library.snapshot import Look
 from dreamtable.store.codec import codec_for
-from dreamtable.table import table as tables
+from dreamtable.table import engine
 from dreamtable.table.events import Erased
 from dreamtable.table.journal import WATCHER, Entry
 from dreamtable.table.position import Advance, Record
@@ -82,13 +82,13 @@ class Table:
         self.close()
 
     def __repr__(self) -> str:
-        names = listing(self._table.company.sitting.names.values())
+        names = listing(self._table.membership.sitting.names.values())
         return f"<Table {self._table.game.id}, {self.stage}: {names}>"
 
     def __getitem__(self, name: str) -> Seat:
         """The seat of the person with this name, or this id."""
-        names = self._table.company.sitting.names
-        for seat in self._table.company.members:
+        names = self._table.membership.sitting.names
+        for seat in self._table.membership.members:
             if name in (seat, names[seat]):
                 return LocalSeat(self, seat)
         raise KeyError(f"Nobody at this table is called {quoted(name)}.")
@@ -96,12 +96,12 @@ class Table:
     @property
     def seats(self) -> tuple[Seat, ...]:
         """Every person's seat, in the order that they sat down. Stand-ins play by themselves."""
-        return tuple(LocalSeat(self, seat) for seat in self._table.company.members)
+        return tuple(LocalSeat(self, seat) for seat in self._table.membership.members)
 
     @property
     def host(self) -> Seat:
         """The first seat, which starts the game."""
-        return LocalSeat(self, self._table.company.sitting.host)
+        return LocalSeat(self, self._table.membership.sitting.host)
 
     @property
     def watcher(self) -> Seat:
@@ -111,17 +111,17 @@ class Table:
     @property
     def to_move(self) -> tuple[Seat, ...]:
         """The people that play is waiting for."""
-        waited_on, people = self._table.sights.waiting_on, self._table.company.members
+        waited_on, people = self._table.views.waiting_on, self._table.membership.members
         return tuple(LocalSeat(self, seat) for seat in waited_on if seat in people)
 
     @property
     def stage(self) -> Stage:
         """`lobby`, `playing` or `ended`."""
-        return self._table.sights.table.stage
+        return self._table.views.table.stage
 
     def join(self, name: str) -> Seat:
         """Seat another person."""
-        seat = self._table.company.next_seat
+        seat = self._table.membership.next_seat
         self._commit(self._table.join(name))
         self._play_stand_ins()
         return LocalSeat(self, seat)
@@ -137,7 +137,7 @@ class Table:
         self._replay(game, pack, records)
 
     def _replay(self, game: AnyGame, pack: Any, records: Iterable[Record]) -> None:
-        self._table, self._records = tables.Table(game, pack), list(records)
+        self._table, self._records = engine.Engine(game, pack), list(records)
         for record in self._records:
             self._table.replay(record)
 
@@ -146,7 +146,7 @@ class Table:
         self._play_stand_ins()
 
     def _play_stand_ins(self) -> None:
-        for _ in range(tables.STAND_IN_MOVES):
+        for _ in range(engine.STAND_IN_MOVES):
             if (advance := self._table.stand_in_move(self._dice)) is None:
                 return
             self._commit(advance)
@@ -162,7 +162,7 @@ class Table:
         self._table.adopt(advance)
         if erasing:
             kept = (_wordless(game, old) if old.seat == erasing else old for old in self._records)
-            self._replay(game, self._table.company.sitting.pack, kept)
+            self._replay(game, self._table.membership.sitting.pack, kept)
 
 
 class LocalSeat(Seat):
@@ -194,7 +194,7 @@ class LocalSeat(Seat):
             yield look
 
     def rules(self) -> tuple[RuleSection, ...]:
-        sitting = self._at._table.company.sitting
+        sitting = self._at._table.membership.sitting
         return self._at._table.game.rules(sitting.pack, sitting.options)
 
     def _export(self, format: Format, paper: Paper) -> bytes:
@@ -213,11 +213,11 @@ class LocalSeat(Seat):
     def _look(self, lines: list[Entry]) -> Look:
         self._check_seated()
         table, me = self._at._table, self._reader
-        sights = table.sights
-        return Look(sights.view(me), sights.of(me).offers, lines, table.journal.length(me))
+        views = table.views
+        return Look(views.view(me), views.of(me).offers, lines, table.journal.length(me))
 
     def _check_seated(self) -> None:
-        if self.id and self.id not in self._at._table.company.members:
+        if self.id and self.id not in self._at._table.membership.members:
             raise Refusal("bad_token", "This seat has left the table.")
 
 

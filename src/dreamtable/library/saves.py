@@ -14,7 +14,7 @@ from dreamtable.catalogue import GAMES, game_named
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import AnyGame
 from dreamtable.core.refusal import Refusal
-from dreamtable.server.keys import new_links
+from dreamtable.server.auth.keys import new_links
 from dreamtable.store import changes
 from dreamtable.store.changes import Statement
 from dreamtable.store.codec import codec_for

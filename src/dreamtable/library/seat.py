@@ -10,7 +10,7 @@ from dreamtable.core.game import RuleSection, Stage
 from dreamtable.core.offers import Move, Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, quoted
-from dreamtable.library.look import Look
+from dreamtable.library.snapshot import Look
 from dreamtable.table.journal import Entry
 
 Format = Literal["md", "html", "pdf", "json"]

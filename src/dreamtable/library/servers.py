@@ -9,10 +9,10 @@ from msgspec import Struct
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.hosted import HostedSeat
 from dreamtable.library.links import Link, read_link
-from dreamtable.library.wire import PATIENCE, Wire
+from dreamtable.library.requests import PATIENCE, Wire
 from dreamtable.packs.documents import read_text
-from dreamtable.server.keys import new_secret
-from dreamtable.server.messages import Claim, NewSeat, NewTable, Opened, Seated, Snapshot, Summary
+from dreamtable.protocol.messages import Claim, NewSeat, NewTable, Opened, Seated, Snapshot, Summary
+from dreamtable.server.auth.keys import new_secret
 
 
 class _Found(Struct):
@@ -84,10 +84,10 @@ class Server:
         if not key:
             raise Refusal("bad_link", "That link has lost its end, from the # on. Copy all of it.")
         id = id or new_secret()
-        door, asked = (
+        joining, asked = (
             ("seats", NewSeat(key, name, id)) if kind == "invite" else ("claims", Claim(key, id))
         )
-        seated = self._wire.ask(Seated, "POST", f"/api/tables/{table}/{door}", asked)
+        seated = self._wire.ask(Seated, "POST", f"/api/tables/{table}/{joining}", asked)
         return HostedSeat(self._wire, table, seated.seat, seated.token)
 
     def seat(self, table: str, token: str) -> HostedSeat:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from dreamtable.games.dreamscapes.options import GENERATED
-from dreamtable.games.dreamscapes.pack import DreamscapesPack
+from dreamtable.games.dreamscapes.model.options import GENERATED
+from dreamtable.games.dreamscapes.questions.asking import pack_or_builtin
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
+from dreamtable.games.dreamscapes.simulation.study import Study, runs_of
+from dreamtable.games.dreamscapes.simulation.summary import Summary, summarise
 from dreamtable.library.rolling import dice_from
-from dreamtable.odds.asking import pack_or_builtin
-from dreamtable.simulation.study import Study, runs_of
-from dreamtable.simulation.summary import Summary, summarise
 
 
 def simulate(

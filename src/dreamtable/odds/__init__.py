@@ -3,10 +3,10 @@
 Every chance is a `Fraction`. Bad or oversized questions raise `Refusal`.
 """
 
-from dreamtable.odds.of_dice import dice
-from dreamtable.odds.of_duels import duel
-from dreamtable.odds.of_hearts import ages, heart
-from dreamtable.odds.of_rolls import defences, roll
-from dreamtable.odds.of_tears import tears
+from dreamtable.games.dreamscapes.questions.duels import duel
+from dreamtable.games.dreamscapes.questions.hearts import ages, heart
+from dreamtable.games.dreamscapes.questions.rolls import defences, roll
+from dreamtable.games.tears.questions import tears
+from dreamtable.odds.expressions import dice
 
 __all__ = ["ages", "defences", "dice", "duel", "heart", "roll", "tears"]

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from dreamtable.catalogue import GAMES, game_named
+from dreamtable.catalogue import GAMES, folder_of, game_named
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import nearest, suggestion
 from dreamtable.core.text import listing, quoted
@@ -16,8 +16,6 @@ from dreamtable.packs.diagnosis import diagnose
 from dreamtable.packs.documents import Document, parse, read_text
 from dreamtable.packs.extending import extended, merged
 from dreamtable.packs.problems import BadPack, Key, Problem, at
-
-_BUILTIN = Path(__file__).parent / "builtin"
 
 
 @cache
@@ -81,7 +79,7 @@ def _sources() -> dict[str, list[Path]]:
     """Each built-in is NAME.toml, or a folder NAME of TOML files that merge in name order."""
     return {
         path.stem: sorted(path.glob("*.toml")) if path.is_dir() else [path]
-        for path in sorted(_BUILTIN.iterdir())
+        for path in sorted(path for id in GAMES for path in (folder_of(id) / "content").iterdir())
         if path.is_dir() or path.suffix == ".toml"
     }
 

@@ -4,19 +4,18 @@ from pathlib import Path
 
 import tomli_w
 
+from dreamtable.catalogue import folder_of
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import suggestion
 from dreamtable.core.text import quoted
 from dreamtable.packs.documents import Document, read_text
 from dreamtable.packs.loading import builtin_document, game_of
 
-_STARTERS = Path(__file__).parent / "starters"
-
 
 def starter(name: str) -> str:
     """A commented pack that extends the built-in of this name, and changes only its title."""
     game = game_of(name)
-    text = read_text(_STARTERS / f"{game}.toml")
+    text = read_text(folder_of(game) / "starter.toml")
     return text.replace(f'extends = "{game}"', f'extends = "{name}"').replace(
         f"show {game}", f"show {name}"
     )

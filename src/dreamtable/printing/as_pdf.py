@@ -9,7 +9,7 @@ from io import BytesIO
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.printing.book import Block, Book, Heading, Passage
-from dreamtable.printing.press import Paper, typeset
+from dreamtable.printing.typesetting import Paper, typeset
 
 MOST_CHARACTERS = 12_000_000
 WHOLE_CHARACTERS = 200_000
@@ -38,7 +38,12 @@ def as_pdf(book: Book, paper: Paper) -> bytes:
 
 def _set(book: Book, paper: Paper, blocks: Sequence[Block], page: int, *, tagged: bool) -> bytes:
     front = {name: getattr(book, name) for name in ("look", "title", "subtitle", "cover")}
-    return typeset("keepsake.typ", paper, {**front, "page": page, "blocks": blocks}, tagged=tagged)
+    return typeset(
+        "printing/templates/keepsake.typ",
+        paper,
+        {**front, "page": page, "blocks": blocks},
+        tagged=tagged,
+    )
 
 
 def _parts(blocks: Sequence[Block]) -> Iterator[Sequence[Block]]:

@@ -68,7 +68,9 @@ def passage_of(entry: Entry, tone: Tone | None = None) -> Passage:
     to = entry.data["to"] if entry.kind == "whisper" else None
     note = f"(whispered to {to})" if to else "(private)" if entry.private else ""
     lead = entry.name or ""
-    return Passage(entry.text, tone or _TONES.get(entry.kind, "body"), lead, note, entry.struck)
+    return Passage(
+        str(entry.text), tone or _TONES.get(entry.kind, "body"), lead, note, entry.struck
+    )
 
 
 def whose_copy(table: TableView, reader: str | None) -> Passage:

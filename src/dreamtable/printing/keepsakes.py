@@ -6,14 +6,13 @@ from typing import Any, Literal
 
 from msgspec import Raw, Struct, json
 
+from dreamtable.catalogue import part_of
 from dreamtable.core.text import listing
 from dreamtable.printing.as_html import as_html
 from dreamtable.printing.as_markdown import as_markdown
 from dreamtable.printing.as_pdf import as_pdf
 from dreamtable.printing.book import Block, Book, Heading, passage_of, whose_copy
-from dreamtable.printing.dreamscapes.report import report
-from dreamtable.printing.press import Paper, encode
-from dreamtable.printing.tears.keepsake import keepsake
+from dreamtable.printing.typesetting import Paper, encode
 from dreamtable.table.journal import Entry
 from dreamtable.table.view import TableView
 
@@ -21,8 +20,6 @@ Format = Literal["md", "html", "pdf", "json"]
 
 FORMAT = "dreamtable-export"
 VERSION = 1
-
-_BOOKS = {"tears-in-rain": keepsake, "dreamscapes": report}
 
 
 class Export(Struct, frozen=True):
@@ -53,7 +50,8 @@ def export_encoded(view: bytes, pages: Iterable[bytes], format: Format, paper: P
     journal = list(chain.from_iterable(json.decode(page, type=list[Entry]) for page in pages))
     if format == "json":
         return encode(Export(FORMAT, VERSION, table.game, reader, Raw(view), journal))
-    book = _BOOKS.get(table.game, _plain)(table, reader, view, journal)
+    own = part_of(table.game, "printing.keepsake")
+    book = (own.keepsake if own else _plain)(table, reader, view, journal)
     if format == "pdf":
         return as_pdf(book, paper)
     return (as_html(book) if format == "html" else as_markdown(book)).encode()

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from dreamtable.printing.press import Paper, Sheet, typeset_sheets
+from dreamtable.printing.typesetting import Paper, Sheet, typeset_sheets
 
 Part = Literal["all", "players", "gm", "sheets", "missions", "briefings"]
 

@@ -8,21 +8,19 @@ from functools import cache
 from aiohttp import web
 
 from dreamtable.core.refusal import Refusal
-from dreamtable.server import (
-    danger_routes,
-    door_routes,
-    game_routes,
-    live,
-    odds_routes,
-    openapi,
-    print_routes,
-    table_routes,
-)
-from dreamtable.server.guards import add_headers, guard
-from dreamtable.server.house import House
-from dreamtable.server.messages import Done
-from dreamtable.server.pages import page_routes
-from dreamtable.server.routing import HOUSE, Route, Routes, reply
+from dreamtable.protocol.messages import Done
+from dreamtable.server.http import openapi
+from dreamtable.server.http.guards import add_headers, guard
+from dreamtable.server.http.routing import ROOMS, Route, Routes, reply
+from dreamtable.server.rooms.registry import Rooms
+from dreamtable.server.routes import danger as danger_routes
+from dreamtable.server.routes import games as game_routes
+from dreamtable.server.routes import live
+from dreamtable.server.routes import odds as odds_routes
+from dreamtable.server.routes import printing as print_routes
+from dreamtable.server.routes import seats as seat_routes
+from dreamtable.server.routes import tables as table_routes
+from dreamtable.server.routes.pages import page_routes
 from dreamtable.server.settings import Settings
 
 routes = Routes()
@@ -37,13 +35,13 @@ async def health(_: web.Request) -> web.Response:
 @routes("GET", "/api/openapi.json", reply="application/json")
 async def describe(request: web.Request) -> web.Response:
     """This document."""
-    return reply(_document(request.app[HOUSE].settings.base.path.rstrip("/") or "/"))
+    return reply(_document(request.app[ROOMS].settings.base.path.rstrip("/") or "/"))
 
 
 API: list[Route] = [
     *table_routes.routes,
     *live.routes,
-    *door_routes.routes,
+    *seat_routes.routes,
     *game_routes.routes,
     *odds_routes.routes,
     *danger_routes.routes,
@@ -57,11 +55,11 @@ def _document(base: str) -> openapi.Json:
     return openapi.document(API, base)
 
 
-def make_app(house: House) -> web.Application:
+def make_app(rooms: Rooms) -> web.Application:
     """Every route, both bare and under the base URL's path: a proxy may or may not strip it."""
     app = web.Application(middlewares=[guard])
-    app[HOUSE] = house
-    for prefix in {"", house.settings.base.path.rstrip("/")}:
+    app[ROOMS] = rooms
+    for prefix in {"", rooms.settings.base.path.rstrip("/")}:
         app.add_routes(web.route(each.method, prefix + each.path, each.handler) for each in API)
         app.add_routes(page_routes(prefix))
     app.on_response_prepare.append(add_headers)
@@ -72,9 +70,9 @@ def make_app(house: House) -> web.Application:
 @asynccontextmanager
 async def serving(settings: Settings, host: str, port: int) -> AsyncIterator[int]:
     """Serve until the block ends, and give the port. Moves in hand are saved on the way out."""
-    house = House(settings)
+    rooms = Rooms(settings)
     runner = web.AppRunner(
-        make_app(house), access_log=None, shutdown_timeout=5, auto_decompress=False
+        make_app(rooms), access_log=None, shutdown_timeout=5, auto_decompress=False
     )
     try:
         await runner.setup()
@@ -82,7 +80,7 @@ async def serving(settings: Settings, host: str, port: int) -> AsyncIterator[int
         yield runner.addresses[0][1]
     finally:
         await runner.cleanup()
-        await house.close()
+        await rooms.close()
 
 
 async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
@@ -97,6 +95,6 @@ async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
 
 
 async def _hang_up(app: web.Application) -> None:
-    for room in app[HOUSE].rooms.values():
-        for listener in room.audience:
-            listener.hang_up()
+    for room in app[ROOMS].open.values():
+        for connection in room.broadcast:
+            connection.hang_up()

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from dreamtable.core.fields import LINE_LENGTH, PROSE_LENGTH
 from dreamtable.core.refusal import Refusal
-from dreamtable.table.company import Company
+from dreamtable.table.membership import Membership
 from dreamtable.table.seating import MAX_SEATS_EVER
 
 SPARE_MOVES = 1_000
@@ -67,7 +67,7 @@ class Limits:
         ):
             raise Refusal("bad_value", f"That is past this server's limit of {most} characters.")
 
-    def check_seats(self, before: Company, after: Company) -> None:
+    def check_seats(self, before: Membership, after: Membership) -> None:
         """Refuse one seat too many."""
         if len(after.sitting.names) > max(self.seats, len(before.sitting.names)):
             raise Refusal("table_full", f"This table has seated its limit of {self.seats} in all.")

@@ -10,7 +10,7 @@ from yarl import URL
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
-from dreamtable.server.codes import DIGITS
+from dreamtable.server.auth.codes import DIGITS
 from dreamtable.server.limits import Limits
 
 PORT = 8765

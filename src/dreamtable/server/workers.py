@@ -63,7 +63,7 @@ def _do(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
     try:
         return job(*arguments)
     except Refusal as refusal:
-        raise Refusal(refusal.code, refusal.message) from None
+        raise Refusal(refusal.code, refusal.text) from None
     except Exception as error:
         raise JobFault(place_of(error)) from None
 

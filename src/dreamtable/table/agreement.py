@@ -14,7 +14,7 @@ from dreamtable.table.position import Position
 
 def undo(game: AnyGame, position: Position, seat: SeatId) -> Iterator[Event]:
     """Take back the latest move, or ask to."""
-    sitting = position.company.sitting
+    sitting = position.membership.sitting
     gm = game.gm(position.play, sitting)
     asked = must_agree(position.history.steps[-1], seat, gm, sitting)
     return _ask(game, position, happened.Asked(seat, "undo", asked))
@@ -25,7 +25,7 @@ def reissue(
 ) -> Iterator[Event]:
     """The host will hold a link to the seat, so it keeps its secrets only if someone agrees."""
     asked = _others(position, (seat, lost), present) or ((lost,) if lost in present else ())
-    if not asked and seat != game.gm(position.play, position.company.sitting):
+    if not asked and seat != game.gm(position.play, position.membership.sitting):
         return seating.afresh(game, position, lost)
     return _ask(game, position, happened.Asked(seat, "reissue", asked, lost))
 
@@ -39,7 +39,7 @@ def hand_over(
     present: Collection[SeatId],
 ) -> Iterator[Event]:
     """Give an absent player's place to a stand-in or a newcomer."""
-    sitting = position.company.sitting
+    sitting = position.membership.sitting
     if absent in present:
         raise Refusal("not_absent", f"{sitting.names[absent]} is here, so the seat stays theirs.")
     if absent in sitting.stand_ins and to == "stand_in":
@@ -52,7 +52,7 @@ def hand_over(
 
 def agree(game: AnyGame, position: Position, seat: SeatId) -> Iterator[Event]:
     """One more agrees. The last to do so settles it."""
-    proposal = position.company.proposal
+    proposal = position.membership.proposal
     assert proposal
     yield happened.Agreed(seat)
     if proposal.asked == (seat,):
@@ -63,7 +63,7 @@ def _others(
     position: Position, but: tuple[SeatId, ...], present: Collection[SeatId]
 ) -> tuple[SeatId, ...]:
     """The other players who are here; when none is, all of them, and it waits for them."""
-    others = tuple(seat for seat in position.company.sitting.people if seat not in but)
+    others = tuple(seat for seat in position.membership.sitting.people if seat not in but)
     return tuple(seat for seat in others if seat in present) or others
 
 

@@ -29,7 +29,7 @@ class Step(Struct, frozen=True, gc=False):
         """The move as everyone heard of it; None if they did not."""
         for entry in self.entries:
             if not entry.private:
-                return f"{entry.name} speaks." if entry.seat else shortened(entry.text, 120)
+                return f"{entry.name} speaks." if entry.seat else shortened(str(entry.text), 120)
         return None
 
 

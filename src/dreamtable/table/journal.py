@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.message import Text
 
 WATCHER = ""
 """The reader who is nobody, and so sees only what is public."""
@@ -20,7 +21,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     """
 
     kind: str
-    text: str
+    text: Text
     seat: SeatId | None = None
     name: str | None = None
     private: bool = False

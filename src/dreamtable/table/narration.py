@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dreamtable.core.events import Line, SeatId
 from dreamtable.core.text import listing
 from dreamtable.table import events as happened
-from dreamtable.table.company import Company
 from dreamtable.table.events import Request, TableEvent
+from dreamtable.table.membership import Membership
 
 
-def narrate(company: Company, event: TableEvent) -> Iterator[Line]:
+def narrate(membership: Membership, event: TableEvent) -> Iterator[Line]:
     """The lines for an event, given the company just after it."""
-    name = company.sitting.names
+    name = membership.sitting.names
     match event:
         case happened.Said(seat, text, voice):
             yield Line(voice, text, seat)
@@ -26,13 +26,13 @@ def narrate(company: Company, event: TableEvent) -> Iterator[Line]:
         case happened.Erased(seat):
             yield Line("table", f"{name[seat]} has erased what they wrote.")
         case _:
-            if news := _news(company, event):
+            if news := _news(membership, event):
                 yield Line("table", news)
 
 
-def asking(company: Company, seat: SeatId, request: Request, about: SeatId | None) -> str:
+def asking(membership: Membership, seat: SeatId, request: Request, about: SeatId | None) -> str:
     """A request, in words."""
-    name = company.sitting.names
+    name = membership.sitting.names
     whose = f"{name[about]}'s seat" if about else ""
     wish = {
         "undo": "take back the last move",
@@ -43,12 +43,12 @@ def asking(company: Company, seat: SeatId, request: Request, about: SeatId | Non
     return f"{name[seat]} asks to {wish}."
 
 
-def _news(company: Company, event: TableEvent) -> str | None:
-    name = company.sitting.names
+def _news(membership: Membership, event: TableEvent) -> str | None:
+    name = membership.sitting.names
     match event:
         case happened.SatDown(_, who, _, replacing) if replacing and who == name[replacing]:
             return None
-        case happened.Left(seat, False) if name[seat] in map(name.get, company.sitting.seats):
+        case happened.Left(seat, False) if name[seat] in map(name.get, membership.sitting.seats):
             # Both are only the workings of a seat that is reissued afresh.
             return None
         case happened.SatDown(_, who, stand_in, replacing):
@@ -63,7 +63,7 @@ def _news(company: Company, event: TableEvent) -> str | None:
         case happened.OptionsSet() if name:
             return "The host has changed the table options."
         case happened.Asked(seat, request, _, about):
-            return asking(company, seat, request, about)
+            return asking(membership, seat, request, about)
         case happened.Agreed(seat):
             return f"{name[seat]} agrees."
         case happened.Declined(seat):

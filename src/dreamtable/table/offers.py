@@ -9,9 +9,9 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.fields import NAME_LENGTH, PROSE_LENGTH, Choice, Field
 from dreamtable.core.game import AnyGame, Stage
 from dreamtable.core.offers import Offer, offer
-from dreamtable.table.company import Company
 from dreamtable.table.history import Step
 from dreamtable.table.journal import WATCHER
+from dreamtable.table.membership import Membership
 
 MAX_BOUNDARIES = 100
 
@@ -62,28 +62,30 @@ _CHANGE_LINKS = offer(
 
 
 def table_offers(
-    game: AnyGame, company: Company, seat: SeatId, stage: Stage, gm: SeatId | None, room: bool
+    game: AnyGame, membership: Membership, seat: SeatId, stage: Stage, gm: SeatId | None, room: bool
 ) -> Iterator[Offer]:
     """The table's own offers, but for undo. `room` is whether another may sit down."""
-    if not company.paused:
+    if not membership.paused:
         yield _PAUSE
     if seat == WATCHER:
         return
-    if company.paused:
-        yield offer("resume", "Resume", moment=company.pauses, group="safety", anonymous=True)
-    if len(company.boundaries) < MAX_BOUNDARIES:
+    if membership.paused:
+        yield offer("resume", "Resume", moment=membership.pauses, group="safety", anonymous=True)
+    if len(membership.boundaries) < MAX_BOUNDARIES:
         yield _SET_BOUNDARY
     yield _SAY
-    if others := [other for other in company.members if other != seat]:
-        yield offer("whisper", "Whisper", _seat_field(company, others, "to"), _TEXT, group="talk")
-    yield from _answers(company, seat)
-    yield from _own_seat(company, seat, stage)
-    if stage == "playing" and company.proposal is None:
-        yield from _hand_over(company, seat, gm)
-    if seat == company.sitting.host:
+    if others := [other for other in membership.members if other != seat]:
+        yield offer(
+            "whisper", "Whisper", _seat_field(membership, others, "to"), _TEXT, group="talk"
+        )
+    yield from _answers(membership, seat)
+    yield from _own_seat(membership, seat, stage)
+    if stage == "playing" and membership.proposal is None:
+        yield from _hand_over(membership, seat, gm)
+    if seat == membership.sitting.host:
         if stage == "lobby":
-            yield from _arranging(game, company)
-        yield from _hosting(company, stage, room)
+            yield from _arranging(game, membership)
+        yield from _hosting(membership, stage, room)
 
 
 def undo_offer(step: Step, needs_agreement: bool) -> Offer:
@@ -93,50 +95,52 @@ def undo_offer(step: Step, needs_agreement: bool) -> Offer:
     return offer("undo", label, moment=step.number, group="table")
 
 
-def _seat_field(company: Company, seats: Iterable[SeatId], name: str = "seat") -> Field:
-    choices = (Choice(seat, company.sitting.names[seat]) for seat in seats)
+def _seat_field(membership: Membership, seats: Iterable[SeatId], name: str = "seat") -> Field:
+    choices = (Choice(seat, membership.sitting.names[seat]) for seat in seats)
     return fields.choice(name, name.capitalize(), choices)
 
 
-def _answers(company: Company, seat: SeatId) -> Iterator[Offer]:
-    proposal = company.proposal
+def _answers(membership: Membership, seat: SeatId) -> Iterator[Offer]:
+    proposal = membership.proposal
     if proposal is None:
         return
     if seat in proposal.asked:
         yield offer("agree", "Agree", moment=proposal.number, group="table")
-    if seat in (*proposal.asked, proposal.seat, proposal.about, company.sitting.host):
+    if seat in (*proposal.asked, proposal.seat, proposal.about, membership.sitting.host):
         label = "Never mind" if seat == proposal.seat else "Say no"
         yield offer("decline", label, moment=proposal.number, group="table")
 
 
-def _own_seat(company: Company, seat: SeatId, stage: Stage) -> Iterator[Offer]:
+def _own_seat(membership: Membership, seat: SeatId, stage: Stage) -> Iterator[Offer]:
     yield _RENAME
     yield ERASE
-    if seat in company.vacant or (
-        seat in company.away and company.successor(seat) in company.sitting.seats
+    if seat in membership.vacant or (
+        seat in membership.away and membership.successor(seat) in membership.sitting.seats
     ):
         yield _TAKE_BACK
-    if seat != company.sitting.host and (stage == "lobby" or seat not in company.sitting.seats):
+    if seat != membership.sitting.host and (
+        stage == "lobby" or seat not in membership.sitting.seats
+    ):
         yield _LEAVE
 
 
-def _hand_over(company: Company, seat: SeatId, gm: SeatId | None) -> Iterator[Offer]:
-    seats = company.sitting.seats
+def _hand_over(membership: Membership, seat: SeatId, gm: SeatId | None) -> Iterator[Offer]:
+    seats = membership.sitting.seats
     others = [other for other in seats if other not in (seat, gm)]
     if others and seat in seats and gm in (None, seat):
         yield offer(
             "hand_over_seat",
             "Hand over an absent player's seat",
-            _seat_field(company, others),
+            _seat_field(membership, others),
             fields.choice("to", "To", _SUCCESSORS, default="stand_in"),
-            moment=len(company.sitting.names),
+            moment=len(membership.sitting.names),
             group="table",
             hint="Their secrets stay theirs, and they can take the seat back.",
         )
 
 
-def _arranging(game: AnyGame, company: Company) -> Iterator[Offer]:
-    sitting = company.sitting
+def _arranging(game: AnyGame, membership: Membership) -> Iterator[Offer]:
+    sitting = membership.sitting
     options = [
         replace(field, default=sitting.options[field.name])
         for field in game.option_fields(sitting.pack)
@@ -145,21 +149,21 @@ def _arranging(game: AnyGame, company: Company) -> Iterator[Offer]:
         yield offer("set_options", "Change the table options", *options, group="table")
     if len(sitting.seats) > 1:
         place = fields.integer("place", "Place", 1, len(sitting.seats))
-        seat = _seat_field(company, sitting.seats)
+        seat = _seat_field(membership, sitting.seats)
         yield offer("move_seat", "Change the seat order", seat, place, group="table")
 
 
-def _hosting(company: Company, stage: Stage, room: bool) -> Iterator[Offer]:
-    sitting = company.sitting
+def _hosting(membership: Membership, stage: Stage, room: bool) -> Iterator[Offer]:
+    sitting = membership.sitting
     if room:
         yield offer("add_stand_in", "Add a stand-in", group="table")
-    guests = [seat for seat in company.members if seat != sitting.host]
+    guests = [seat for seat in membership.members if seat != sitting.host]
     playing = [seat for seat in guests if seat in sitting.seats]
-    if playing and company.proposal is None:
+    if playing and membership.proposal is None:
         yield offer(
             "reissue_seat",
             "Reissue a lost seat",
-            _seat_field(company, playing),
+            _seat_field(membership, playing),
             group="table",
             hint="Once the others agree, its old devices are cut off and you get a link to it.",
         )
@@ -168,11 +172,11 @@ def _hosting(company: Company, stage: Stage, room: bool) -> Iterator[Offer]:
         yield offer(
             "remove_seat",
             "Remove someone",
-            _seat_field(company, removable),
+            _seat_field(membership, removable),
             group="table",
             hint="They are cut off for good. Once play has begun, a stand-in takes their place.",
         )
-    if company.locked:
+    if membership.locked:
         yield offer("unlock", "Unlock the table", group="table")
     else:
         yield offer("lock", "Lock the table", group="table", hint="Nobody new can sit down.")

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from dreamtable.core.events import Event, Line, SeatId, Undo
 from dreamtable.core.game import AnyGame
 from dreamtable.table import events as happened
-from dreamtable.table.company import Company, evolve
 from dreamtable.table.events import TableEvent
 from dreamtable.table.history import History
 from dreamtable.table.journal import Entry
+from dreamtable.table.membership import Membership, evolve
 from dreamtable.table.narration import narrate
 
 _REVISIONS = (happened.Undone, happened.Erased)
@@ -28,7 +28,7 @@ class Record(Struct, frozen=True, gc=False):
 class Position(Struct, frozen=True, gc=False):
     """`play` is the game's state. `retaken` counts how often undo has revived a seat's offer."""
 
-    company: Company
+    membership: Membership
     play: Any
     history: History = History()
     retaken: Mapping[tuple[SeatId, str], int] = {}
@@ -39,7 +39,7 @@ class Advance:
 
     def __init__(self, game: AnyGame, before: Position, record: Record) -> None:
         self.game, self.record = game, record
-        self.company, self.play = before.company, before.play
+        self.membership, self.play = before.membership, before.play
         self.history, self.retaken = before.history, before.retaken
         self.told: list[tuple[Entry, tuple[SeatId, ...] | None]] = []
         self.struck: tuple[Entry, ...] = ()
@@ -52,7 +52,7 @@ class Advance:
             else:
                 played.append(event)
                 self.play = game.evolve(self.play, event)
-                lines = game.narrate(self.play, self.company.sitting, event)
+                lines = game.narrate(self.play, self.membership.sitting, event)
                 entries += map(self._tell, lines)
         if played:
             self._remember(before.play, played, entries)
@@ -60,24 +60,24 @@ class Advance:
     @property
     def position(self) -> Position:
         """Where the table would stand."""
-        return Position(self.company, self.play, self.history, self.retaken)
+        return Position(self.membership, self.play, self.history, self.retaken)
 
     def _tell(self, line: Line) -> Entry:
-        name = self.company.sitting.names[line.seat] if line.seat else None
+        name = self.membership.sitting.names[line.seat] if line.seat else None
         private = line.to is not None
-        entry = Entry(line.kind, str(line.text), line.seat, name, private, False, line.data)
+        entry = Entry(line.kind, line.text, line.seat, name, private, False, line.data)
         self.told.append((entry, line.to))
         return entry
 
     def _at_table(self, event: TableEvent) -> None:
-        sitting = self.company.sitting
-        self.company = evolve(self.company, event)
-        for line in narrate(self.company, event):
+        sitting = self.membership.sitting
+        self.membership = evolve(self.membership, event)
+        for line in narrate(self.membership, event):
             self._tell(line)
         self.revises |= isinstance(event, _REVISIONS)
         if isinstance(event, happened.Undone):
             self._undo(event.seat)
-        elif self.company.sitting is not sitting and _unsettles(event):
+        elif self.membership.sitting is not sitting and _unsettles(event):
             self._set_history(self.history.closed())
 
     def _remember(self, before: Any, played: list[Event], entries: list[Entry]) -> None:
@@ -86,7 +86,7 @@ class Advance:
             self.history = self.history.after_aside(tuple(played))
         elif undo is Undo.NEVER or seat is None or any(map(_unsettles, self.record.events)):
             self._set_history(self.history.closed())
-        elif seat in self.company.sitting.stand_ins:
+        elif seat in self.membership.sitting.stand_ins:
             self.history = self.history.after_stand_in(undo, entries)
         else:
             self._set_history(self.history.after(seat, before, undo, entries))
@@ -94,8 +94,8 @@ class Advance:
     def _set_history(self, history: History) -> None:
         self.history = history
         # What was asked about is no longer the latest move.
-        if self.company.proposal and self.company.proposal.request == "undo":
-            self.company = replace(self.company, proposal=None)
+        if self.membership.proposal and self.membership.proposal.request == "undo":
+            self.membership = replace(self.membership, proposal=None)
 
     def _undo(self, seat: SeatId) -> None:
         step, offered = self.history.steps[-1], self._offered()
@@ -107,14 +107,14 @@ class Advance:
         # A late tap that was meant for the first time round must not land on the second.
         revived = {key: self.retaken.get(key, 0) + 1 for key in offered ^ self._offered()}
         self.retaken = {**self.retaken, **revived}
-        name = self.company.sitting.names[seat]
+        name = self.membership.sitting.names[seat]
         if step.summary:
             self._tell(Line("undo", f"{name} takes back: {step.summary}"))
         else:
             self._tell(Line("undo", f"{name} takes back a secret move.", to=(seat,)))
 
     def _offered(self) -> set[tuple[SeatId, str]]:
-        sitting = self.company.sitting
+        sitting = self.membership.sitting
         return {
             (seat, offer.id)
             for seat in sitting.seats

@@ -16,7 +16,7 @@ def decide(
     game: AnyGame, position: Position, seat: SeatId, command: Command, present: Collection[SeatId]
 ) -> Iterator[Event]:
     """The events of a move that the table offered."""
-    company = position.company
+    membership = position.membership
     match command.kind:
         case "say":
             yield happened.Said(seat, command.words("text"), command.text("voice"))
@@ -46,12 +46,12 @@ def decide(
         case "remove_seat":
             yield from seating.leave(game, position, command.text("seat"), removed=True)
         case "add_stand_in":
-            yield from seating.stand_ins(company, 1)
+            yield from seating.stand_ins(membership, 1)
         case "rename":
-            name = seating.free_name(company, command.text("name"), seat)
-            yield happened.Renamed(seat, name, company.sitting.names[seat])
+            name = seating.free_name(membership, command.text("name"), seat)
+            yield happened.Renamed(seat, name, membership.sitting.names[seat])
         case "move_seat":
-            seats = [other for other in company.sitting.seats if other != command.text("seat")]
+            seats = [other for other in membership.sitting.seats if other != command.text("seat")]
             seats.insert(int(command.text("place")) - 1, command.text("seat"))
             yield happened.Reordered(tuple(seats))
         case "set_options":

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import AnyGame, Stage
-from dreamtable.table.company import Boundary, Company
+from dreamtable.core.message import Text
+from dreamtable.table.membership import Boundary, Membership
 from dreamtable.table.narration import asking
 
 
@@ -37,7 +38,7 @@ class TableView(Struct, frozen=True, gc=False):
     seats: tuple[Seat, ...]
     names: Mapping[SeatId, str]
     options: Mapping[str, str]
-    settings: Mapping[str, str]
+    settings: Mapping[Text, Text]
     locked: bool
     paused: bool
     boundaries: tuple[Boundary, ...]
@@ -45,12 +46,12 @@ class TableView(Struct, frozen=True, gc=False):
     reissued: tuple[SeatId, ...]
 
 
-def table_view(game: AnyGame, company: Company, stage: Stage, gm: SeatId | None) -> TableView:
+def table_view(game: AnyGame, membership: Membership, stage: Stage, gm: SeatId | None) -> TableView:
     """The table's part of every view."""
-    sitting, proposal = company.sitting, company.proposal
+    sitting, proposal = membership.sitting, membership.proposal
     question = None
     if proposal:
-        text = asking(company, proposal.seat, proposal.request, proposal.about)
+        text = asking(membership, proposal.seat, proposal.request, proposal.about)
         question = Question(text, proposal.asked)
     return TableView(
         game=game.id,
@@ -59,7 +60,7 @@ def table_view(game: AnyGame, company: Company, stage: Stage, gm: SeatId | None)
         host=sitting.host,
         gm=gm,
         seats=tuple(
-            Seat(seat, sitting.names[seat], seat in sitting.stand_ins, seat in company.vacant)
+            Seat(seat, sitting.names[seat], seat in sitting.stand_ins, seat in membership.vacant)
             for seat in sitting.seats
         ),
         names=sitting.names,
@@ -70,9 +71,9 @@ def table_view(game: AnyGame, company: Company, stage: Stage, gm: SeatId | None)
             for choice in field.choices
             if choice.value == sitting.options[field.name]
         },
-        locked=company.locked,
-        paused=company.paused,
-        boundaries=company.boundaries,
+        locked=membership.locked,
+        paused=membership.paused,
+        boundaries=membership.boundaries,
         question=question,
-        reissued=company.reissued,
+        reissued=membership.reissued,
     )

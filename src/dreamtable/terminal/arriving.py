@@ -8,7 +8,7 @@ from dreamtable.library.servers import Server
 from dreamtable.table.offers import NAME
 from dreamtable.terminal.forms import ask
 from dreamtable.terminal.keyboard import Keyboard
-from dreamtable.terminal.shelf import Shelf, Ticket
+from dreamtable.terminal.saved_games import Shelf, Ticket
 
 _GONE = ("bad_token", "unknown_table")
 

@@ -45,7 +45,7 @@ def fill(
             answer = _ask_blank(keyboard, offer, field, values, drafts)
             values |= {} if answer is None else {field.name: answer}
     unasked = not offer.fields and offer.hint and offer.group != "turn"
-    if unasked and not confirm(keyboard, offer.label, offer.hint):
+    if unasked and not confirm(keyboard, str(offer.label), str(offer.hint)):
         raise Back
     return values
 
@@ -99,8 +99,12 @@ def _chosen(choices: Sequence[Choice], typed: str) -> str:
     wanted = typed.casefold()
     for found in (
         [each for n, each in enumerate(choices, 1) if wanted == str(n)],
-        [each for each in choices if wanted in (each.value.casefold(), each.label.casefold())],
-        [each for each in choices if not wanted.isdecimal() and wanted in each.label.casefold()],
+        [each for each in choices if wanted in (each.value.casefold(), str(each.label).casefold())],
+        [
+            each
+            for each in choices
+            if not wanted.isdecimal() and wanted in str(each.label).casefold()
+        ],
     ):
         if len(found) == 1:
             return found[0].value
@@ -120,7 +124,7 @@ def _ask_blank(
         return odds_words(offer, {**values, field.name: value})
 
     draft = drafts.get(field.name, "")
-    value = ask(keyboard, offer.label, field, about=offer.hint, draft=draft, odds=odds)
+    value = ask(keyboard, str(offer.label), field, about=str(offer.hint), draft=draft, odds=odds)
     if field.type == "text" and field.name != REAL_DICE:
         drafts[field.name] = str(value or "")
     return value
@@ -134,11 +138,11 @@ def _panel(
     odds: Callable[[str], str],
     complaint: str,
 ) -> Group:
-    label = styled(field.label, "bold")
+    label = styled(str(field.label), "bold")
     label.append_text(styled(f"  {field.hint}", f"not bold {QUIET}"))
     parts: list[RenderableType] = ["", heading(title), *([styled(about)] if about else []), label]
     rows = [
-        Row(str(n), each.label, odds(each.value), each.hint)
+        Row(str(n), str(each.label), odds(each.value), str(each.hint))
         for n, each in enumerate(field.choices, 1)
     ]
     plain = not any(row.odds or row.hint for row in rows)
@@ -151,7 +155,7 @@ def _panel(
 
 def _what_to_type(field: Field) -> list[str]:
     words = {"integer": [f"{field.min} to {field.max}"], "boolean": ["y or n"]}.get(field.type, [])
-    labels: dict[object, str] = {each.value: each.label for each in field.choices}
+    labels: dict[object, str] = {each.value: str(each.label) for each in field.choices}
     if field.type == "boolean":
         labels = {True: "yes", False: "no"}
     if field.default is not None:

@@ -106,7 +106,7 @@ def story(lines: Iterable[Entry]) -> Group:
     parts: list[RenderableType] = []
     was_long = False
     for line in lines:
-        is_long = len(line.text) > _PARAGRAPH
+        is_long = len(str(line.text)) > _PARAGRAPH
         if was_long or is_long or line.kind in _OPENS_A_PASSAGE:
             parts.append("")
         parts.append(_told(line))
@@ -119,9 +119,9 @@ def _key(row: Row) -> Text:
 
 
 def _told(line: Entry) -> RenderableType:
-    text = styled(line.text, "dim strike" if line.struck else _STYLES.get(line.kind, ""))
+    text = styled(str(line.text), "dim strike" if line.struck else _STYLES.get(line.kind, ""))
     if line.kind == "scene" and (title := (line.data or {}).get("title")):
-        text = styled(line.text)
+        text = styled(str(line.text))
         text.highlight_words([title], "bold")
     if line.struck:
         text = Text.assemble(styled("(undone) ", QUIET), text)
@@ -131,4 +131,4 @@ def _told(line: Entry) -> RenderableType:
     if line.private:
         return hanging(styled("(secret)", "magenta"), text)
     # Set in, so that nobody's second line can pass for the table's own.
-    return hanging(styled("·", QUIET), text) if "\n" in line.text else text
+    return hanging(styled("·", QUIET), text) if "\n" in str(line.text) else text

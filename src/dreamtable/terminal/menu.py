@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, quoted
-from dreamtable.library.look import Look
+from dreamtable.library.snapshot import Look
 from dreamtable.terminal.layout import QUIET, Listed, Packed, Row, styled
 from dreamtable.terminal.odds import odds_words
 
@@ -89,7 +89,7 @@ class Menu:
 
     def _row(self, offer: Offer) -> Row:
         number = str(self._offers.index(offer) + 1)
-        return Row(number, offer.label, odds_words(offer, {}), offer.hint)
+        return Row(number, str(offer.label), odds_words(offer, {}), str(offer.hint))
 
 
 def _is_to_hand(offer: Offer, look: Look) -> bool:

@@ -19,7 +19,7 @@ from dreamtable.terminal.forms import ask, pick
 from dreamtable.terminal.keyboard import Back, Keyboard
 from dreamtable.terminal.layout import heading, styled
 from dreamtable.terminal.one_keyboard import Circle
-from dreamtable.terminal.shelf import Shelf
+from dreamtable.terminal.saved_games import Shelf
 
 _MOST_OFFERED = 5
 _NAMES = text("", "Who is playing?", hint="One name to play alone, or several with commas.")

@@ -10,8 +10,8 @@ from rich.console import Group, RenderableType
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing
-from dreamtable.library.look import Look
 from dreamtable.library.seat import Seat
+from dreamtable.library.snapshot import Look
 from dreamtable.terminal import reading
 from dreamtable.terminal.forms import REAL_DICE, fill
 from dreamtable.terminal.keyboard import Back, Keyboard

@@ -24,10 +24,12 @@ def rulebook(sections: Sequence[RuleSection]) -> Group:
     parts: list[RenderableType] = []
     for section in sections:
         texts = (
-            styled(rule.text).append(f" (our {rule.source})" * (rule.source != "author"), QUIET)
+            styled(str(rule.text)).append(
+                f" (our {rule.source})" * (rule.source != "author"), QUIET
+            )
             for rule in section.rules
         )
-        parts += ["", heading(section.title), *(hanging(styled("·"), text) for text in texts)]
+        parts += ["", heading(str(section.title)), *(hanging(styled("·"), text) for text in texts)]
     return Group(*parts)
 
 

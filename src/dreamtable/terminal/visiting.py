@@ -11,7 +11,7 @@ from dreamtable.terminal.forms import ask
 from dreamtable.terminal.keyboard import Keyboard
 from dreamtable.terminal.online import Online
 from dreamtable.terminal.opening import Wishes, farewell
-from dreamtable.terminal.shelf import Shelf, Ticket
+from dreamtable.terminal.saved_games import Shelf, Ticket
 
 
 def visit(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:

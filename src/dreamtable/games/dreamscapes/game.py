@@ -7,18 +7,19 @@ from dreamtable.core.events import Event, SeatId
 from dreamtable.core.fields import Field
 from dreamtable.core.game import Alone, Game, Stage
 from dreamtable.core.offers import Move, Offer
-from dreamtable.games.dreamscapes import evolve, view
-from dreamtable.games.dreamscapes.events import EVENTS, AgentsHandedOver
+from dreamtable.games.dreamscapes import view
+from dreamtable.games.dreamscapes.model import evolve
+from dreamtable.games.dreamscapes.model.events import EVENTS, AgentsHandedOver
+from dreamtable.games.dreamscapes.model.options import OPTIONS, DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.queries import room_left
+from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.narration import journal
 from dreamtable.games.dreamscapes.offers import seat as seats
-from dreamtable.games.dreamscapes.options import OPTIONS, Table, gm_of
-from dreamtable.games.dreamscapes.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.policies.policy import CAUTIOUS
 from dreamtable.games.dreamscapes.policies.seat import seat_move
 from dreamtable.games.dreamscapes.rulebook import rulebook
 from dreamtable.games.dreamscapes.rules import decide
-from dreamtable.games.dreamscapes.standing import room_left
-from dreamtable.games.dreamscapes.state import State
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.view import DreamscapesPrivate, DreamscapesView
 
 
@@ -59,14 +60,14 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     def stage(self, state: State) -> Stage:
         return "playing" if state.playing else "ended" if state.progress else "lobby"
 
-    def free_seats(self, state: State, sitting: Table) -> int:
+    def free_seats(self, state: State, sitting: DreamSitting) -> int:
         return max(0, room_left(state, sitting))
 
-    def gm(self, state: State, sitting: Table) -> SeatId | None:
+    def gm(self, state: State, sitting: DreamSitting) -> SeatId | None:
         return gm_of(sitting)
 
     def substitute(
-        self, state: State, sitting: Table, leaving: SeatId, arriving: SeatId | None
+        self, state: State, sitting: DreamSitting, leaving: SeatId, arriving: SeatId | None
     ) -> Sequence[Event]:
         return [AgentsHandedOver(leaving, arriving)]
 

@@ -6,12 +6,16 @@ from msgspec.structs import asdict
 
 from dreamtable.core.game import Rule, RuleSection
 from dreamtable.core.text import counted, listing
-from dreamtable.games.dreamscapes.options import DEFAULTS
-from dreamtable.games.dreamscapes.pack import DreamscapesPack
-from dreamtable.games.dreamscapes.recruiting import ATTRIBUTE_DICE
+from dreamtable.games.dreamscapes.model.options import DEFAULTS
+from dreamtable.games.dreamscapes.model.recruiting import ATTRIBUTE_DICE
+from dreamtable.games.dreamscapes.model.variant import (
+    CLUES_TO_A_TRUTH,
+    ROUNDS_TO_A_TICK,
+    STEPS_TO_A_TICK,
+)
+from dreamtable.games.dreamscapes.model.words import SAVES
 from dreamtable.games.dreamscapes.schema.agents import Heart
-from dreamtable.games.dreamscapes.variant import CLUES_TO_A_TRUTH, ROUNDS_TO_A_TICK, STEPS_TO_A_TICK
-from dreamtable.games.dreamscapes.words import SAVES
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 
 def _author(text: str) -> Rule:

@@ -7,17 +7,13 @@ from msgspec import Struct
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.text import counted
-from dreamtable.games.dreamscapes.agent import Agent
-from dreamtable.games.dreamscapes.heart import zone_of
-from dreamtable.games.dreamscapes.memo import remembered
-from dreamtable.games.dreamscapes.options import Table, gm_of
-from dreamtable.games.dreamscapes.orders import ASK
-from dreamtable.games.dreamscapes.pack import Briefing, DreamscapesPack
-from dreamtable.games.dreamscapes.schema.agents import AgentClass, Condition
-from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
-from dreamtable.games.dreamscapes.schema.missions import Mission
-from dreamtable.games.dreamscapes.standing import known_defences
-from dreamtable.games.dreamscapes.state import (
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.heart import zone_of
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.orders import ASK
+from dreamtable.games.dreamscapes.model.queries import known_defences
+from dreamtable.games.dreamscapes.model.state import (
     Attempt,
     Ending,
     Figure,
@@ -26,7 +22,11 @@ from dreamtable.games.dreamscapes.state import (
     State,
     Threat,
 )
-from dreamtable.games.dreamscapes.words import ATTRIBUTES, ENDINGS, SAVES
+from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, ENDINGS, SAVES
+from dreamtable.games.dreamscapes.schema.agents import AgentClass, Condition
+from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
+from dreamtable.games.dreamscapes.schema.missions import Mission
+from dreamtable.games.dreamscapes.schema.pack import Briefing, DreamscapesPack
 
 
 class Handbook(Struct, frozen=True, gc=False):
@@ -93,7 +93,7 @@ class DreamscapesPrivate(Struct, frozen=True, gc=False):
     screen: Screen | None
 
 
-def view(state: State, sitting: Table) -> DreamscapesView:
+def view(state: State, sitting: DreamSitting) -> DreamscapesView:
     """The public view."""
     progress = state.progress
     return DreamscapesView(
@@ -109,7 +109,7 @@ def view(state: State, sitting: Table) -> DreamscapesView:
     )
 
 
-def private(state: State, sitting: Table, seat: SeatId) -> DreamscapesPrivate:
+def private(state: State, sitting: DreamSitting, seat: SeatId) -> DreamscapesPrivate:
     """A seat's own view."""
     pack, ids = sitting.pack, []
     defences: dict[str, int] = {}

@@ -31,7 +31,9 @@ def stand_in(
 def _frame(pack: TearsPack, view: TearsView, card: str, due: Offer, dice: Random) -> Move:
     trigger, phrase = (dice.choice(field.choices) for field in due.fields[:2])
     earlier = [scene.opening for scene in view.scenes if scene.opening]
-    opening = voice.framing(pack, card, trigger.label, phrase.label, view.round - 1, earlier, dice)
+    opening = voice.framing(
+        pack, card, str(trigger.label), str(phrase.label), view.round - 1, earlier, dice
+    )
     return Move(due.id, {"trigger": trigger.value, "key_phrase": phrase.value, "opening": opening})
 
 

@@ -1,7 +1,7 @@
 // A keepsake, or one part of a long one. `data.page` is the number of its first page.
 #import "page.typ": *
-#import "tears/style.typ" as candlelit
-#import "dreamscapes/style.typ" as dossier
+#import "/games/tears/printing/templates/style.typ" as candlelit
+#import "/games/dreamscapes/printing/templates/style.typ" as dossier
 
 #show: groundwork
 

@@ -5,11 +5,6 @@ import { h } from "./dom.js";
 
 /** @import { Child } from "./types" */
 
-/** @param {string[]} items */
-export function listing(items) {
-  return new Intl.ListFormat("en-GB").format(items);
-}
-
 /**
  * A button. While `busy` it ignores taps but keeps its focus, which `disabled` would lose.
  * @param {Child} label

@@ -2,7 +2,8 @@
 
 import { request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
-import { button, deadEnd, form, listing, sheet } from "../common/parts.js";
+import { listed } from "../common/messages.js";
+import { button, deadEnd, form, sheet } from "../common/parts.js";
 import { newTableSheet } from "./new-table.js";
 
 /**
@@ -72,7 +73,7 @@ function draw(shelf, tables, open) {
       h(
         "p.hint",
         null,
-        `An unofficial table. The games are by ${listing(shelf.games.map(({ author }) => author))}.`,
+        `An unofficial table. The games are by ${listed(shelf.games.map(({ author }) => author))}.`,
       ),
     ),
     open,
@@ -114,7 +115,7 @@ function myTable(table) {
     h(
       "a",
       { href: url(`t/${table.table}`) },
-      h("span", null, table.title, h("span.hint", null, listing(table.players))),
+      h("span", null, table.title, h("span.hint", null, listed(table.players))),
       h("span.tag", null, state),
     ),
   );

@@ -2,7 +2,8 @@
 
 import { recall, remember } from "../common/api.js";
 import { h, render } from "../common/dom.js";
-import { button, listing } from "../common/parts.js";
+import { listed } from "../common/messages.js";
+import { button } from "../common/parts.js";
 import { spoken } from "./journal.js";
 import { audio, tone } from "./sound.js";
 
@@ -97,5 +98,5 @@ export function whileAway(table) {
 export function waitingFor(table) {
   const { waiting_on, you } = table.view;
   const names = waiting_on.map((seat) => (seat === you ? "you" : table.name(seat)));
-  return names.length ? `Waiting for ${listing(names)}.` : "";
+  return names.length ? `Waiting for ${listed(names)}.` : "";
 }

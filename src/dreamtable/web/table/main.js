@@ -1,75 +1,13 @@
-// A table's page: come in, connect, and draw whenever something changes.
+// The page of a table that is not there. One that is has its game's screen, and `start`.
 
-import { recall } from "../common/api.js";
-import { h, show } from "../common/dom.js";
+import { show } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { button, deadEnd } from "../common/parts.js";
-import { announce, callForTurn, keepPlace } from "./attention.js";
-import { comeIn } from "./door.js";
-import { followJournal } from "./journal.js";
-import { page } from "./page.js";
-import { audio } from "./sound.js";
-import { Table } from "./table.js";
 
-/** @import { Entry, Screen } from "../common/types" */
-
-const id = location.pathname.split("/").pop() ?? "";
-const { game } = document.documentElement.dataset;
-const NO_SEAT =
-  "It may have been reissued or removed, or this may be a new browser. Use your invite, open a link from your other device, or ask the host to reissue your seat.";
-
-// A link to this same table, pasted into this tab, changes only the fragment.
-addEventListener("hashchange", () => location.reload());
-
-try {
-  if (!game)
-    throw new Error("There is no such table. Check the link; the host may have deleted it.");
-  const [screen] = await Promise.all([import(`../games/${game}/screen.js`), comeIn(id)]);
-  follow(screen);
-} catch (error) {
-  const again = button("Try again", () => location.reload());
-  show(deadEnd("You cannot sit down here", /** @type {Error} */ (error).message, again));
-}
-
-/** @param {Screen} screen */
-function follow(screen) {
-  let due = false;
-  /** @type {Table<any>} */
-  const table = new Table(id, new URLSearchParams(location.search).has("display"), changed);
-  document.addEventListener("visibilitychange", () => table.redraw());
-  setInterval(() => table.link.seen && keepPlace(table), 20_000);
-
-  /** @param {Entry[]} lines */
-  function changed(lines) {
-    announce(lines, table.link.journal);
-    if (due) return;
-    due = true;
-    // A burst of updates is drawn once. A hidden tab gets no frames, but must still ring.
-    (document.hidden ? setTimeout : requestAnimationFrame)(draw);
-  }
-
-  function draw() {
-    due = false;
-    const { seen, ended } = table.link;
-    if (ended) return stop(ended);
-    if (!seen)
-      return show(h("main", null, h("p.loading", { role: "status" }, "Connecting to the table…")));
-    const hadFocus = document.activeElement !== document.body;
-    keepPlace(table);
-    show(page(table, screen));
-    followJournal();
-    callForTurn(table);
-    screen.sound?.(table, audio());
-    // The control that was just used has gone, so the keyboard carries on from the game.
-    if (hadFocus && document.activeElement === document.body)
-      document.querySelector("main")?.focus({ preventScroll: true });
-  }
-
-  /** @param {import("../common/api.js").Refusal} why */
-  function stop(why) {
-    if (!why.code.endsWith("_token"))
-      return show(deadEnd("This table cannot be opened", why.message));
-    // One of several seats on this device may have gone while the others remain.
-    if (recall(`seat ${id}`, sessionStorage) && !table.display) return table.switchTo("");
-    show(deadEnd("This device has no seat here", NO_SEAT));
-  }
-}
+show(
+  deadEnd(
+    msg("You cannot sit down here"),
+    msg("There is no such table. Check the link; the host may have deleted it."),
+    button(msg("Try again"), () => location.reload()),
+  ),
+);

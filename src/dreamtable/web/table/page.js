@@ -1,7 +1,8 @@
 // The frame round a game's screen: the bar, the banners, the journal and any open sheet.
 
 import { h } from "../common/dom.js";
-import { button, listing, sheet } from "../common/parts.js";
+import { listed } from "../common/messages.js";
+import { button, sheet } from "../common/parts.js";
 import { whileAway } from "./attention.js";
 import { cover, isCovered, passButton } from "./cover.js";
 import { offerButton } from "./forms.js";
@@ -96,7 +97,7 @@ function notice(table) {
 function question(table) {
   const { question } = table.view;
   if (!question) return null;
-  const waiting = `Waiting for ${listing(question.asked.map((seat) => table.name(seat)))}.`;
+  const waiting = `Waiting for ${listed(question.asked.map((seat) => table.name(seat)))}.`;
   return h(
     "div.banner.question",
     null,

@@ -1,7 +1,7 @@
 // What the page and a game's screen draw from: the seat's view and offers, and ways to act.
 
 import { recall, remember, request } from "../common/api.js";
-import { Link } from "./link.js";
+import { Link } from "./connection.js";
 
 /** @import { Child, Entry, Offer, TableView, Values } from "../common/types" */
 
@@ -29,7 +29,7 @@ export class Table {
   }
 
   get seen() {
-    return /** @type {import("./link.js").Seen} */ (this.link.seen);
+    return /** @type {import("./connection.js").Seen} */ (this.link.seen);
   }
 
   /** @returns {View} Updates change it in place. */

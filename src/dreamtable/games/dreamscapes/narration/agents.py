@@ -8,14 +8,14 @@ from typing import Any
 
 from dreamtable.core.events import Line
 from dreamtable.core.text import counted, listing
-from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes.agent import Agent, Roll
-from dreamtable.games.dreamscapes.by_event import ByEvent
-from dreamtable.games.dreamscapes.options import Table
-from dreamtable.games.dreamscapes.orders import ORDERS
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.agent import Agent, Roll
+from dreamtable.games.dreamscapes.model.by_event import ByEvent
+from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.orders import ORDERS
+from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, NUMBERS, ROLLS
 from dreamtable.games.dreamscapes.schema.agents import SPENDS_A_USE, Ability
-from dreamtable.games.dreamscapes.state import State
-from dreamtable.games.dreamscapes.words import ATTRIBUTES, NUMBERS, ROLLS
 
 tells = ByEvent[Iterable[Line]]()
 
@@ -30,7 +30,7 @@ _CALLS = {
 _TYPED = " (typed)"
 
 
-def _ability(sitting: Table, agent: Agent, id: str) -> Ability:
+def _ability(sitting: DreamSitting, agent: Agent, id: str) -> Ability:
     return sitting.pack.classes[agent.file.playbook].abilities[id]
 
 
@@ -39,7 +39,7 @@ def _about(agent: Agent, kind: str, text: str, **data: object) -> list[Line]:
 
 
 @tells
-def _joined(state: State, sitting: Table, event: e.AgentJoined) -> Iterable[Line]:
+def _joined(state: State, sitting: DreamSitting, event: e.AgentJoined) -> Iterable[Line]:
     file, stats = event.file, event.stats
     scores = listing(f"{name} {stats.scores[id]}" for id, name in ATTRIBUTES.items())
     bands, playbook = stats.bands, sitting.pack.classes[file.playbook]
@@ -51,25 +51,25 @@ def _joined(state: State, sitting: Table, event: e.AgentJoined) -> Iterable[Line
 
 
 @tells
-def _retired(state: State, sitting: Table, event: e.AgentRetired) -> Iterable[Line]:
+def _retired(state: State, sitting: DreamSitting, event: e.AgentRetired) -> Iterable[Line]:
     return [Line("agent", f"{event.name} leaves the programme.")]
 
 
 @tells
-def _advanced(state: State, sitting: Table, event: e.AdvanceTaken) -> Iterable[Line]:
+def _advanced(state: State, sitting: DreamSitting, event: e.AdvanceTaken) -> Iterable[Line]:
     agent = state.agent(event.agent)
     advance = sitting.pack.classes[agent.file.playbook].advances[event.advance]
     return _about(agent, "agent", f"{agent.name} advances: {advance.name}. {advance.text}")
 
 
 @tells
-def _orders(state: State, sitting: Table, event: e.OrdersLeft) -> Iterable[Line]:
+def _orders(state: State, sitting: DreamSitting, event: e.OrdersLeft) -> Iterable[Line]:
     label = next(orders.label for orders in ORDERS if orders.value == event.rerolls)
     return [Line("note", f"Your standing orders: {label}.", to=(event.seat,))]
 
 
 @tells
-def _rolled(state: State, sitting: Table, event: e.Rolled) -> Iterable[Line]:
+def _rolled(state: State, sitting: DreamSitting, event: e.Rolled) -> Iterable[Line]:
     agent, roll = state.agent(event.agent), event.roll
     if isinstance(event, e.RolledFreely):
         subject = f"rolls for {event.label}" if event.label else "rolls"
@@ -89,7 +89,7 @@ def _rolled(state: State, sitting: Table, event: e.Rolled) -> Iterable[Line]:
     return _about(agent, "roll", text, result=roll.result, beats=roll.beats, rate=roll.rate, **data)
 
 
-def _subject(state: State, sitting: Table, agent: Agent, roll: Roll) -> str:
+def _subject(state: State, sitting: DreamSitting, agent: Agent, roll: Roll) -> str:
     check = roll.check
     manner = "" if check.manner == "plain" else f", {check.manner.title()}"
     if check.kind == "attack":
@@ -111,13 +111,13 @@ def _shown(roll: Roll) -> str:
 
 
 @tells
-def _kept(state: State, sitting: Table, event: e.Kept) -> Iterable[Line]:
+def _kept(state: State, sitting: DreamSitting, event: e.Kept) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return _about(agent, "keep", f"{agent.name} keeps the {event.result}.")
 
 
 @tells
-def _crisis(state: State, sitting: Table, event: e.CrisisBegan) -> Iterable[Line]:
+def _crisis(state: State, sitting: DreamSitting, event: e.CrisisBegan) -> Iterable[Line]:
     agent = state.agent(event.agent)
     text = (
         f"Crisis: {agent.name} is at {agent.heart_rate}, past a maximum of "
@@ -127,7 +127,7 @@ def _crisis(state: State, sitting: Table, event: e.CrisisBegan) -> Iterable[Line
 
 
 @tells
-def _crisis_saved(state: State, sitting: Table, event: e.CrisisSaved) -> Iterable[Line]:
+def _crisis_saved(state: State, sitting: DreamSitting, event: e.CrisisSaved) -> Iterable[Line]:
     agent, verdict = state.agent(event.agent), "holds on" if event.held else "fails"
     shown = f"{event.face}{_TYPED * event.typed}"
     text = f"{agent.name}'s crisis save ({event.need}+): {shown}, {verdict}."
@@ -135,7 +135,7 @@ def _crisis_saved(state: State, sitting: Table, event: e.CrisisSaved) -> Iterabl
 
 
 @tells
-def _relieved(state: State, sitting: Table, event: e.Relieved) -> Iterable[Line]:
+def _relieved(state: State, sitting: DreamSitting, event: e.Relieved) -> Iterable[Line]:
     agent, was = state.agent(event.agent), event.rate - event.beats
     text = {
         "rest": f"{agent.name} rests: Heart Rate",
@@ -147,7 +147,7 @@ def _relieved(state: State, sitting: Table, event: e.Relieved) -> Iterable[Line]
 
 
 @tells
-def _out(state: State, sitting: Table, event: e.AgentOut) -> Iterable[Line]:
+def _out(state: State, sitting: DreamSitting, event: e.AgentOut) -> Iterable[Line]:
     agent = state.agent(event.agent)
     text = {
         "arrest": f"Cardiac arrest. {agent.name}'s trace runs flat.",
@@ -158,39 +158,39 @@ def _out(state: State, sitting: Table, event: e.AgentOut) -> Iterable[Line]:
 
 
 @tells
-def _hp(state: State, sitting: Table, event: e.HpChanged) -> Iterable[Line]:
+def _hp(state: State, sitting: DreamSitting, event: e.HpChanged) -> Iterable[Line]:
     agent, verb = state.agent(event.agent), "regains" if event.change > 0 else "loses"
     text = f"{agent.name} {verb} {abs(event.change)} HP, and has {event.hp}."
     return _about(agent, "harm", text, change=event.change, hp=event.hp)
 
 
 @tells
-def _condition(state: State, sitting: Table, event: e.ConditionSet) -> Iterable[Line]:
+def _condition(state: State, sitting: DreamSitting, event: e.ConditionSet) -> Iterable[Line]:
     agent, condition = state.agent(event.agent), sitting.pack.conditions[event.condition]
     now = f"now {condition.name}. {condition.text}" if event.on else f"no longer {condition.name}."
     return _about(agent, "condition", f"{agent.name} is {now}")
 
 
 @tells
-def _rest_called(state: State, sitting: Table, event: e.RestCalled) -> Iterable[Line]:
+def _rest_called(state: State, sitting: DreamSitting, event: e.RestCalled) -> Iterable[Line]:
     return [Line("control", f"Control: “{event.text}”")]
 
 
 @tells
-def _rest_answered(state: State, sitting: Table, event: e.RestAnswered) -> Iterable[Line]:
+def _rest_answered(state: State, sitting: DreamSitting, event: e.RestAnswered) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return () if event.taken else _about(agent, "agent", f"{agent.name} keeps watch instead.")
 
 
 @tells
-def _rest_rolled(state: State, sitting: Table, event: e.RestRolled) -> Iterable[Line]:
+def _rest_rolled(state: State, sitting: DreamSitting, event: e.RestRolled) -> Iterable[Line]:
     agent = state.agent(event.agent)
     text = f"{agent.name}'s d20 for the rest: {event.face}{_TYPED * event.typed}."
     return _about(agent, "agent", text, dice=(event.face,), typed=event.typed)
 
 
 @tells
-def _called(state: State, sitting: Table, event: e.RollCalled) -> Iterable[Line]:
+def _called(state: State, sitting: DreamSitting, event: e.RollCalled) -> Iterable[Line]:
     who, call = listing(state.agent(id).name for id in event.agents), event.call
     if call is None:
         return [Line("call", f"{who} need not roll after all.")]
@@ -203,13 +203,13 @@ def _called(state: State, sitting: Table, event: e.RollCalled) -> Iterable[Line]
 
 
 @tells
-def _corrected(state: State, sitting: Table, event: e.Corrected) -> Iterable[Line]:
+def _corrected(state: State, sitting: DreamSitting, event: e.Corrected) -> Iterable[Line]:
     what = f"{state.agent(event.agent).name}'s {NUMBERS[event.number]}"
     return [Line("correction", f"The GM corrects {what} from {event.was} to {event.value}.")]
 
 
 @tells
-def _used(state: State, sitting: Table, event: e.AbilityUsed) -> Iterable[Line]:
+def _used(state: State, sitting: DreamSitting, event: e.AbilityUsed) -> Iterable[Line]:
     agent = state.agent(event.agent)
     ability, playbook = (
         _ability(sitting, agent, event.ability),
@@ -227,13 +227,13 @@ def _used(state: State, sitting: Table, event: e.AbilityUsed) -> Iterable[Line]:
 
 
 @tells
-def _requested(state: State, sitting: Table, event: e.Requested) -> Iterable[Line]:
+def _requested(state: State, sitting: DreamSitting, event: e.Requested) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return _about(agent, "request", f"{agent.name}: “{event.text}”") if event.text else ()
 
 
 @tells
-def _answered(state: State, sitting: Table, event: e.Answered) -> Iterable[Line]:
+def _answered(state: State, sitting: DreamSitting, event: e.Answered) -> Iterable[Line]:
     if event.text:
         yield Line("control", f"Control: “{event.text}”")
     if not event.granted or not event.text:
@@ -242,6 +242,6 @@ def _answered(state: State, sitting: Table, event: e.Answered) -> Iterable[Line]
 
 
 @tells
-def _item_used(state: State, sitting: Table, event: e.ItemUsed) -> Iterable[Line]:
+def _item_used(state: State, sitting: DreamSitting, event: e.ItemUsed) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return _about(agent, "ability", f"What Control sent {agent.name} is just the thing. No roll.")

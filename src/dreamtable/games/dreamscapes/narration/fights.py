@@ -5,16 +5,16 @@ from collections.abc import Iterable
 
 from dreamtable.core.events import Line
 from dreamtable.core.text import listing
-from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes.by_event import ByEvent
-from dreamtable.games.dreamscapes.options import Table, gm_of
-from dreamtable.games.dreamscapes.state import State
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.by_event import ByEvent
+from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.state import State
 
 tells = ByEvent[Iterable[Line]]()
 
 
 @tells
-def _arrived(state: State, sitting: Table, event: e.FoesArrived) -> Iterable[Line]:
+def _arrived(state: State, sitting: DreamSitting, event: e.FoesArrived) -> Iterable[Line]:
     first, count = event.foes[0], len(event.foes)
     who = f"{first.group} × {count}" if count > 1 else first.name
     text = " ".join(filter(None, (f"{who}.", first.look, first.tell)))
@@ -22,38 +22,40 @@ def _arrived(state: State, sitting: Table, event: e.FoesArrived) -> Iterable[Lin
 
 
 @tells
-def _round(state: State, sitting: Table, event: e.RoundBegan) -> Iterable[Line]:
+def _round(state: State, sitting: DreamSitting, event: e.RoundBegan) -> Iterable[Line]:
     text = "A fight. Round 1." if event.round == 1 else f"Round {event.round}."
     return [Line("round", text, data={"round": event.round})]
 
 
 @tells
-def _acted(state: State, sitting: Table, event: e.Acted) -> Iterable[Line]:
+def _acted(state: State, sitting: DreamSitting, event: e.Acted) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return [Line("fight", f"{agent.name} holds back.")] if event.held_back else ()
 
 
 @tells
-def _stood_down(state: State, sitting: Table, event: e.StoodDown) -> Iterable[Line]:
+def _stood_down(state: State, sitting: DreamSitting, event: e.StoodDown) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return [Line("fight", f"{agent.name}'s target is already gone: they may act again.")]
 
 
 @tells
-def _harmed(state: State, sitting: Table, event: e.FoeHarmed) -> Iterable[Line]:
+def _harmed(state: State, sitting: DreamSitting, event: e.FoeHarmed) -> Iterable[Line]:
     name = state.foe(event.foe).name
     text = f"{name} loses {event.damage} HP, and {'is still up' if event.hp else 'drops'}."
     return [Line("fight", text, data={"foe": event.foe, "damage": event.damage})]
 
 
 @tells
-def _followed_through(state: State, sitting: Table, event: e.FollowedThrough) -> Iterable[Line]:
+def _followed_through(
+    state: State, sitting: DreamSitting, event: e.FollowedThrough
+) -> Iterable[Line]:
     agent = state.agent(event.agent)
     return [Line("ability", f"{agent.name} may follow through.")]
 
 
 @tells
-def _attacked(state: State, sitting: Table, event: e.FoeAttacked) -> Iterable[Line]:
+def _attacked(state: State, sitting: DreamSitting, event: e.FoeAttacked) -> Iterable[Line]:
     foe, agent = state.foe(event.foe).name, state.agent(event.agent).name
     text = {
         "hit": f"{foe} hits {agent} for {event.damage}, leaving {event.hp} HP.",
@@ -68,12 +70,12 @@ def _attacked(state: State, sitting: Table, event: e.FoeAttacked) -> Iterable[Li
 
 
 @tells
-def _turned(state: State, sitting: Table, event: e.FoeTurned) -> Iterable[Line]:
+def _turned(state: State, sitting: DreamSitting, event: e.FoeTurned) -> Iterable[Line]:
     return [Line("fight", f"{state.foe(event.foe).name} turns hostile.")]
 
 
 @tells
-def _left(state: State, sitting: Table, event: e.FoesLeft) -> Iterable[Line]:
+def _left(state: State, sitting: DreamSitting, event: e.FoesLeft) -> Iterable[Line]:
     foes = [state.foe(id) for id in event.foes]
     groups = Counter(foe.group for foe in foes)
     if len(foes) == 1:
@@ -85,11 +87,11 @@ def _left(state: State, sitting: Table, event: e.FoesLeft) -> Iterable[Line]:
 
 
 @tells
-def _corrected(state: State, sitting: Table, event: e.FoeCorrected) -> Iterable[Line]:
+def _corrected(state: State, sitting: DreamSitting, event: e.FoeCorrected) -> Iterable[Line]:
     numbers = listing(f"{name.replace('_', ' ')} {value}" for name, value in event.numbers.items())
     return [Line("secret", f"{state.foe(event.foe).name} now has {numbers}.", to=(sitting.host,))]
 
 
 @tells
-def _ended(state: State, sitting: Table, event: e.FightEnded) -> Iterable[Line]:
+def _ended(state: State, sitting: DreamSitting, event: e.FightEnded) -> Iterable[Line]:
     return [Line("round", "The fight is over.")]

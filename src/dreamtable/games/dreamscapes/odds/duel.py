@@ -13,8 +13,8 @@ from math import ceil, log2, prod
 from msgspec import Struct
 
 from dreamtable.core.chances import MOST_BITS, too_large
-from dreamtable.games.dreamscapes.checks import Manner
-from dreamtable.games.dreamscapes.heart import (
+from dreamtable.games.dreamscapes.model.checks import Manner
+from dreamtable.games.dreamscapes.model.heart import (
     Bands,
     after_crisis,
     crisis_need,

@@ -7,8 +7,8 @@ from itertools import count, pairwise
 from msgspec import Struct
 
 from dreamtable.core.chances import Chances, unpacked
-from dreamtable.games.dreamscapes.checks import Manner
-from dreamtable.games.dreamscapes.heart import Bands, in_crisis, in_optimum
+from dreamtable.games.dreamscapes.model.checks import Manner
+from dreamtable.games.dreamscapes.model.heart import Bands, in_crisis, in_optimum
 from dreamtable.games.dreamscapes.odds.throws import Throws, d20_throws
 
 

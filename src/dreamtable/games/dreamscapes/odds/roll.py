@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from dreamtable.core.chances import Exact
-from dreamtable.games.dreamscapes.checks import Manner
-from dreamtable.games.dreamscapes.heart import Bands, in_crisis, in_optimum, may_reroll
+from dreamtable.games.dreamscapes.model.checks import Manner
+from dreamtable.games.dreamscapes.model.heart import Bands, in_crisis, in_optimum, may_reroll
 from dreamtable.games.dreamscapes.odds.throws import (
     Passing,
     Reroll,

@@ -7,8 +7,8 @@ from itertools import product
 from math import gcd
 from typing import Literal, NamedTuple
 
-from dreamtable.games.dreamscapes import checks
-from dreamtable.games.dreamscapes.checks import Manner
+from dreamtable.games.dreamscapes.model import checks
+from dreamtable.games.dreamscapes.model.checks import Manner
 from dreamtable.games.dreamscapes.schema.values import throw_of
 
 Reroll = Literal["never", "failures"]

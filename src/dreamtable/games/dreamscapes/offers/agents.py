@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from dreamtable.core.fields import Field, text
 from dreamtable.core.offers import Offer, offer
-from dreamtable.games.dreamscapes.agent import Agent
-from dreamtable.games.dreamscapes.memo import remembered
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.queries import able, known_defences, patients
+from dreamtable.games.dreamscapes.model.state import Progress, State
 from dreamtable.games.dreamscapes.offers import rolls
 from dreamtable.games.dreamscapes.offers.parts import Named, dice_field, named, pick
-from dreamtable.games.dreamscapes.options import Table, gm_of
 from dreamtable.games.dreamscapes.schema.agents import SPENDS_A_USE
-from dreamtable.games.dreamscapes.standing import able, known_defences, patients
-from dreamtable.games.dreamscapes.state import Progress, State
 
 _ANYTHING = "What are you not telling us?"
 _ASKS = {
@@ -24,7 +24,7 @@ _ASKS = {
 }
 
 
-def agent_offers(state: State, sitting: Table, agent: Agent) -> list[Offer]:
+def agent_offers(state: State, sitting: DreamSitting, agent: Agent) -> list[Offer]:
     """An agent in the middle of something has only that to finish."""
     assert state.progress
     if agent.status == "crisis":
@@ -44,7 +44,7 @@ def agent_offers(state: State, sitting: Table, agent: Agent) -> list[Offer]:
     return offers
 
 
-def _actions(state: State, sitting: Table, agent: Agent) -> Iterator[Offer]:
+def _actions(state: State, sitting: DreamSitting, agent: Agent) -> Iterator[Offer]:
     known = known_defences(state, sitting.pack, agent)
     standing = [(f.id, f.name, known.get(f.id)) for f in state.foes if f.status == "standing"]
     if targets := tuple(standing):
@@ -72,7 +72,7 @@ def _eject(agent: str, mission: int) -> Offer:
     return offer("eject", "Eject", moment=mission, subject=agent, hint=hint)
 
 
-def _options(state: State, sitting: Table, agent: Agent, effect: str) -> Named | None:
+def _options(state: State, sitting: DreamSitting, agent: Agent, effect: str) -> Named | None:
     """What an ability could be used on: () if it needs no target, None if it is no use now."""
     if effect == "strike":
         return named(foe for foe in state.foes if foe.status == "standing") or None
@@ -118,7 +118,7 @@ def _questions(state: State, progress: Progress) -> Named:
 
 
 @remembered
-def _ability(sitting: Table, agent: Agent, id: str, options: Named) -> Offer:
+def _ability(sitting: DreamSitting, agent: Agent, id: str, options: Named) -> Offer:
     ability = sitting.pack.classes[agent.file.playbook].abilities[id]
     effect, hint = ability.effect, ability.text
     fields: list[Field] = []

@@ -1,8 +1,8 @@
 """Offers that cost time, and the warning that goes with them."""
 
 from dreamtable.core.offers import Offer, offer
-from dreamtable.games.dreamscapes.memo import remembered
-from dreamtable.games.dreamscapes.state import Progress
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.state import Progress
 
 
 def tick_warning(progress: Progress) -> str:

@@ -15,15 +15,15 @@ from dreamtable.core.fields import (
 )
 from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.core.text import listing
-from dreamtable.games.dreamscapes.checks import D20, MANNERS, NO_DEFENCE
-from dreamtable.games.dreamscapes.memo import remembered
+from dreamtable.games.dreamscapes.model.checks import D20, MANNERS, NO_DEFENCE
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.state import MOST_FOES, Figure, Progress, Request, State
+from dreamtable.games.dreamscapes.model.words import ENDINGS, EVERYONE, NUMBERS, ROLLS
 from dreamtable.games.dreamscapes.offers.clock import rest_offer, tick_warning
 from dreamtable.games.dreamscapes.offers.parts import EXPRESSION, Named, dice_field, named, pick
-from dreamtable.games.dreamscapes.options import Table
-from dreamtable.games.dreamscapes.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.schema.missions import Mission
-from dreamtable.games.dreamscapes.state import MOST_FOES, Figure, Progress, Request, State
-from dreamtable.games.dreamscapes.words import ENDINGS, EVERYONE, NUMBERS, ROLLS
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 _ALL = ((EVERYONE, "Everyone"),)
 _LIMITS = {
@@ -66,7 +66,7 @@ _SET_SCENE = offer(
 _NOTE = offer("note", "Make a private note", text("text", "Note", PROSE_LENGTH))
 
 
-def gm_offers(state: State, sitting: Table) -> list[Offer]:
+def gm_offers(state: State, sitting: DreamSitting) -> list[Offer]:
     """Briefings, Control, dice and notes are always to hand; the rest need a mission."""
     counts, progress = state.counts, state.progress
     desk = _desk(sitting, state.briefed, counts.gm_rolls)
@@ -93,7 +93,7 @@ def gm_offers(state: State, sitting: Table) -> list[Offer]:
 
 
 @remembered
-def _desk(sitting: Table, briefed: dict[SeatId, tuple[str, ...]], rolls: int) -> list[Offer]:
+def _desk(sitting: DreamSitting, briefed: dict[SeatId, tuple[str, ...]], rolls: int) -> list[Offer]:
     players = [seat for seat in sitting.seats if seat != sitting.host]
     to = pick("to", "To", _ALL + tuple((seat, sitting.names[seat]) for seat in players), EVERYONE)
     staged = sorted(sitting.pack.briefings.items(), key=lambda item: item[1].stage)
@@ -256,7 +256,9 @@ def _foe_fields(pack: DreamscapesPack) -> tuple[Field, tuple[Field, ...]]:
 
 
 @remembered
-def _foes(sitting: Table, foes: tuple[Figure, ...], targets: Named, attacks: int) -> list[Offer]:
+def _foes(
+    sitting: DreamSitting, foes: tuple[Figure, ...], targets: Named, attacks: int
+) -> list[Offer]:
     standing = named(foe for foe in foes if foe.status == "standing")
     if not standing:
         return []

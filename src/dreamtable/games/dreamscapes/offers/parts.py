@@ -5,14 +5,14 @@ from functools import cache, lru_cache
 
 from dreamtable.core.dice import limits
 from dreamtable.core.fields import Choice, Field, choice, text
-from dreamtable.games.dreamscapes.agent import Agent
-from dreamtable.games.dreamscapes.checks import Manner
-from dreamtable.games.dreamscapes.heart import Bands
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.checks import Manner
+from dreamtable.games.dreamscapes.model.heart import Bands
+from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.state import Figure
+from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, MANNER_USES
 from dreamtable.games.dreamscapes.odds.roll import d20_button
 from dreamtable.games.dreamscapes.odds.throws import saving, under
-from dreamtable.games.dreamscapes.options import Table
-from dreamtable.games.dreamscapes.state import Figure
-from dreamtable.games.dreamscapes.words import ATTRIBUTES, MANNER_USES
 
 ByManner = dict[Manner, float]
 Named = tuple[tuple[str, str], ...]
@@ -25,7 +25,7 @@ _DICE = (text("dice", "Real dice", required=False, hint="The faces, such as 14, 
 _ANY_NEED = frozenset[int]()
 
 
-def dice_field(sitting: Table) -> tuple[Field, ...]:
+def dice_field(sitting: DreamSitting) -> tuple[Field, ...]:
     """The blank for real dice, if this table allows them."""
     return _DICE if sitting.options["real_dice"] == "allowed" else ()
 

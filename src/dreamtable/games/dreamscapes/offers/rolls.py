@@ -10,10 +10,19 @@ from typing import Any
 
 from dreamtable.core.fields import Choice, Field, choice
 from dreamtable.core.offers import Offer, offer
-from dreamtable.games.dreamscapes.agent import Agent, Call, Roll, Stats
-from dreamtable.games.dreamscapes.checks import NO_DEFENCE, Manner
-from dreamtable.games.dreamscapes.heart import Bands, after_half_rest, crisis_need
-from dreamtable.games.dreamscapes.memo import remembered
+from dreamtable.games.dreamscapes.model.agent import Agent, Call, Roll, Stats
+from dreamtable.games.dreamscapes.model.checks import NO_DEFENCE, Manner
+from dreamtable.games.dreamscapes.model.heart import Bands, after_half_rest, crisis_need
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.queries import can_reroll, kind_of, manners_open
+from dreamtable.games.dreamscapes.model.words import (
+    ATTRIBUTE_USES,
+    ATTRIBUTES,
+    ROLLS,
+    SAVE_USES,
+    SAVES,
+)
 from dreamtable.games.dreamscapes.odds.roll import d20_button, dice_button
 from dreamtable.games.dreamscapes.odds.throws import hitting
 from dreamtable.games.dreamscapes.offers.parts import (
@@ -25,9 +34,6 @@ from dreamtable.games.dreamscapes.offers.parts import (
     passing,
     price,
 )
-from dreamtable.games.dreamscapes.options import Table
-from dreamtable.games.dreamscapes.standing import can_reroll, kind_of, manners_open
-from dreamtable.games.dreamscapes.words import ATTRIBUTE_USES, ATTRIBUTES, ROLLS, SAVE_USES, SAVES
 
 Targets = tuple[tuple[str, str, int | None], ...]
 """Each standing foe's id, name and, if this agent knows it, Defence."""
@@ -41,7 +47,7 @@ def turn(agent: Agent, kind: str, label: str, *fields: Field, **more: Any) -> Of
     return offer(kind, label, *fields, moment=agent.moment, subject=agent.id, group="turn", **more)
 
 
-def _d20_data(sitting: Table, agent: Agent, manners: tuple[Manner, ...]) -> dict[str, Any]:
+def _d20_data(sitting: DreamSitting, agent: Agent, manners: tuple[Manner, ...]) -> dict[str, Any]:
     return price(agent.stats.bands, agent.heart_rate, manners, sitting.options["spare_die"])
 
 
@@ -72,7 +78,7 @@ def _scores(
     return choice(kind, kind.title(), choices), success
 
 
-def _roll_for(sitting: Table, agent: Agent, kind: str, label: str) -> Offer:
+def _roll_for(sitting: DreamSitting, agent: Agent, kind: str, label: str) -> Offer:
     manners = manners_open(sitting.pack, agent, kind)
     which, success = _scores(agent.stats, kind, manners)
     return offer(
@@ -87,7 +93,7 @@ def _roll_for(sitting: Table, agent: Agent, kind: str, label: str) -> Offer:
     )
 
 
-def _answer(sitting: Table, agent: Agent, call: Call) -> Offer:
+def _answer(sitting: DreamSitting, agent: Agent, call: Call) -> Offer:
     manners = manners_open(sitting.pack, agent, kind_of(call.what))
     success = chances(passing(call.what, agent.stats.scores[call.what]), manners)
     return offer(
@@ -102,7 +108,7 @@ def _answer(sitting: Table, agent: Agent, call: Call) -> Offer:
     )
 
 
-def _rest(sitting: Table, agent: Agent, clock: int) -> list[Offer]:
+def _rest(sitting: DreamSitting, agent: Agent, clock: int) -> list[Offer]:
     halves = sitting.options["rest"] == "half"
     after = after_half_rest(agent.stats.bands, agent.heart_rate)
     label = f"Rest: down to {after}" if halves else "Rest: down by a d20"
@@ -114,7 +120,7 @@ def _rest(sitting: Table, agent: Agent, clock: int) -> list[Offer]:
 
 
 @remembered
-def free_to_roll(sitting: Table, agent: Agent, clock: int) -> tuple[Offer, ...]:
+def free_to_roll(sitting: DreamSitting, agent: Agent, clock: int) -> tuple[Offer, ...]:
     """What an agent with no roll pending can always do, after anything asked of them."""
     offers = [_answer(sitting, agent, agent.call)] if agent.call else []
     if agent.may_rest:
@@ -131,7 +137,7 @@ def free_to_roll(sitting: Table, agent: Agent, clock: int) -> tuple[Offer, ...]:
 
 
 @remembered
-def attack(sitting: Table, agent: Agent, targets: Targets, fighting: bool) -> Offer:
+def attack(sitting: DreamSitting, agent: Agent, targets: Targets, fighting: bool) -> Offer:
     """An attack. Its figures use a foe's Defence only if the agent knows it."""
     manners, to_hit = manners_open(sitting.pack, agent, "attack"), agent.stats.to_hit
     success = {id: chances(hitting(to_hit, at or NO_DEFENCE), manners) for id, _, at in targets}
@@ -151,7 +157,7 @@ def attack(sitting: Table, agent: Agent, targets: Targets, fighting: bool) -> Of
     )
 
 
-def damage(sitting: Table, agent: Agent, stands: bool) -> Offer:
+def damage(sitting: DreamSitting, agent: Agent, stands: bool) -> Offer:
     """The damage for a hit. If someone else has dropped the foe, it costs nothing to stand down."""
     dice = agent.stats.damage
     label = f"Roll damage: {dice}" if stands else "Your target is gone: take your action back"
@@ -159,7 +165,7 @@ def damage(sitting: Table, agent: Agent, stands: bool) -> Offer:
     return turn(agent, "roll_damage", label, *dice_field(sitting), data=data)
 
 
-def crisis(sitting: Table, agent: Agent) -> Offer:
+def crisis(sitting: DreamSitting, agent: Agent) -> Offer:
     """The save that an agent in crisis must make."""
     need = crisis_need(sitting.pack.heart, agent.stats.scores["malfunction"], agent.crises)
     data = {"need": need, "success": chances(passing("malfunction", need), ("plain",))["plain"]}
@@ -168,7 +174,7 @@ def crisis(sitting: Table, agent: Agent) -> Offer:
 
 @remembered
 def keep_or_reroll(
-    sitting: Table, agent: Agent, stands: bool, defence: int | None
+    sitting: DreamSitting, agent: Agent, stands: bool, defence: int | None
 ) -> tuple[Offer, ...]:
     """The choice over a pending roll. There is no rerolling at a foe who has gone."""
     roll = agent.pending
@@ -182,7 +188,7 @@ def keep_or_reroll(
 
 
 def _reroll_data(
-    sitting: Table, agent: Agent, roll: Roll, defence: int | None
+    sitting: DreamSitting, agent: Agent, roll: Roll, defence: int | None
 ) -> dict[str, Any] | None:
     check = roll.check
     if check.dice:

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import PROSE_LENGTH, Choice, Field, choice, integer, text
 from dreamtable.core.offers import Group, Offer, offer
-from dreamtable.games.dreamscapes.agent import Agent
-from dreamtable.games.dreamscapes.memo import remembered
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.options import GENERATED, DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.orders import ORDERS
+from dreamtable.games.dreamscapes.model.queries import can_resume, room_left, serving
+from dreamtable.games.dreamscapes.model.recruiting import ATTRIBUTE_RANGE, NAME, advances_open
+from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.model.words import ATTRIBUTES
 from dreamtable.games.dreamscapes.offers.parts import pick
-from dreamtable.games.dreamscapes.options import GENERATED, Table, gm_of
-from dreamtable.games.dreamscapes.orders import ORDERS
-from dreamtable.games.dreamscapes.pack import DreamscapesPack
-from dreamtable.games.dreamscapes.recruiting import ATTRIBUTE_RANGE, NAME, advances_open
-from dreamtable.games.dreamscapes.standing import can_resume, room_left, serving
-from dreamtable.games.dreamscapes.state import State
-from dreamtable.games.dreamscapes.words import ATTRIBUTES
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 MOST_IN_A_MISSION = 40
 """Agents, with those who are out: far more than any table gets through."""
@@ -29,7 +29,7 @@ _RESUMES = "A new agent takes up the lost mission where it stopped."
 _ROLLED = "Rolled if left blank."
 
 
-def recruiting(state: State, sitting: Table, seat: SeatId) -> tuple[Offer, ...]:
+def recruiting(state: State, sitting: DreamSitting, seat: SeatId) -> tuple[Offer, ...]:
     """A player has one agent at a time. The GM may run several, for players with only paper."""
     is_gm = seat == gm_of(sitting)
     resumes = can_resume(state, sitting)
@@ -86,7 +86,7 @@ def _creation(pack: DreamscapesPack, classes: list[Choice]) -> list[Field]:
     return fields
 
 
-def between_missions(sitting: Table, agent: Agent) -> Iterator[Offer]:
+def between_missions(sitting: DreamSitting, agent: Agent) -> Iterator[Offer]:
     """An advance for each mission survived, and the chance to start afresh."""
     playbook, file = sitting.pack.classes[agent.file.playbook], agent.file
     advances = playbook.advances

@@ -2,16 +2,16 @@
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.offers import Offer
+from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.queries import leaders, serving
+from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.offers import roster
 from dreamtable.games.dreamscapes.offers.agents import agent_offers
 from dreamtable.games.dreamscapes.offers.gm import gm_offers
 from dreamtable.games.dreamscapes.offers.team import team_offers
-from dreamtable.games.dreamscapes.options import Table, gm_of
-from dreamtable.games.dreamscapes.standing import leaders, serving
-from dreamtable.games.dreamscapes.state import State
 
 
-def offers(state: State, sitting: Table, seat: SeatId) -> list[Offer]:
+def offers(state: State, sitting: DreamSitting, seat: SeatId) -> list[Offer]:
     """Most pressing first. An agent's offers have subjects that start with its id."""
     gm, agents = gm_of(sitting), serving(state, seat)
     open_now: list[Offer] = []
@@ -35,7 +35,7 @@ def offers(state: State, sitting: Table, seat: SeatId) -> list[Offer]:
     return open_now
 
 
-def waiting_on(state: State, sitting: Table) -> tuple[SeatId, ...]:
+def waiting_on(state: State, sitting: DreamSitting) -> tuple[SeatId, ...]:
     """Players who owe something, or else whoever moves the story on. All of it is public."""
     gm = gm_of(sitting)
     if not state.playing:

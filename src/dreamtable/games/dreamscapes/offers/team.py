@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from dreamtable.core.fields import Choice, Field, choice, text
 from dreamtable.core.offers import Offer, offer
-from dreamtable.games.dreamscapes.memo import remembered
-from dreamtable.games.dreamscapes.offers.clock import rest_offer, tick_warning
-from dreamtable.games.dreamscapes.offers.parts import pick
-from dreamtable.games.dreamscapes.options import Table
-from dreamtable.games.dreamscapes.schema.missions import Mission
-from dreamtable.games.dreamscapes.standing import occupied
-from dreamtable.games.dreamscapes.state import Progress, State
-from dreamtable.games.dreamscapes.variant import (
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.queries import occupied
+from dreamtable.games.dreamscapes.model.state import Progress, State
+from dreamtable.games.dreamscapes.model.variant import (
     LIKELIHOODS,
     ROUNDS_TO_A_TICK,
     passes_needed,
     step_ticks,
 )
-from dreamtable.games.dreamscapes.words import ATTRIBUTES
+from dreamtable.games.dreamscapes.model.words import ATTRIBUTES
+from dreamtable.games.dreamscapes.offers.clock import rest_offer, tick_warning
+from dreamtable.games.dreamscapes.offers.parts import pick
+from dreamtable.games.dreamscapes.schema.missions import Mission
 
 _FATES = (
     Choice("deleted", "Delete it", "As ordered. The dreamer wakes without it."),
@@ -25,7 +25,7 @@ _FATES = (
 )
 
 
-def team_offers(state: State, sitting: Table) -> Iterator[Offer]:
+def team_offers(state: State, sitting: DreamSitting) -> Iterator[Offer]:
     """The team moves as one, so its choices wait until everyone has done what was asked."""
     progress = state.progress
     assert progress and state.mission
@@ -53,7 +53,9 @@ def _oracle(moment: int) -> Offer:
     )
 
 
-def _facing_foes(state: State, sitting: Table, progress: Progress, step: str) -> Iterator[Offer]:
+def _facing_foes(
+    state: State, sitting: DreamSitting, progress: Progress, step: str
+) -> Iterator[Offer]:
     if not state.round:
         team = len(state.team)
         terms = f"Everyone rolls, and {passes_needed(team)} must succeed" if team > 1 else "Succeed"
@@ -78,7 +80,7 @@ def _facing_foes(state: State, sitting: Table, progress: Progress, step: str) ->
         yield offer("retreat", "Run back", moment=step, hint=tick_warning(progress))
 
 
-def _leads(state: State, sitting: Table, progress: Progress) -> Iterator[Offer]:
+def _leads(state: State, sitting: DreamSitting, progress: Progress) -> Iterator[Offer]:
     assert state.mission
     here = progress.place
     for n, (secret, index, clue) in enumerate(state.mission.clues_at(here)):

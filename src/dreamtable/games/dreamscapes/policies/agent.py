@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from dreamtable.core.offers import Move, Offer
-from dreamtable.games.dreamscapes.agent import Agent
-from dreamtable.games.dreamscapes.checks import D20
-from dreamtable.games.dreamscapes.orders import disappoints
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.checks import D20
+from dreamtable.games.dreamscapes.model.orders import disappoints
 from dreamtable.games.dreamscapes.policies.policy import Policy, headroom
 from dreamtable.games.dreamscapes.view import DreamscapesView
 

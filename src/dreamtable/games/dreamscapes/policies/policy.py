@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from dreamtable.games.dreamscapes.agent import Agent
+from dreamtable.games.dreamscapes.model.agent import Agent
 
 
 class Policy(Struct, frozen=True):

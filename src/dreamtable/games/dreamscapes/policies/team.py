@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from dreamtable.core.offers import Move, Offer
-from dreamtable.games.dreamscapes.checks import D20
+from dreamtable.games.dreamscapes.model.checks import D20
+from dreamtable.games.dreamscapes.model.state import Progress
 from dreamtable.games.dreamscapes.policies.policy import Policy, headroom
-from dreamtable.games.dreamscapes.state import Progress
 from dreamtable.games.dreamscapes.view import DreamscapesView
 
 

@@ -2,13 +2,13 @@
 
 from dreamtable.core.offers import Command
 from dreamtable.core.text import Words
-from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes.agent import Check
-from dreamtable.games.dreamscapes.heart import lowered
-from dreamtable.games.dreamscapes.rules import body, fights, missions, rolls, unattended
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.agent import Check
+from dreamtable.games.dreamscapes.model.heart import lowered
+from dreamtable.games.dreamscapes.model.state import Request
+from dreamtable.games.dreamscapes.rules import body, fights, missions, no_gm, rolls
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.agents import SPENDS_A_USE
-from dreamtable.games.dreamscapes.state import Request
 
 
 def _use(play: Play, command: Command) -> None:
@@ -37,7 +37,7 @@ def _use(play: Play, command: Command) -> None:
                     play, list(play.mission.secrets)[int(command.text("question"))]
                 )
     else:
-        unattended.scout(play, ability.effect)
+        no_gm.scout(play, ability.effect)
 
 
 def _reply(play: Play, request: Request, granted: bool, text: Words) -> None:

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from dreamtable.core.offers import Command
-from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes import heart
-from dreamtable.games.dreamscapes.agent import Agent
-from dreamtable.games.dreamscapes.checks import save_passes
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model import heart
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.checks import save_passes
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 
 

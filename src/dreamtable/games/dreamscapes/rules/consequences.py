@@ -1,10 +1,10 @@
 """What a roll brings about, once it has been kept."""
 
-from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes.agent import Agent, Roll
-from dreamtable.games.dreamscapes.rules import body, fights, missions, unattended
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.agent import Agent, Roll
+from dreamtable.games.dreamscapes.model.queries import can_use
+from dreamtable.games.dreamscapes.rules import body, fights, missions, no_gm
 from dreamtable.games.dreamscapes.rules.play import Play
-from dreamtable.games.dreamscapes.standing import can_use
 
 
 def follow(play: Play, agent_id: str, roll: Roll) -> None:
@@ -18,7 +18,7 @@ def follow(play: Play, agent_id: str, roll: Roll) -> None:
         if not roll.succeeded:
             _suffer_hazard(play, agent, check.target)
     elif check.purpose not in ("", "call"):
-        unattended.after_roll(play, agent, roll)
+        no_gm.after_roll(play, agent, roll)
 
 
 def _against_foe(play: Play, agent: Agent, roll: Roll) -> None:

@@ -5,46 +5,48 @@ from random import Random
 
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.offers import Command
-from dreamtable.games.dreamscapes.options import Table
+from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.rules import (
     abilities,
     body,
     fights,
     gm,
     missions,
+    no_gm,
     rolls,
     roster,
-    unattended,
 )
 from dreamtable.games.dreamscapes.rules.play import Play
-from dreamtable.games.dreamscapes.state import State
 
 _HANDLERS = {
     kind: handler
-    for part in (abilities, body, fights, gm, missions, rolls, roster, unattended)
+    for part in (abilities, body, fights, gm, missions, rolls, roster, no_gm)
     for kind, handler in part.HANDLERS.items()
 }
 
 
 def decide(
-    state: State, sitting: Table, seat: SeatId, command: Command, dice: Random
+    state: State, sitting: DreamSitting, seat: SeatId, command: Command, dice: Random
 ) -> Sequence[Event]:
     """What follows from a command, up to the next choice that anyone has to make."""
     return played(state, sitting, seat, command, dice).events
 
 
-def played(state: State, sitting: Table, seat: SeatId, command: Command, dice: Random) -> Play:
+def played(
+    state: State, sitting: DreamSitting, seat: SeatId, command: Command, dice: Random
+) -> Play:
     """The command played out, for a caller who wants the new state as well."""
     play = Play(state, sitting, seat, dice)
     if command.kind == "start" and not play.has_gm:
-        unattended.brief(play)
+        no_gm.brief(play)
     _HANDLERS[command.kind](play, command)
     settled = None
     while play.state is not settled and play.state.playing:
         settled = play.state
         _settle(play)
     if state.playing and not play.state.playing and not play.has_gm:
-        unattended.brief(play)
+        no_gm.brief(play)
     return play
 
 
@@ -54,4 +56,4 @@ def _settle(play: Play) -> None:
     if play.state.agents and not play.state.team:
         missions.end(play, play.progress.fate or "lost")
     elif not play.has_gm:
-        unattended.carry_on(play)
+        no_gm.carry_on(play)

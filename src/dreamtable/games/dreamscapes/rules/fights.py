@@ -5,14 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from dreamtable.core.offers import Command
-from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes.agent import Agent
-from dreamtable.games.dreamscapes.checks import attack_verdict
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.checks import attack_verdict
+from dreamtable.games.dreamscapes.model.queries import can_use
+from dreamtable.games.dreamscapes.model.state import MOST_FOES, Figure, Threat
 from dreamtable.games.dreamscapes.rules import body
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.foes import Behaviour, Tier
-from dreamtable.games.dreamscapes.standing import can_use
-from dreamtable.games.dreamscapes.state import MOST_FOES, Figure, Threat
 
 WRITTEN_FOR = 4
 """Missions count their foes for a team of this size."""

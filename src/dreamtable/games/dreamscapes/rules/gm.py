@@ -8,13 +8,13 @@ from dreamtable.core.dice.notation import parse
 from dreamtable.core.offers import Command
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import Words
-from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes.agent import Agent, Call
-from dreamtable.games.dreamscapes.checks import Manner
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.agent import Agent, Call
+from dreamtable.games.dreamscapes.model.checks import Manner
+from dreamtable.games.dreamscapes.model.state import Ending, Figure
+from dreamtable.games.dreamscapes.model.words import EVERYONE
 from dreamtable.games.dreamscapes.rules import body, fights, missions
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
-from dreamtable.games.dreamscapes.state import Ending, Figure
-from dreamtable.games.dreamscapes.words import EVERYONE
 
 
 def _chosen(play: Play, command: Command) -> list[Agent]:

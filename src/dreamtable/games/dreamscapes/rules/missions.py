@@ -3,16 +3,16 @@
 from dreamtable.core.events import SeatId
 from dreamtable.core.offers import Command
 from dreamtable.core.text import Words
-from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes.agent import Call
-from dreamtable.games.dreamscapes.generator import generate
-from dreamtable.games.dreamscapes.options import GENERATED
-from dreamtable.games.dreamscapes.recruiting import rolled_agent
+from dreamtable.games.dreamscapes.dreams.generator import generate
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.agent import Call
+from dreamtable.games.dreamscapes.model.options import GENERATED
+from dreamtable.games.dreamscapes.model.queries import next_team, suffers
+from dreamtable.games.dreamscapes.model.recruiting import rolled_agent
+from dreamtable.games.dreamscapes.model.state import Ending, Finding, Spot
 from dreamtable.games.dreamscapes.rules import fights, roster
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.missions import Hazard
-from dreamtable.games.dreamscapes.standing import next_team, suffers
-from dreamtable.games.dreamscapes.state import Ending, Finding, Spot
 
 NO_WORDS = Words("")
 

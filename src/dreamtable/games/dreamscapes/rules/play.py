@@ -7,17 +7,17 @@ from dreamtable.core.dice.expression import Roll
 from dreamtable.core.dice.notation import parse
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.offers import Command
-from dreamtable.games.dreamscapes.agent import Agent
-from dreamtable.games.dreamscapes.evolve import evolve
-from dreamtable.games.dreamscapes.options import Table, gm_of
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.evolve import evolve
+from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.state import Progress, State
 from dreamtable.games.dreamscapes.schema.missions import Mission, Place
-from dreamtable.games.dreamscapes.state import Progress, State
 
 
 class Play:
     """Each rule sees what the rules before it did, because `state` keeps up with `events`."""
 
-    def __init__(self, state: State, sitting: Table, seat: SeatId, dice: Random) -> None:
+    def __init__(self, state: State, sitting: DreamSitting, seat: SeatId, dice: Random) -> None:
         self.state, self.sitting, self.seat, self.dice = state, sitting, seat, dice
         self.pack = sitting.pack
         self.has_gm = gm_of(sitting) is not None

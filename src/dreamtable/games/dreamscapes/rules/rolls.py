@@ -6,14 +6,14 @@ from dreamtable.core.dice.expression import Roll as Thrown
 from dreamtable.core.dice.notation import parse
 from dreamtable.core.offers import Command
 from dreamtable.core.text import Words
-from dreamtable.games.dreamscapes import checks
-from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes.agent import Agent, Check, CheckKind, Outcome, Roll
-from dreamtable.games.dreamscapes.checks import Manner
-from dreamtable.games.dreamscapes.orders import ASK, Response, response
+from dreamtable.games.dreamscapes.model import checks
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.agent import Agent, Check, CheckKind, Outcome, Roll
+from dreamtable.games.dreamscapes.model.checks import Manner
+from dreamtable.games.dreamscapes.model.orders import ASK, Response, response
+from dreamtable.games.dreamscapes.model.queries import can_reroll, kind_of
 from dreamtable.games.dreamscapes.rules import consequences, fights
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
-from dreamtable.games.dreamscapes.standing import can_reroll, kind_of
 
 
 def roll(play: Play, agent_id: str, check: Check, typed: str = "", label: str = "") -> None:

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from dreamtable.core.offers import Command
 from dreamtable.core.refusal import Refusal
-from dreamtable.games.dreamscapes import events as e
-from dreamtable.games.dreamscapes import recruiting
-from dreamtable.games.dreamscapes.agent import AgentFile
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model import recruiting
+from dreamtable.games.dreamscapes.model.agent import AgentFile
+from dreamtable.games.dreamscapes.model.queries import can_resume
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
-from dreamtable.games.dreamscapes.standing import can_resume
 
 
 def enlist(play: Play, file: AgentFile) -> None:

@@ -1,0 +1,168 @@
+"""The product's own words, as values. They become sentences only when a reader is known.
+
+Write each sentence whole, as a literal with named blanks, so that a translator gets all of it:
+
+    msg("{name} puts out the first candle.", name=names[seat])
+    plural("{n} bead is left.", "{n} beads are left.", beads)
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from gettext import NullTranslations
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsFloat
+
+
+class Language(NamedTuple):
+    """`locale` is Babel's name for it, such as `pt_BR`."""
+
+    locale: str
+    catalogue: NullTranslations
+
+
+ENGLISH = Language("en_GB", NullTranslations())
+
+
+class Translatable(ABC):
+    """Text that depends on its reader. `str` gives the English."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def render(self, language: Language) -> str:
+        """The words, in this language."""
+
+    def __str__(self) -> str:
+        return self.render(ENGLISH)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {str(self)!r}>"
+
+
+if TYPE_CHECKING:
+    Text = Translatable | str
+    """Our words, or someone else's, which are never translated."""
+else:
+    # On the wire it is always a string, and that is what schemas and decoders must see.
+    Text = str
+
+
+class Message(Translatable):
+    """A catalogue's entry and what fills its blanks. With a `plural`, `n` picks the form."""
+
+    __slots__ = ("arguments", "context", "id", "plural")
+
+    def __init__(
+        self, id: str, arguments: dict[str, Any], plural: str = "", context: str = ""
+    ) -> None:
+        self.id, self.arguments, self.plural, self.context = id, arguments, plural, context
+
+    def render(self, language: Language) -> str:
+        catalogue, arguments = language.catalogue, self.arguments
+        if self.plural:
+            form = catalogue.ngettext(self.id, self.plural, arguments["n"])
+        elif self.context:
+            form = catalogue.pgettext(self.context, self.id)
+        else:
+            form = catalogue.gettext(self.id)
+        if not arguments:
+            return form
+        if language is not ENGLISH:
+            arguments = {name: render(value, language) for name, value in arguments.items()}
+        return form.format_map(arguments)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            type(other) is Message
+            and self.id == other.id
+            and self.arguments == other.arguments
+            and self.context == other.context
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+
+class Formatted(Translatable):
+    """Values that each language writes in its own way, by calling `write(language, *values)`."""
+
+    __slots__ = ("values", "write")
+
+    def __init__(self, write: Callable[..., str], *values: Any) -> None:
+        self.write, self.values = write, values
+
+    def render(self, language: Language) -> str:
+        return self.write(language, *self.values)
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Formatted and (self.write, self.values) == (other.write, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self.values)
+
+
+def render(value: Any, language: Language) -> Any:
+    """Our words in this language. Anything else is left as it is."""
+    return value.render(language) if isinstance(value, Translatable) else value
+
+
+def msg(id: str, /, **arguments: object) -> Message:
+    """A sentence or a label."""
+    return Message(id, arguments)
+
+
+def plural(one: str, many: str, n: int, /, **arguments: object) -> Message:
+    """A sentence that counts something. The count fills `{n}`."""
+    return Message(one, {"n": n, **arguments}, many)
+
+
+def msg_as(context: str, id: str, /, **arguments: object) -> Message:
+    """English that has several senses, such as "Rest". `context` tells a translator which."""
+    return Message(id, arguments, context=context)
+
+
+def listed(items: Iterable[Text], last: Literal["and", "or", "comma"] = "and") -> Formatted:
+    """A list as prose has it: "Ana, Bo and Cy"."""
+    return Formatted(_list, tuple(items), last)
+
+
+def joined(*texts: Text | None, between: str = " ") -> Formatted:
+    """Whole sentences or labels, one after another. Empty ones are left out."""
+    return Formatted(_join, tuple(text for text in texts if text), between)
+
+
+def number(value: SupportsFloat, places: int = 0) -> Formatted:
+    """A number with its reader's separators."""
+    return Formatted(_number, round(float(value), places), places)
+
+
+def percent(share: SupportsFloat) -> Formatted:
+    """A share of one, as a whole percentage."""
+    return Formatted(_percent, round(float(share), 2))
+
+
+# Babel takes as long to import as a short command does to run, so it is imported when needed.
+
+
+def _list(language: Language, items: tuple[Text, ...], last: str) -> str:
+    from babel.lists import format_list
+
+    words = [str(render(item, language)) for item in items]
+    if last == "comma":
+        return ", ".join(words)
+    return format_list(words, "or" if last == "or" else "standard", language.locale)
+
+
+def _join(language: Language, texts: tuple[Text, ...], between: str) -> str:
+    return between.join(render(text, language) for text in texts)
+
+
+def _number(language: Language, value: float, places: int) -> str:
+    from babel.numbers import format_decimal
+
+    return format_decimal(value, "#,##0" + ("." + "0" * places) * bool(places), language.locale)
+
+
+def _percent(language: Language, share: float) -> str:
+    from babel.numbers import format_percent
+
+    return format_percent(share, locale=language.locale)

@@ -1,0 +1,1 @@
+"""Missions that are rolled from a pack's tables."""

@@ -1,0 +1,172 @@
+"""How a game stands. `Figure`, `Progress` and `Request` are public; `Threat` is the GM's."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from dreamtable.core.events import SeatId
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.schema.missions import Mission
+
+MOST_AGENTS = 6
+MOST_FOES = 24
+
+Fate = Literal["deleted", "spared"]
+Ending = Literal["deleted", "spared", "late", "lost", "abandoned"]
+FindingKind = Literal["clue", "truth", "target", "exit", "hazard", "aside"]
+FoeStatus = Literal["standing", "dropped", "gone"]
+
+
+class Figure(Struct, frozen=True, gc=False):
+    """A foe or a resident as the agents see it. Those of one sort share a `group`."""
+
+    id: str
+    name: str
+    group: str
+    look: str
+    tell: str
+    hostile: bool
+    status: FoeStatus = "standing"
+    wounds: int = 0
+
+
+class Threat(Struct, frozen=True, gc=False):
+    """A foe's hidden numbers. `kind` is its id in the bestiary, if it came from there."""
+
+    kind: str
+    hp: int
+    max_hp: int
+    to_hit: int
+    defence: int
+    damage: str
+    attacks: int
+    attacks_made: int = 0
+    attacker: str = ""
+
+
+class Spot(Struct, frozen=True, gc=False):
+    """A place that the team has been to, or seen a way to."""
+
+    id: str
+    name: str
+    visited: bool = False
+
+
+class Finding(Struct, frozen=True, gc=False):
+    """Something that the team has learnt. A clue or a truth has its question as `heading`."""
+
+    kind: FindingKind
+    heading: str
+    text: str
+
+
+class Progress(Struct, frozen=True, gc=False):
+    """The mission as far as the team knows it. `omen` is what the last tick brought."""
+
+    number: int
+    title: str
+    dreamer: str
+    orders: str
+    law: str
+    target: str
+    clock_length: int
+    clock: int = 0
+    omen: str = ""
+    place: str = ""
+    came_from: str = ""
+    steps: int = 0
+    scene_title: str = ""
+    scene: str = ""
+    places: tuple[Spot, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    fate: Fate | None = None
+    ending: Ending | None = None
+    epilogue: str = ""
+    debrief: str = ""
+
+
+class Request(Struct, frozen=True, gc=False):
+    """Something that an agent has asked of Control, waiting for the GM's reply."""
+
+    id: str
+    agent: str
+    ability: str
+    text: str
+
+
+class Attempt(Struct, frozen=True, gc=False):
+    """The team's try at getting past one group of foes."""
+
+    group: str
+    needed: int
+    passed: int = 0
+
+
+class Counts(Struct, frozen=True, gc=False):
+    """How many of each there have been, for ids and for offers' moments."""
+
+    agents: int = 0
+    foes: int = 0
+    rounds: int = 0
+    requests: int = 0
+    calls: int = 0
+    oracles: int = 0
+    gm_rolls: int = 0
+    harms: int = 0
+    foe_attacks: int = 0
+
+
+class State(Struct, frozen=True, gc=False):
+    """A table's game. `round` is 0 outside a fight.
+
+    `marks` says what has been done in this mission, such as `clue:wife:0` or `foes:lobby`.
+    `fighters` are the agents who have attacked in this fight. `recruited` counts the agents
+    that each seat has brought in.
+    """
+
+    agents: tuple[Agent, ...] = ()
+    mission: Mission | None = None
+    progress: Progress | None = None
+    played: tuple[str, ...] = ()
+    marks: frozenset[str] = frozenset()
+    foes: tuple[Figure, ...] = ()
+    threats: dict[str, Threat] = {}
+    round: int = 0
+    fighters: frozenset[str] = frozenset()
+    attempt: Attempt | None = None
+    requests: tuple[Request, ...] = ()
+    briefed: dict[SeatId, tuple[str, ...]] = {}
+    standing_orders: dict[SeatId, str] = {}
+    notes: tuple[str, ...] = ()
+    recruited: dict[SeatId, int] = {}
+    counts: Counts = Counts()
+
+    @property
+    def playing(self) -> bool:
+        """Whether a mission is under way."""
+        return self.progress is not None and self.progress.ending is None
+
+    @property
+    def team(self) -> list[Agent]:
+        """The agents who are still in the dream."""
+        return [agent for agent in self.agents if agent.in_dream]
+
+    @property
+    def hostiles(self) -> list[Figure]:
+        """The foes who would fight."""
+        return [foe for foe in self.foes if foe.status == "standing" and foe.hostile]
+
+    def agent(self, id: str) -> Agent:
+        """The agent with this id."""
+        for agent in self.agents:
+            if agent.id == id:
+                return agent
+        raise KeyError(id)
+
+    def foe(self, id: str) -> Figure:
+        """The foe with this id."""
+        return next(foe for foe in self.foes if foe.id == id)
+
+    def stands(self, id: str) -> bool:
+        """Whether this foe is still here to be fought."""
+        return any(foe.id == id and foe.status == "standing" for foe in self.foes)

@@ -1,0 +1,33 @@
+"""The numbers of our variant with no GM."""
+
+from dreamtable.games.dreamscapes.model.state import Progress
+
+CLUES_TO_A_TRUTH = 2
+STEPS_TO_A_TICK = 5
+ROUNDS_TO_A_TICK = 3
+DISTORTS_ON = 5
+"""The d20 on which a quiet place, with no hazard or foe written for it, has a distortion."""
+LIKELIHOODS = {"even": 11, "likely": 6, "unlikely": 16}
+"""The d20 that the oracle needs for a yes."""
+
+_NARROWLY = 2
+_ROUNDLY = 2
+
+
+def step_ticks(progress: Progress) -> bool:
+    """Whether the team's next move will tick the clock."""
+    return progress.steps % STEPS_TO_A_TICK == 0
+
+
+def passes_needed(team: int) -> int:
+    """How many must succeed for the team to get past a foe: more than half."""
+    return team // 2 + 1
+
+
+def oracle_answer(face: int, need: int) -> str:
+    """Which of the oracle's lists a d20 picks. Near misses get a “but”, and extremes an “and”."""
+    if face >= need:
+        return (
+            "yes_but" if face < need + _NARROWLY else "yes_and" if face > 20 - _ROUNDLY else "yes"
+        )
+    return "no_but" if face >= need - _NARROWLY else "no_and" if face <= _ROUNDLY else "no"

@@ -1,0 +1,77 @@
+"""Which sheets go to whom."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from dreamtable.core.refusal import Refusal
+from dreamtable.games.dreamscapes.model.agent import AgentFile, Stats
+from dreamtable.games.dreamscapes.printing.gm_sheets import gm_sheets, in_order
+from dreamtable.games.dreamscapes.printing.missions import mission_sheet
+from dreamtable.games.dreamscapes.printing.playbooks import playbook
+from dreamtable.games.dreamscapes.schema.missions import Mission
+from dreamtable.games.dreamscapes.schema.pack import Briefing
+from dreamtable.games.dreamscapes.view import Handout
+from dreamtable.printing.kit import Kit, Order, Part
+from dreamtable.printing.typesetting import Sheet
+
+Agents = Sequence[tuple[AgentFile, Stats]]
+
+TEMPLATE = "games/dreamscapes/printing/templates/handouts.typ"
+
+
+def kit(order: Order, agents: Agents = (), mission: Mission | None = None) -> Kit:
+    """Playbooks, briefings, the GM's sheets and missions, or the part of them that is ordered.
+
+    `agents` take the place of the blank playbooks, and `mission` of the pack's own. Where no part
+    is ordered, they are printed alone.
+    """
+    pack = order.pack
+    given: list[Part] = ["players"] if agents else []
+    given += ["missions"] if mission else []
+    parts = {order.part} if order.part else set(given or ["all"])
+    sheets: list[Sheet] = []
+    if parts & {"all", "players"}:
+        sheets += _playbooks(order, agents)
+    if parts & {"all", "gm", "briefings"}:
+        sheets += _briefings(in_order(pack))
+    if parts & {"all", "gm", "sheets"}:
+        sheets += gm_sheets(pack, order.options)
+    if parts & {"all", "gm", "missions"}:
+        missions = [mission] if mission else pack.missions.values()
+        sheets += [mission_sheet(pack, each) for each in missions]
+    return _kit(order, sheets)
+
+
+def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
+    """A seat's pages. Only its own view says what has been released to it."""
+    private = view["private"]
+    if private and private.screen:
+        team = [(agent.file, agent.stats) for agent in view["agents"]]
+        return kit(
+            Order(order.pack, order.options, order.part or "gm"), team, private.screen.mission
+        )
+    if order.part not in (None, "players", "briefings"):
+        raise Refusal("forbidden", "Those pages are the GM's. Ask for `players` or `briefings`.")
+    own, released = (private.agents, private.briefings) if private else ((), ())
+    agents = [(agent.file, agent.stats) for agent in view["agents"] if agent.id in own]
+    playbooks = () if order.part == "briefings" else _playbooks(order, agents)
+    return _kit(order, [*playbooks, *_briefings(released)])
+
+
+def _kit(order: Order, sheets: list[Sheet]) -> Kit:
+    if not sheets:
+        raise Refusal("bad_part", "There are no briefings to print.")
+    return Kit(TEMPLATE, order.pack.title, sheets)
+
+
+def _playbooks(order: Order, agents: Agents) -> Iterator[Sheet]:
+    for file, stats in agents:
+        yield from playbook(order.pack, order.options, file.playbook, (file, stats))
+    for class_id in () if agents else order.pack.classes:
+        yield from playbook(order.pack, order.options, class_id)
+
+
+def _briefings(briefings: Iterable[Briefing | Handout]) -> Iterator[Sheet]:
+    # Never `when` or `stage`: a briefing is handed across the table.
+    for each in briefings:
+        yield {"kind": "briefing", "name": each.title, "stamp": each.stamp, "text": each.text}

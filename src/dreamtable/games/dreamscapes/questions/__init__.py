@@ -1,0 +1,1 @@
+"""Odds as people ask for them: checked, worked out, and with what they assume."""

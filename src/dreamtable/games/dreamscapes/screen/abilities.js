@@ -1,0 +1,117 @@
+// An agent's abilities: the key that opens them, and a button for each thing they could be used on.
+
+import { h } from "../../../web/common/dom.js";
+import { button } from "../../../web/common/parts.js";
+import { control } from "../../../web/table/forms.js";
+import { captioned, NO_ENTER, playbookOf, useName } from "./parts.js";
+import { eachFoe, faceBoxes, price, rollButton, rollForm, targets } from "./rolls.js";
+
+/**
+ * @import { Offer } from "../../../web/common/types"
+ * @import { Agent, Dream } from "./types"
+ */
+
+/**
+ * @param {Dream} table
+ * @param {Agent} agent
+ */
+export function abilityKey(table, agent) {
+  const { uses } = agent.stats;
+  const able = uses > 0 || abilityOffers(table, agent).length > 0;
+  const named = uses ? useName(table, agent) : "abilities";
+  const abilities = named[0].toUpperCase() + named.slice(1);
+  return (
+    able &&
+    button(abilities, () => table.open(abilities, () => abilitySheet(table, agent)), {
+      key: "abilities",
+      class: "own",
+    })
+  );
+}
+
+/**
+ * @param {Dream} table
+ * @param {Agent} agent
+ */
+function abilityOffers(table, agent) {
+  return Object.keys(agent.stats.abilities).flatMap(
+    (id) => table.offer("ability", `${agent.id}:${id}`) ?? [],
+  );
+}
+
+/**
+ * Each ability, with a button for each thing that it could be used on.
+ * @param {Dream} table
+ * @param {Agent} agent
+ */
+function abilitySheet(table, agent) {
+  const { abilities } = playbookOf(table, agent);
+  const left =
+    agent.stats.uses > 0 && `${agent.uses} of ${agent.stats.uses} ${useName(table, agent)} left. `;
+  const idle = agent.acted
+    ? "You have acted this round."
+    : agent.stats.uses
+      ? "No use for it just now."
+      : "";
+  /** @param {string} id */
+  const ability = (id) => {
+    const offer = table.offer("ability", `${agent.id}:${id}`);
+    const words = h(
+      "p",
+      null,
+      offer?.hint ?? abilities[id].text,
+      !offer && h("span.hint", null, " ", idle),
+    );
+    return h(
+      "section.part",
+      { key: id, "aria-label": abilities[id].name },
+      h("h3", null, abilities[id].name),
+      words,
+      offer && abilityForm(table, offer),
+    );
+  };
+  const usable = (/** @type {string} */ id) =>
+    Number(Boolean(table.offer("ability", `${agent.id}:${id}`)));
+  const ids = Object.keys(agent.stats.abilities).sort((a, b) => usable(b) - usable(a));
+  return [
+    h("p.hint", null, left, table.view.round > 0 && "Using one is your action for the round."),
+    ids.map(ability),
+  ];
+}
+
+/**
+ * @param {Dream} table
+ * @param {Offer} offer
+ */
+function abilityForm(table, offer) {
+  const field = offer.fields.find(({ name }) => name !== "dice");
+  if (!field?.choices)
+    return rollForm(
+      table,
+      offer,
+      h(
+        "div.beside",
+        null,
+        field && control(field),
+        rollButton({}, field ? "Send" : "Do it", { class: "primary" }),
+      ),
+    );
+  const striking = offer.data.effect === "strike";
+  const choices = striking ? targets(table, field.choices) : field.choices;
+  /** @param {string} value */
+  const state = (value) => {
+    const patient = table.view.agents.find(({ id }) => id === value);
+    return patient && `Heart Rate ${patient.heart_rate}, HP ${patient.hp}/${patient.stats.max_hp}`;
+  };
+  const picks = choices.map(({ value, label, hint }) =>
+    rollButton({ [field.name]: value }, captioned(label, hint || state(value)), {
+      key: value,
+      class: "pick",
+    }),
+  );
+  const cost = offer.data.dice && h("p.hint", null, `${offer.data.dice}: `, price(offer.data));
+  return [
+    rollForm(table, offer, cost, faceBoxes(offer), NO_ENTER, h("div.picks", null, picks)),
+    striking && eachFoe(table, field.choices),
+  ];
+}

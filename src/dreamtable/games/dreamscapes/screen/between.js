@@ -1,0 +1,186 @@
+// Between missions: the lobby's folder, and the debrief.
+
+import { h } from "../../../web/common/dom.js";
+import { listed } from "../../../web/common/messages.js";
+import { button } from "../../../web/common/parts.js";
+import { offerButton } from "../../../web/table/forms.js";
+import { keepsakes } from "../../../web/table/menu.js";
+import { briefings, envelope } from "./casefile.js";
+import { monitor, traceRecord } from "./monitor.js";
+import { standingOrders } from "./moves.js";
+import { openChoices, otherOffers, ownAgents, part, stamp, turnThePage } from "./parts.js";
+import { advances, filing, heartAdvice, personnelFile, recruiting } from "./personnel.js";
+
+/**
+ * @import { Child } from "../../../web/common/types"
+ * @import { Agent, Dream } from "./types"
+ */
+
+/** @type {Record<string, string>} */
+const STAMPS = {
+  deleted: "Gone away",
+  spared: "Spared",
+  late: "Too late",
+  lost: "Team lost",
+  abandoned: "Abandoned",
+};
+
+/**
+ * A player's or a watcher's part of the lobby.
+ * @param {Dream} table
+ */
+export function induction(table) {
+  const [agent] = ownAgents(table);
+  const setting = h("p.prose", null, table.view.handbook.setting);
+  const choosing = recruiting(table);
+  const page = agent
+    ? [
+        h("header.heading", null, h("h1", null, agent.name), stamp("Cleared")),
+        heartAdvice(agent),
+        !table.view.gm && company(table),
+        h(
+          "details",
+          null,
+          h("summary", null, "Your personnel file"),
+          h("div.stack", null, personnelFile(table, agent), standingOrders(table)),
+        ),
+        advances(table, agent),
+        filing(table, agent),
+        part("The programme", setting),
+      ]
+    : [
+        h(
+          "header.heading",
+          null,
+          h("h1", null, choosing ? "Report for duty" : "The programme"),
+          stamp("Secret"),
+        ),
+        choosing
+          ? [h("details", null, h("summary", null, "What is the job?"), setting), choosing]
+          : setting,
+      ];
+  return h(
+    "div.interval",
+    null,
+    wall(table, agent),
+    envelope(table),
+    h("div.paper", null, page, briefings(table), otherOffers(table)),
+  );
+}
+
+/** @param {Dream} table */
+function company(table) {
+  const more = offerButton(table, table.offer("add_stand_in"), {
+    label: "Take a stand-in agent along",
+  });
+  return [
+    h(
+      "p",
+      null,
+      "With no GM, the mission runs itself and its fights scale to the team. This is our own variant.",
+    ),
+    more,
+  ];
+}
+
+/**
+ * The monitors of all who have reported.
+ * @param {Dream} table
+ * @param {Agent} [own]
+ */
+function wall(table, own) {
+  const others = table.view.agents.filter((agent) => agent !== own);
+  return [
+    own && monitor(table, own),
+    others.length > 0 &&
+      h(
+        "div.wall",
+        null,
+        others.map((agent) => h("div.set", { key: agent.id }, monitor(table, agent))),
+      ),
+  ];
+}
+
+/** @param {Dream} table */
+export function verdict({ view: { mission, handbook } }) {
+  const ending = mission.ending ?? "";
+  return [
+    h(
+      "header.heading",
+      null,
+      h("h1", null, h("span.tag", null, `Debrief: mission ${mission.number}`), " ", mission.title),
+      stamp(STAMPS[ending] ?? ending, "large"),
+    ),
+    h("p", null, h("b", null, `${handbook.endings[ending]}.`)),
+    [mission.epilogue, mission.debrief].map((text) => text && h("p.prose", null, text)),
+  ];
+}
+
+/**
+ * @param {Dream} table
+ * @param {Child} [gm] what only the GM has here
+ */
+export function debrief(table, gm) {
+  const { view } = table;
+  const mine = ownAgents(table);
+  const needed = !gm && recruiting(table);
+  const resumable =
+    view.mission.ending === "lost" &&
+    view.gm &&
+    h(
+      "p.pencil",
+      null,
+      "The dreamer has not woken. If anyone brings in a new agent now, the mission goes on.",
+    );
+  /** @param {Agent} agent */
+  const record = (agent) =>
+    h(
+      "section.card",
+      { key: agent.id, "aria-label": agent.name },
+      h(
+        "header.heading",
+        null,
+        h("h3", null, agent.name),
+        stamp(agent.status === "arrest" ? "Deceased" : "Returned", "small"),
+      ),
+      traceRecord(table, agent),
+      mine.includes(agent) && agent.status !== "arrest" && filing(table, agent),
+    );
+  const page = h(
+    "div.paper",
+    null,
+    verdict(table),
+    resumable,
+    mine.map((agent) => advances(table, agent)),
+    needed && part("You need a new agent", needed),
+    gm,
+    view.agents.length > 0 && part("The traces", h("div.cards", null, view.agents.map(record))),
+    briefings(table),
+    part("Keep the mission report", keepsakes(table)),
+    !gm && standingOrders(table),
+  );
+  return [
+    turnThePage(table),
+    h("div.desk.closed", null, h("div.interval", null, page)),
+    h("div.dock.console", null, envelope(table), nextMission(table), otherOffers(table)),
+  ];
+}
+
+/** @param {Dream} table */
+function nextMission(table) {
+  const { host, you, waiting_on } = table.view;
+  const next = table.offer("next_mission");
+  const unready = waiting_on
+    .filter((seat) => seat !== host)
+    .map((seat) => (seat === you ? "you" : table.name(seat)));
+  const short = unready.length > 0 && h("p.prompt", null, `No agent yet for ${listed(unready)}.`);
+  if (!next) return short || h("p.prompt", null, `${table.name(host)} can begin the next mission.`);
+  return [
+    short,
+    h(
+      "div.moves",
+      null,
+      button(next.label, () => openChoices(table, next, { by: "mission" }), { class: "primary" }),
+    ),
+  ];
+}

@@ -1,0 +1,317 @@
+// The pages of the case file: the scene, what the team knows, and briefings.
+
+import { recall, remember } from "../../../web/common/api.js";
+import { h } from "../../../web/common/dom.js";
+import { button } from "../../../web/common/parts.js";
+import { foeGroups, grouped, part, stamp, whenNew } from "./parts.js";
+
+/**
+ * @import { Entry } from "../../../web/common/types"
+ * @import { Briefing, Dream, Figure } from "./types"
+ */
+
+/** Journal lines that stay on the scene's page, and those that show only until the next roll. */
+const LASTING = [
+  "control",
+  "clue",
+  "truth",
+  "target",
+  "exit",
+  "hazard",
+  "aside",
+  "idea",
+  "story",
+  "oracle",
+  "fate",
+  "foe",
+];
+const PASSING = [
+  "call",
+  "fight",
+  "foe_attack",
+  "harm",
+  "condition",
+  "ability",
+  "request",
+  "out",
+  "clock",
+  "correction",
+  "gm_roll",
+];
+const MOST_PASSING = 8;
+const STAMPED = ["clue", "truth", "target", "exit", "hazard"];
+
+/** @param {Dream} table */
+export function scenePage(table) {
+  const { mission, round } = table.view;
+  const lines = report(table);
+  const groups = foeGroups(table);
+  // Foes stand in the story where they came in, until a fight brings them to the foot of the page.
+  const entrance = (/** @type {Figure[]} */ group) =>
+    round ? undefined : lines.find(({ data }) => data?.foes?.includes(group[0].id));
+  const told = lines.map((line) => {
+    const group = groups.find((each) => entrance(each) === line);
+    return line.kind === "foe"
+      ? group && h("li", { key: line.n, "data-n": line.n }, foeCard(table, group))
+      : reportLine(table, line);
+  });
+  return [
+    mission.steps <= 1 && orders(table),
+    h("header.heading", null, h("h1", null, mission.scene_title), clock(table)),
+    mission.omen && h("p.omen", null, mission.omen),
+    h("p.prose", null, mission.scene),
+    told.some(Boolean) && h("ol.report", null, told),
+    groups.map((group) => !entrance(group) && foeCard(table, group)),
+    followTheStory(table, lines.at(-1)?.n ?? 0),
+  ];
+}
+
+/**
+ * Scroll to the first line that is new, except on arriving, when the whole page is.
+ * @param {Dream} table
+ * @param {number} latest
+ */
+function followTheStory({ local, view: { mission, round } }, latest) {
+  const place = `${mission.number} ${mission.steps} ${mission.scene_title}`;
+  const seen = local.story?.place === place ? local.story.latest : null;
+  local.story = { place, latest: Math.max(latest, seen ?? 0) };
+  return whenNew(`${local.story.latest} ${round}`, (end) => {
+    if (seen === null) return;
+    const fresh = [...document.querySelectorAll("[data-n]")].find(
+      (line) => Number(line.getAttribute("data-n")) > seen,
+    );
+    const pane = [end.closest(".paper"), end.closest(".folder"), end.closest(".desk")].find(
+      (each) => each && each.scrollHeight > each.clientHeight + 1,
+    );
+    pane?.scrollBy(
+      0,
+      (fresh ?? end).getBoundingClientRect().top - pane.getBoundingClientRect().top - 20,
+    );
+  });
+}
+
+/**
+ * What has happened in this place, so that a phone need not open the journal.
+ * @param {Dream} table
+ */
+function report({ link: { journal }, view }) {
+  const here = journal
+    .slice(journal.map(({ kind }) => kind).lastIndexOf("scene") + 1)
+    .filter(({ struck }) => !struck);
+  const since =
+    here
+      .filter(({ kind, data }) => kind === "roll" && view.private?.agents.includes(data.agent))
+      .at(-1)?.n ?? 0;
+  const passing = here
+    .filter(({ kind, n }) => PASSING.includes(kind) && n > since)
+    .slice(-MOST_PASSING);
+  return here.filter((line) => LASTING.includes(line.kind) || passing.includes(line));
+}
+
+/**
+ * The last few things to happen, for a GM whose journal is out of sight.
+ * @param {Dream} table
+ */
+export function justNow(table) {
+  const lines = report(table).filter(({ kind }) => PASSING.includes(kind));
+  return (
+    lines.length > 0 &&
+    h(
+      "ol.report.just-now",
+      { "aria-label": "Just now" },
+      lines.slice(table.view.round ? 0 : -2).map((line) => reportLine(table, line)),
+    )
+  );
+}
+
+/**
+ * @param {Dream} table
+ * @param {Entry} line
+ */
+function reportLine(table, { n, kind, text }) {
+  const found =
+    STAMPED.includes(kind) &&
+    table.view.mission.findings.find(
+      (finding) => finding.kind === kind && text.endsWith(finding.text),
+    );
+  const words = found
+    ? [
+        stamp(kind, "small"),
+        " ",
+        !["hazard", "exit"].includes(kind) && h("b", null, found.heading, " "),
+        found.text,
+      ]
+    : text;
+  return h(
+    "li",
+    { key: n, "data-n": n, "data-kind": kind, class: PASSING.includes(kind) && "passing" },
+    words,
+  );
+}
+
+/**
+ * @param {Dream} table
+ * @param {Figure[]} foes all of one sort
+ */
+function foeCard(table, foes) {
+  const { group, look, tell } = foes[0];
+  const standing = foes.filter(({ status }) => status === "standing");
+  const defence = table.view.private?.defences[standing[0].id];
+  const hurt = standing
+    .filter(({ wounds }) => wounds)
+    .map(({ name, wounds }) => `${name} has lost ${wounds} HP.`);
+  return h(
+    "section.card",
+    { key: group },
+    h(
+      "header.heading",
+      null,
+      h("h2", null, group, foes.length > 1 && ` × ${standing.length}`),
+      stamp(standing.some(({ hostile }) => hostile) ? "Hostile" : "Resident", "small"),
+    ),
+    look && !table.view.round && h("p", null, look, " ", tell),
+    (defence || hurt.length > 0) &&
+      h("p", null, h("b", null, defence && `Defence ${defence}. `, hurt.join(" "))),
+  );
+}
+
+/** @param {Dream} table */
+export function clock({ view: { mission } }) {
+  const { clock: ticks, clock_length: length } = mission;
+  const dial = Array.from({ length }, (_, at) => h("i", { class: at < ticks && "spent" }));
+  return h(
+    "span.clock",
+    null,
+    h("span", null, `Clock ${ticks} of ${length}`),
+    h("span", null, dial),
+  );
+}
+
+/** @param {Dream} table */
+export function orders({ view: { mission } }) {
+  const facts = {
+    "The dreamer": mission.dreamer,
+    "Control's orders": mission.orders,
+    "The law of this dream": mission.law,
+  };
+  return h(
+    "section.orders",
+    null,
+    h(
+      "header.heading",
+      null,
+      h("h2", null, h("span.tag", null, `Mission ${mission.number}`), " ", mission.title),
+      stamp("Secret"),
+    ),
+    h(
+      "dl",
+      null,
+      Object.entries(facts).map(([name, text]) => [h("dt.tag", null, name), h("dd", null, text)]),
+    ),
+  );
+}
+
+/** @param {Dream} table */
+export function casePage(table) {
+  const { target, findings, places, place, fate } = table.view.mission;
+  const of = (/** @type {string[]} */ ...kinds) =>
+    findings.filter(({ kind }) => kinds.includes(kind));
+  const questions = grouped(of("clue", "truth"), ({ heading }) => heading).map((found) => [
+    h("h3", null, found[0].heading),
+    h(
+      "ul.report",
+      null,
+      found.map(({ kind, text }) =>
+        h("li", { "data-kind": kind }, stamp(kind, "small"), " ", text),
+      ),
+    ),
+  ]);
+  const known = places.map(({ id, name, visited }) =>
+    h(
+      "li",
+      null,
+      name,
+      " ",
+      h("span.hint", null, id === place ? "(you are here)" : !visited && "(not yet seen)"),
+    ),
+  );
+  return [
+    h("h1.unseen", null, "The case"),
+    part(
+      ["Target: ", target],
+      h("p", null, of("target")[0]?.text ?? "Not found yet.", " ", fate && stamp(fate, "small")),
+    ),
+    part(
+      "What you have learnt",
+      questions.length
+        ? questions
+        : h("p.hint", null, "Nothing yet. Clues are filed here as you find them."),
+    ),
+    of("exit", "aside").map(({ kind, heading, text }) =>
+      part(kind === "exit" ? `The way out: ${heading}` : heading, h("p", null, text)),
+    ),
+    part("Places", h("ul", null, known)),
+    briefings(table),
+    orders(table),
+    h(
+      "details",
+      null,
+      h("summary", null, "The programme"),
+      h("p.prose", null, table.view.handbook.setting),
+    ),
+  ];
+}
+
+/** @param {Dream} table */
+export function briefings(table) {
+  const held = table.view.private?.briefings ?? [];
+  const files = held.map((briefing) =>
+    button([briefing.title, " ", stamp(briefing.stamp, "small")], () => read(table, briefing), {
+      key: briefing.id,
+      class: "filed",
+    }),
+  );
+  return files.length > 0 && part("Briefings", files);
+}
+
+/**
+ * An envelope for the first briefing that this player has not opened.
+ * @param {Dream} table
+ */
+export function envelope(table) {
+  const opened = recall(openedKey(table)) ?? [];
+  const unread = table.view.private?.briefings.find(({ id }) => !opened.includes(id));
+  return (
+    unread &&
+    button(
+      [h("span", null, "Open your briefing"), " ", stamp(unread.stamp, "small")],
+      () => read(table, unread),
+      { key: unread.id, class: "envelope" },
+    )
+  );
+}
+
+/** @param {Dream} table */
+function openedKey(table) {
+  return `briefings ${table.id} ${table.view.you}`;
+}
+
+/**
+ * @param {Dream} table
+ * @param {Briefing & { id: string }} briefing
+ */
+function read(table, briefing) {
+  remember(openedKey(table), [...new Set(recall(openedKey(table))).add(briefing.id)]);
+  table.open("Briefing", () => memo(briefing));
+}
+
+/** @param {Briefing} briefing */
+export function memo({ title, stamp: mark, text }) {
+  return h(
+    "article.memo",
+    null,
+    stamp(mark, "large"),
+    h("h3", null, title),
+    h("p.prose", null, text),
+  );
+}

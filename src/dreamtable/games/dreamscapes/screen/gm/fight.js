@@ -1,0 +1,248 @@
+// What presses on the GM: calls to Control, the foes with their hidden numbers, and the danger.
+
+import { h } from "../../../../web/common/dom.js";
+import { button, form } from "../../../../web/common/parts.js";
+import { control, offerButton } from "../../../../web/table/forms.js";
+import { captioned, choicesOf, figures, foeGroups, openChoices, playbookOf } from "../parts.js";
+import { secrets, suggestedRoll, tool } from "./tools.js";
+
+/**
+ * @import { Dream, Figure } from "../types"
+ * @typedef {{ value: number }} Estimate
+ * @typedef {{ rating: string, runs: number, win: Estimate, crisis: Estimate, arrest: Estimate,
+ *   ejected: Estimate, rounds: Estimate }} Danger
+ */
+
+/** So that a flurry of moves costs the server one simulation. */
+const BETWEEN_ESTIMATES_MS = 4000;
+
+/** @param {Dream} table */
+export function requests(table) {
+  return table.view.requests.map(({ id, agent: who, ability, text }) => {
+    const agent = table.view.agents.find((each) => each.id === who);
+    const offer = table.offer("answer_request", id);
+    if (!agent || !offer) return null;
+    const asked = playbookOf(table, agent).abilities[ability];
+    const submit = (/** @type {FormData} */ data) =>
+      table.submit(offer, {
+        granted: data.has("granted"),
+        ...(data.get("text") && { text: String(data.get("text")) }),
+      });
+    return form(
+      { key: id, class: "ringing", "aria-label": offer.label },
+      submit,
+      h("h2", null, `${agent.name}: ${asked.name}`),
+      text && h("p", null, h("q", null, text)),
+      h("p.hint", null, asked.text),
+      control(offer.fields[0], { rows: 2 }),
+      h(
+        "div.moves",
+        null,
+        h("button.primary", { name: "granted", value: "yes" }, "Grant it"),
+        h("button", null, "Turn it down"),
+      ),
+    );
+  });
+}
+
+/** @param {Dream} table */
+export function foes(table) {
+  const { round } = table.view;
+  const groups = foeGroups(table);
+  const danger = dangerOf(table);
+  if (!groups.length)
+    return (
+      danger &&
+      h("section.part.forecast", null, h("h2", null, "If it comes to a fight"), forecast(danger))
+    );
+  const act = table.offer("foes_act");
+  return h(
+    "section.part",
+    { "aria-label": "Foes" },
+    h("h2", { class: round > 0 && "alarm" }, round ? `Fight: round ${round}` : "In the scene"),
+    danger && forecast(danger),
+    groups.map((group) => pack(table, group)),
+    h(
+      "div.row",
+      null,
+      act?.group !== "turn" &&
+        offerButton(table, act, {
+          label: round ? "Foes act now" : "Foes strike first",
+          title: act?.hint,
+        }),
+      tool(table, "add_foe", { label: "Add a foe", by: "foe" }),
+    ),
+  );
+}
+
+/**
+ * One sort of foe: a tag for each, and how to play them.
+ * @param {Dream} table
+ * @param {Figure[]} group
+ */
+function pack(table, group) {
+  const { threats, binder } = secrets(table);
+  const standing = group.filter(({ status }) => status === "standing");
+  const { kind, to_hit, defence, damage, attacks } = threats[standing[0].id];
+  const foe = binder.bestiary[kind];
+  /** @param {Figure} figure */
+  const tag = (figure) => {
+    const { hp, max_hp } = threats[figure.id];
+    const words = [h("span.unseen", null, figure.group), figure.name.slice(figure.group.length)];
+    return button(captioned(words, `${hp}/${max_hp} HP`), () => openFoe(table, figure), {
+      key: figure.id,
+      vars: { chance: hp / max_hp },
+      class: "chance",
+    });
+  };
+  const notes = foe && {
+    Look: foe.look,
+    Tell: foe.tell,
+    Wants: foe.want,
+    "Way past": foe.way_past.text,
+    Fights: foe.behaviour.text,
+  };
+  const hostile = standing.some((figure) => figure.hostile);
+  const letBy = async () => {
+    const offer = table.offer("dismiss_foe");
+    const all = choicesOf(offer, "foe");
+    const leaving =
+      standing.length === all.length - 1
+        ? all.slice(-1).map(({ value }) => value)
+        : standing.map(({ id }) => id);
+    for (const id of leaving)
+      if (!offer || !(await table.act(offer, { foe: id, how: "passed" }))) return;
+  };
+  return h(
+    "section.pack",
+    { key: group[0].group, "aria-label": group[0].group },
+    h(
+      "h3",
+      null,
+      group[0].group,
+      group.length > 1 && ` × ${standing.length}`,
+      !hostile && h("span.tag", null, " resident"),
+    ),
+    hostile &&
+      h(
+        "p.hint",
+        null,
+        `Hits ${to_hit}+ for ${damage}${attacks > 1 ? ` × ${attacks}` : ""}. Defence ${defence}.`,
+      ),
+    h("div.tags", null, standing.map(tag)),
+    h(
+      "details",
+      { key: Boolean(table.view.round), open: !table.view.round },
+      h("summary", null, "How to play it"),
+      notes &&
+        h(
+          "dl",
+          null,
+          Object.entries(notes).map(([name, text]) =>
+            h("div", null, h("dt.tag", null, name), " ", h("dd", null, text)),
+          ),
+        ),
+      h(
+        "div.row",
+        null,
+        foe && suggestedRoll(table, foe.way_past.attribute),
+        button("It lets them by", letBy),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Dream} table
+ * @param {Figure} figure
+ */
+function openFoe(table, { id, name }) {
+  table.open(name, () => {
+    const [attack, dismiss] = [table.offer("foe_attack"), table.offer("dismiss_foe")];
+    if (!dismiss || !choicesOf(dismiss, "foe").some(({ value }) => value === id))
+      return h("p", null, "It is out of the scene.");
+    const { hp, max_hp, to_hit, defence, damage, attacks } = secrets(table).threats[id];
+    const given = { foe: id };
+    const ways = choicesOf(dismiss, "how").map(({ value, label }) =>
+      button(
+        label,
+        async () => (await table.act(dismiss, { ...given, how: value })) && table.close(),
+      ),
+    );
+    return [
+      figures({
+        HP: `${hp}/${max_hp}`,
+        "To hit": `${to_hit}+`,
+        Defence: defence,
+        Damage: damage,
+        Attacks: attacks,
+      }),
+      h(
+        "div.row",
+        null,
+        attack &&
+          button(
+            "Roll its attack",
+            () => openChoices(table, attack, { by: "target", given, title: `${name} attacks` }),
+            { class: "primary" },
+          ),
+        tool(table, "correct_foe", { label: "Correct its numbers", given }),
+      ),
+      h("section.part", null, h("h3", null, "Take it out of the scene"), h("div.row", null, ways)),
+    ];
+  });
+}
+
+/**
+ * The latest estimate for this place. Whenever things have changed, another is fetched.
+ * @param {Dream} table
+ * @returns {Danger | null}
+ */
+function dangerOf(table) {
+  const { view, local } = table;
+  const place = `${view.mission.number} ${view.mission.place}`;
+  const team = view.agents.map(({ heart_rate, hp, status, conditions }) => [
+    heart_rate,
+    hp,
+    status,
+    conditions,
+  ]);
+  const state = JSON.stringify([place, view.round, view.foes, secrets(table).threats, team]);
+  const hostile = view.foes.some(({ hostile, status }) => hostile && status === "standing");
+  if (!hostile && !table.offer("bring_foes")) return null;
+  if (local.weighed !== state && !local.weighing && table.link.live) {
+    Object.assign(local, { weighed: state, weighing: true });
+    weigh(table, place);
+  }
+  return local.estimate?.place === place ? local.estimate.danger : null;
+}
+
+/**
+ * @param {Dream} table
+ * @param {string} place
+ */
+async function weigh(table, place) {
+  const { local } = table;
+  // With no answer there is no estimate, and the next change asks again.
+  const { danger } = await table.request("danger").catch(() => ({ danger: null }));
+  local.estimate = { place, danger };
+  table.redraw();
+  setTimeout(() => ((local.weighing = false), table.redraw()), BETWEEN_ESTIMATES_MS);
+}
+
+/** @param {Danger} danger */
+function forecast({ rating, runs, win, crisis, arrest, ejected, rounds }) {
+  const share = (/** @type {Estimate} */ { value }) => `${Math.round(value * 100)}%`;
+  return h(
+    "div.danger",
+    { "data-rating": rating },
+    h("p", null, h("b", null, rating), " ", h("span.hint", null, `Simulated ${runs} times`)),
+    figures({
+      Rounds: Math.max(1, Math.round(rounds.value)),
+      Win: share(win),
+      Crisis: share(crisis),
+      Ejection: share(ejected),
+      Arrest: share(arrest),
+    }),
+  );
+}

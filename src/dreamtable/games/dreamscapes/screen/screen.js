@@ -1,0 +1,231 @@
+// Dreamscapes & Deletions: an agency's dossier, wired to a heart monitor.
+
+import { recall } from "../../../web/common/api.js";
+import { h } from "../../../web/common/dom.js";
+import { button } from "../../../web/common/parts.js";
+import { debrief, induction, verdict } from "./between.js";
+import { casePage, clock, envelope, scenePage } from "./casefile.js";
+import { chart, doing, monitor, onDuty, teamStrip, traceRecord } from "./monitor.js";
+import { agentMoves, prompt, teamMoves, waiting } from "./moves.js";
+import {
+  askFirst,
+  foeGroups,
+  folder,
+  inDream,
+  otherOffers,
+  ownAgents,
+  part,
+  turnThePage,
+} from "./parts.js";
+import { filing, heartAdvice, personnelFile, recruiting } from "./personnel.js";
+import { sound } from "./sound.js";
+
+export { sound };
+
+/**
+ * @import { Child } from "../../../web/common/types"
+ * @import { Agent, Dream } from "./types"
+ */
+
+/** @type {typeof import("./gm/screen.js") | "loading" | "failed" | null} Only a GM fetches it. */
+let gm = null;
+
+/**
+ * @param {Dream} table
+ * @param {"lobby" | "play"} page
+ * @returns {Child}
+ */
+function behindTheScreen(table, page) {
+  if (!gm) {
+    gm = "loading";
+    import("./gm/screen.js")
+      .then(
+        (module) => (gm = module),
+        () => (gm = "failed"),
+      )
+      .then(() => table.redraw());
+  }
+  if (gm === "failed")
+    return h(
+      "div.column",
+      null,
+      h("p", null, "The GM's screen did not arrive. Nothing is lost."),
+      button("Try again", () => location.reload()),
+    );
+  return gm === "loading" ? h("p.column.hint", null, "Fetching the GM's screen…") : gm[page](table);
+}
+
+/** @param {Dream} table */
+export function lobby(table) {
+  return table.view.private?.screen ? behindTheScreen(table, "lobby") : induction(table);
+}
+
+/** @param {Dream} table */
+export function play(table) {
+  const { view } = table;
+  const page = view.private?.screen
+    ? behindTheScreen(table, "play")
+    : view.phase === "debrief"
+      ? debrief(table)
+      : mission(table);
+  return h("div.dream", { class: recall("still") && "still" }, page);
+}
+
+/** @param {Dream} table */
+function mission(table) {
+  const agent = ownAgents(table).at(-1);
+  const others = onDuty(table).filter((other) => other !== agent);
+  const monitors = [
+    agent && monitor(table, agent),
+    teamStrip(table, others),
+    h("div.roomy", null, agent && chart(table, agent), sets(table, others)),
+  ];
+  const rig = h("div.rig", { tabindex: 0, role: "group", "aria-label": "Monitors" }, monitors);
+  const pages = {
+    Scene: () => scenePage(table),
+    Case: () => casePage(table),
+    ...(agent && {
+      Agent: () => [
+        h("h1", null, agent.name),
+        personnelFile(table, agent),
+        heartAdvice(agent),
+        filing(table, agent),
+      ],
+    }),
+    Traces: () => traces(table, agent),
+  };
+  const moves = agent && inDream(agent) ? agentMoves(table, agent) : sidelined(table, agent);
+  return [
+    turnThePage(table),
+    h("div.desk", null, rig, folder(table, pages)),
+    h("i.read-on"),
+    h("div.dock.console", null, envelope(table), moves, otherOffers(table)),
+  ];
+}
+
+/**
+ * @param {Dream} table
+ * @param {Agent[]} agents
+ */
+function sets(table, agents) {
+  return h(
+    "div.wall",
+    null,
+    agents.map((agent) =>
+      h(
+        "div.set",
+        { key: agent.id },
+        monitor(table, agent),
+        h("span.doing", null, doing(table, agent)),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Dream} table
+ * @param {Agent} [own]
+ */
+function traces(table, own) {
+  const agents = [...table.view.agents].sort((a, b) => Number(b === own) - Number(a === own));
+  return [
+    h("h1.unseen", null, "Traces"),
+    h(
+      "p.hint",
+      null,
+      "Each dot is a roll, and a hollow one was ignored. The band is the optimum; the broken line, the maximum.",
+    ),
+    agents.map((agent) =>
+      part(
+        `${agent.name}: ${inDream(agent) ? `HP ${agent.hp}/${agent.stats.max_hp}` : "out"}`,
+        traceRecord(table, agent),
+      ),
+    ),
+  ];
+}
+
+/**
+ * The controls of someone with no agent in the dream.
+ * @param {Dream} table
+ * @param {Agent} [agent]
+ */
+function sidelined(table, agent) {
+  if (!table.offer("roll_up_agent")) return teamMoves(table) || waiting(table);
+  const fate =
+    agent?.status === "arrest" ? "'s heart has stopped." : " is awake on the couch, alive.";
+  const bring = button(
+    agent ? "Bring in another agent" : "Choose your agent",
+    () => table.open("A new agent", () => recruiting(table)),
+    { class: "primary" },
+  );
+  const others = [
+    askFirst(table, table.offer("ask_oracle")),
+    askFirst(table, table.offer("abandon")),
+  ];
+  return [
+    prompt(agent ? agent.name + fate : "The mission has begun. Control can still send you in."),
+    h("div.moves", null, bring, others),
+    teamMoves(table),
+  ];
+}
+
+/** @param {Dream} table */
+export function display(table) {
+  const { view } = table;
+  const agents = view.phase === "mission" ? onDuty(table) : view.agents.slice(-6);
+  const each = (/** @type {Agent} */ agent) =>
+    view.phase === "debrief"
+      ? h(
+          "div.set",
+          { key: agent.id },
+          h("b.doing", null, agent.name, agent.status === "arrest" && ": deceased"),
+          chart(table, agent, agents.length > 2 ? 240 : undefined),
+        )
+      : h(
+          "div.set",
+          { key: agent.id },
+          monitor(table, agent),
+          h("span.doing", null, doing(table, agent)),
+        );
+  const across =
+    view.phase === "debrief" || agents.length < 4 ? agents.length : Math.ceil(agents.length / 2);
+  const screens = agents.length
+    ? h("div.wall", { vars: { across } }, agents.map(each))
+    : h("p.vacant", null, "No agents yet. Each monitor lights up as its agent reports.");
+  return h(
+    "div.ward",
+    { "data-phase": view.phase, "data-rows": Math.ceil(agents.length / across) },
+    caption(table),
+    screens,
+    view.phase === "mission" && wire(table),
+  );
+}
+
+/** @param {Dream} table */
+function caption(table) {
+  const { phase, title, mission, round } = table.view;
+  if (phase === "debrief") return h("div.paper", null, verdict(table));
+  if (phase === "lobby")
+    return h(
+      "header.heading",
+      null,
+      h("h1", null, title),
+      h("span", null, "Agents are reporting for duty"),
+    );
+  const foes = foeGroups(table).map(
+    (group) => `${group[0].group} × ${group.filter(({ status }) => status === "standing").length}`,
+  );
+  return h(
+    "header.heading",
+    null,
+    h("h1", null, mission.scene_title),
+    round > 0 && h("span.alarm", null, `Round ${round}: ${foes.join(", ")}`),
+    clock(table),
+  );
+}
+
+/** @param {Dream} table */
+function wire({ link: { journal } }) {
+  const latest = journal.filter(({ struck, name }) => !struck && !name).at(-1);
+  return h("div.paper.wire", null, h("p", null, latest?.text));
+}

@@ -1,0 +1,91 @@
+"""The sheet and the cards."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import asdict
+
+from dreamtable.core.refusal import Refusal
+from dreamtable.games.tears import candles
+from dreamtable.games.tears.game import GAME
+from dreamtable.games.tears.guide import AIMS
+from dreamtable.games.tears.options import marks_of
+from dreamtable.games.tears.oracles import Oracles, fresh_oracles
+from dreamtable.games.tears.printing import drawings
+from dreamtable.printing.kit import Kit, Order
+from dreamtable.printing.typesetting import Sheet
+
+_PLAYERS = range(candles.MIN_PLAYERS, candles.MAX_PLAYERS + 1)
+_CARDS_A_SIDE = 9
+
+
+def kit(order: Order, players: int = candles.PLAYERS, oracles: Oracles | None = None) -> Kit:
+    """One sheet of two sides, then the cards."""
+    if order.part not in (None, "all", "players"):
+        raise Refusal("bad_part", f"{GAME.title} has no GM, so all of its pages are the players'.")
+    if players not in _PLAYERS:
+        raise Refusal("bad_value", f"{GAME.title} takes {_PLAYERS[0]} to {_PLAYERS[-1]} players.")
+    marks = candles.marks_for(marks_of(order.options), players)
+    lists = fresh_oracles(order.pack) if oracles is None else oracles
+    sheets = [_rules(order), _oracles(order, lists, players, marks), *_cards(order, players, marks)]
+    return Kit("games/tears/printing/templates/handouts.typ", order.pack.title, sheets)
+
+
+def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
+    """The kit for as many as sit at a table, without the entries that they have taken out."""
+    # Once play begins, turns are what count: someone alone has stand-ins that take none.
+    players = view["most_scenes"] // len(candles.MILESTONES) or len(view["seats"])
+    return kit(order, players if players in _PLAYERS else candles.PLAYERS, view["oracles"])
+
+
+def _rules(order: Order) -> Sheet:
+    marks = marks_of(order.options)
+    return {
+        "kind": "rules",
+        "name": "The rules",
+        "premise": order.pack.premise,
+        "sections": GAME.rules(order.pack, order.options),
+        "parties": [
+            {"players": n, "beads": candles.bowl(n), "marks": candles.marks_for(marks, n)}
+            for n in _PLAYERS
+        ],
+        "content_note": GAME.content_note,
+        "credit": order.pack.credit,
+        "drawing": drawings.candles([True] * candles.CANDLES),
+    }
+
+
+def _oracles(order: Order, oracles: Oracles, players: int, marks: tuple[int, ...]) -> Sheet:
+    return {
+        "kind": "oracles",
+        "name": "The oracles and narrations",
+        "oracles": {name: [entry.text for entry in oracle] for name, oracle in oracles.items()},
+        "narrations": asdict(order.pack.narrations),
+        "rounds": list(zip(candles.MILESTONES, AIMS, strict=True)),
+        "players": players,
+        "beads": candles.bowl(players),
+        "marks": marks,
+        "drawing": drawings.candles([True], stub=True),
+    }
+
+
+def _cards(order: Order, players: int, marks: tuple[int, ...]) -> list[Sheet]:
+    cards: list[Mapping[str, object]] = [
+        *({"kind": role} for role in ("dreamer", "apparition", "witness")),
+        *({"kind": "candle", "mark": mark} for mark in marks),
+        *[{"kind": "secret"}] * players,
+    ]
+    cards += [{"kind": "secret"}] * (-len(cards) % _CARDS_A_SIDE)
+    return [
+        {
+            "kind": "cards",
+            "name": "The cards",
+            "cards": cards[first : first + _CARDS_A_SIDE],
+            "dreamer": order.pack.dreamer,
+            "rounds": list(zip(candles.MILESTONES, AIMS, strict=True)),
+            "handful": candles.HANDFUL,
+            "verdicts": [(effort, drawings.beads(n)) for effort, n in candles.BEADS.items()],
+            "drawing": drawings.candles([True]),
+        }
+        for first in range(0, len(cards), _CARDS_A_SIDE)
+    ]

@@ -1,0 +1,110 @@
+"""A game of Tears in Rain as a small book."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct, json
+
+from dreamtable.core.text import counted, listing
+from dreamtable.games.tears.candles import CANDLES, MILESTONES
+from dreamtable.games.tears.printing import drawings
+from dreamtable.games.tears.state import Scene
+from dreamtable.games.tears.view import TearsPrivate, TearsView
+from dreamtable.printing.book import (
+    Block,
+    Book,
+    Figure,
+    Grid,
+    Heading,
+    Passage,
+    Tone,
+    passage_of,
+    whose_copy,
+)
+from dreamtable.table.journal import Entry
+from dreamtable.table.view import TableView
+
+_TONES: dict[str, Tone] = {
+    **dict.fromkeys(("card", "beads", "candle", "fact", "prompts"), "quiet"),
+    **dict.fromkeys(("narration", "last_words"), "aloud"),
+    **dict.fromkeys(("ending", "reveal"), "loud"),
+}
+
+
+class _Own(Struct):
+    private: TearsPrivate | None
+
+
+def keepsake(table: TableView, reader: str | None, shown: bytes, journal: Sequence[Entry]) -> Book:
+    """Each apparition across the three rounds, and then the dream as it was played."""
+    view, own = json.decode(shown, type=TearsView), json.decode(shown, type=_Own).private
+    cards = {reader: f"{own.card} (not revealed)"} if reader and own and own.card else {}
+    cover: list[Block] = [
+        _candles(view.candles_lit),
+        Passage(view.premise, "aloud"),
+        Passage(_how_it_stands(view), "loud"),
+        whose_copy(table, reader),
+    ]
+    blocks = [*_apparitions(table, view, {**cards, **view.revealed}), *_dream(view, journal)]
+    players = f"Dreamt by {listing(table.names.values())}"
+    return Book("candlelit", view.setting, players, cover, blocks)
+
+
+def _how_it_stands(view: TearsView) -> str:
+    if not view.scenes:
+        return "The dream has not begun."
+    judged = sum(bool(scene.effort) for scene in view.scenes)
+    after = f"after {counted(judged, 'scene')} and {counted(view.beads_spent, 'bead')}"
+    return f"It ended in {view.ending}, {after}." if view.ending else f"It goes on, {after}."
+
+
+def _apparitions(table: TableView, view: TearsView, cards: dict[str, str]) -> Iterator[Block]:
+    seats = dict.fromkeys(scene.apparition for scene in view.scenes)
+    if seats:
+        yield Heading(1, "The apparitions")
+    for seat in seats:
+        yield Heading(2, cards.get(seat, "A card face down"))
+        yield Passage(f"Played by {table.names[seat]}", "quiet")
+        rows = [_meeting(table, scene) for scene in view.scenes if scene.apparition == seat]
+        yield Grid(("Round", "Came to", "With", "Beads"), rows)
+        if seat in view.last_words:
+            yield Passage(view.last_words[seat], "aloud", "Last words")
+    if view.facts:
+        yield Heading(2, f"What was learnt of the {view.dreamer}")
+        yield from (Passage(fact.text, "loud") for fact in view.facts)
+
+
+def _meeting(table: TableView, scene: Scene) -> list[str | Figure]:
+    prompts = f"“{scene.trigger}” and “{scene.key_phrase}”" if scene.trigger else ""
+    beads = _beads(scene) if scene.effort else ""
+    return [MILESTONES[scene.round - 1], table.names[scene.crewmember], prompts, beads]
+
+
+def _dream(view: TearsView, journal: Sequence[Entry]) -> Iterator[Block]:
+    """Every line, with rounds as chapters. Only what still stands gets a heading or a drawing."""
+    yield Heading(1, "Before the dream")
+    scenes, lit, scene = iter(view.scenes), CANDLES, None
+    for entry in journal:
+        kind = "" if entry.struck else entry.kind
+        if kind in ("round", "scene"):
+            scene = next(scenes) if kind == "scene" else scene
+            yield Heading(1 if kind == "round" else 2, str(entry.text))
+            continue
+        yield passage_of(entry, _TONES.get(entry.kind))
+        if kind == "beads" and scene:
+            yield _beads(scene)
+        elif kind == "ending" and (view.last_words or view.revealed):
+            yield Heading(1, "Afterwards")
+        elif kind == "candle" and scene:
+            lit -= 1
+            yield _candles(lit)
+
+
+def _beads(scene: Scene) -> Figure:
+    alt = f"{counted(scene.beads, 'bead')}: {scene.effort}"
+    return Figure("mark", drawings.beads(scene.beads), alt, f"{'●' * scene.beads} {scene.effort}")
+
+
+def _candles(lit: int) -> Figure:
+    alt = f"{lit} of {CANDLES} candles burning"
+    burning = [n >= CANDLES - lit for n in range(CANDLES)]
+    return Figure("emblem", drawings.candles(burning), alt, f"{'🕯️' * lit} {alt}".strip())

@@ -1,0 +1,117 @@
+"""What one seat sees at one moment."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, get_type_hints
+
+from msgspec import ValidationError, convert, json
+
+from dreamtable.catalogue import game_named
+from dreamtable.core.game import AnyGame, Stage
+from dreamtable.core.offers import Offer
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import listing, quoted
+from dreamtable.protocol.messages import encode
+from dreamtable.table.journal import Entry
+
+
+class Look:
+    """The table as one seat saw it. It does not change: look again for that.
+
+    Attributes:
+        cursor: The number of the seat's latest journal line. Pass it as `after` next time.
+        connected: False in the look that `follow` gives when it loses the server.
+    """
+
+    def __init__(
+        self,
+        view: Mapping[str, Any],
+        offers: Sequence[Offer],
+        lines: Sequence[Entry],
+        cursor: int,
+        connected: bool = True,
+    ) -> None:
+        self._view, self._offers, self._lines = view, tuple(offers), lines
+        self.cursor, self.connected = cursor, connected
+
+    def __repr__(self) -> str:
+        return f"<Look {self._view['game']}, {self.stage}, due {[each.key for each in self.due]}>"
+
+    def __eq__(self, other: object) -> bool:
+        """Whether nothing has changed between two looks from one seat."""
+        return isinstance(other, Look) and all(
+            getattr(self, name) == getattr(other, name)
+            for name in ("cursor", "connected", "offers", "_view")
+        )
+
+    @cached_property
+    def view(self) -> dict[str, Any]:
+        """All that the seat may know, as plain JSON values. Its secrets are under `private`."""
+        return json.decode(encode(self._view), type=dict[str, Any])
+
+    @cached_property
+    def offers(self) -> tuple[Offer, ...]:
+        """Everything that the seat may do."""
+        return json.decode(encode(self._offers), type=tuple[Offer, ...])
+
+    @cached_property
+    def lines(self) -> list[Entry]:
+        """The journal lines that were asked for, oldest first."""
+        return json.decode(encode(self._lines), type=list[Entry])
+
+    @property
+    def stage(self) -> Stage:
+        """`lobby`, `playing` or `ended`."""
+        stage: Stage = self._view["stage"]
+        return stage
+
+    @property
+    def due(self) -> tuple[Offer, ...]:
+        """The offers that move play on, the likeliest first."""
+        return tuple(offer for offer in self.offers if offer.group == "turn")
+
+    def can(self, kind: str) -> bool:
+        """Whether there is an offer of this kind, or with this key."""
+        return bool(self._matching(kind))
+
+    def offer(self, kind: str) -> Offer:
+        """The offer of this kind. Where there are several, give its key, such as `attack:a2`."""
+        found = self._matching(kind)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            keys = listing((f"{each.key} ({each.label})" for each in found), "or")
+            raise Refusal("which_offer", f"Say which {quoted(kind)}: {keys}.")
+        kinds = listing(dict.fromkeys(offer.kind for offer in self.offers), "or")
+        code, why = ("paused", "The game is paused. ") if self._view["paused"] else ("no_offer", "")
+        instead = f" Try {kinds}." if kinds else ""
+        raise Refusal(code, f"{why}{quoted(kind)} is not on offer to this seat now.{instead}")
+
+    def describe(self) -> str:
+        """How things stand, in a few lines of the game's own words."""
+        game = game_named(self._view["game"])
+        public, private = _shapes(game)
+        try:
+            view = convert(self.view, public, dec_hook=_as_kind)
+            secrets = convert(self.view["private"], private, dec_hook=_as_kind)
+        except ValidationError as error:
+            message = f"The server runs another version of Dreamtable than this one ({error})."
+            raise Refusal("other_version", message) from None
+        return "\n".join(game.describe(view, secrets))
+
+    def _matching(self, kind: str) -> list[Offer]:
+        by_kind = [offer for offer in self.offers if offer.kind == kind]
+        if len(by_kind) == 1:
+            return by_kind
+        return [offer for offer in self.offers if offer.key == kind] or by_kind
+
+
+@cache
+def _shapes(game: AnyGame) -> tuple[Any, Any]:
+    hints = get_type_hints(game.describe)
+    public, private, *_ = hints.values()
+    return public, private
+
+
+def _as_kind(kind: type, value: object) -> object:
+    return kind(value)

@@ -1,0 +1,173 @@
+"""What goes over the wire."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, TypeVar
+
+from msgspec import UNSET, DecodeError, Meta, Struct, ValidationError, json
+
+from dreamtable.core.events import SeatId
+from dreamtable.core.game import Stage
+from dreamtable.core.message import Text
+from dreamtable.core.offers import Offer
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import printable
+from dreamtable.protocol.patch import Patch
+from dreamtable.table.journal import Entry
+
+Body = TypeVar("Body")
+
+Short = Annotated[str, Meta(max_length=200)]
+SecretId = Annotated[
+    str,
+    Meta(
+        min_length=16,
+        max_length=200,
+        description="Secret and random. Send the same again if the reply is lost.",
+    ),
+]
+Remember = Annotated[bool, Meta(description="For browsers: also open the seat to a cookie.")]
+
+# Words are a kind of str that msgspec leaves to a hook.
+encode = json.Encoder(enc_hook=str).encode
+
+
+def decode(data: bytes | str, kind: type[Body]) -> Body:
+    """A request, or a refusal that says what is wrong with it."""
+    try:
+        return json.decode(data, type=kind)
+    except ValidationError as error:
+        raise Refusal("bad_request", f"Bad request: {printable(str(error))[:300]}.") from None
+    except (DecodeError, UnicodeError, RecursionError) as error:
+        raise Refusal("bad_json", f"That is not JSON that can be read: {error}.") from None
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    """`pack` names a built-in pack; `pack_text` is a pack's own TOML."""
+
+    game: Short
+    name: str
+    options: dict[str, Any] | None = None
+    pack: Short | None = None
+    pack_text: str | None = None
+    create_key: Short = ""
+    id: SecretId | None = None
+    remember: Remember = False
+
+
+class Opened(Struct):
+    """A new table, and the host's secrets."""
+
+    table: str
+    invite: str
+    code: str
+    seat: SeatId
+    token: str
+    host_key: str
+
+
+class NewSeat(Struct, forbid_unknown_fields=True):
+    """Sitting down."""
+
+    invite: Short
+    name: str
+    id: SecretId | None = None
+    remember: Remember = False
+
+
+class Claim(Struct, forbid_unknown_fields=True):
+    """`key` is from a seat link or the watchers' link, or is the host key."""
+
+    key: Short
+    id: SecretId | None = None
+    remember: Remember = False
+
+
+class Seated(Struct):
+    """A seat and its token. A watcher has no seat."""
+
+    seat: SeatId | None
+    token: str
+
+
+class Order(Struct, forbid_unknown_fields=True, gc=False):
+    """A command. `id` is the client's own, unique within its seat."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=200)]
+    offer: Short
+    values: dict[str, Any] | None = None
+
+
+class Invites(Struct, frozen=True):
+    """The ways in, which only people at the table get. `base` is the address to share."""
+
+    invite: str
+    code: str
+    watch: str
+    base: str | None
+
+
+class Snapshot(Struct):
+    """All that one seat may see now.
+
+    `journal` is the latest lines or, if `continues`, those after the cursor that was sent.
+    `held` lists the seats that this token or cookie opens.
+    """
+
+    table: str
+    seat: SeatId | None
+    view: dict[str, Any]
+    offers: Sequence[Offer]
+    journal: list[Entry]
+    continues: bool
+    present: tuple[SeatId, ...]
+    held: tuple[SeatId, ...]
+    links: Invites | None
+
+
+class Problem(Struct):
+    """Why something was refused."""
+
+    code: str
+    message: Text
+
+
+class Update(Struct, omit_defaults=True, gc=False):
+    """A frame on the socket. `ack` is a command that is on disk, or with `error`, refused.
+
+    `view`, `private` and `offers` are patches. `journal` leaves its lines for the reader to number.
+    """
+
+    view: dict[str, Patch] = {}
+    private: Patch = UNSET
+    offers: dict[str, Patch] = {}
+    present: tuple[SeatId, ...] | None = None
+    journal: list[Entry] = []
+    ack: str | None = None
+    error: Problem | None = None
+    snapshot: Snapshot | None = None
+
+
+class Refused(Struct):
+    """The body of every 4xx and 5xx."""
+
+    error: Problem
+
+
+class Done(Struct):
+    """It is on disk."""
+
+    ok: bool = True
+
+
+class Summary(Struct):
+    """A table in a list, or as seen from the door."""
+
+    table: str
+    game: str
+    title: str
+    stage: Stage
+    players: list[str]
+    content_note: str
+    closed: str | None = None
+    you: list[str] = []
+    your_turn: bool = False

@@ -1,0 +1,1 @@
+"""Keys, invites and seats: who is asking, and what they may open."""

@@ -1,0 +1,115 @@
+"""Who is asking: by a bearer token, or by the cookie that marks a browser."""
+
+import logging
+import re
+from functools import cache
+from ipaddress import IPv6Network, ip_address
+
+from aiohttp import web
+
+from dreamtable.core.refusal import Refusal
+from dreamtable.server.auth.keys import new_secret
+from dreamtable.server.http.routing import ROOMS, reply
+from dreamtable.server.rooms.connection import Caller
+from dreamtable.server.rooms.room import Room
+from dreamtable.table.journal import WATCHER
+
+log = logging.getLogger(__name__)
+
+COOKIE = "dreamtable"
+COOKIE_SECONDS = 400 * 86_400
+_DEVICE = re.compile("[A-Za-z0-9_-]{32}")
+SEAT_QUERY = {"seat": "Which of this token's seats to act as, or `watch` for the public view."}
+
+
+def secret_of(request: web.Request) -> str:
+    """The token, or else the cookie."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    secret = token.strip() if scheme.lower() == "bearer" else request.cookies.get(COOKIE)
+    if not secret:
+        raise Refusal("no_token", "You have no seat here. Use an invite, or send a bearer token.")
+    return secret
+
+
+async def room_of(request: web.Request) -> Room:
+    """The table in the path."""
+    return await request.app[ROOMS].room(request.match_info["table"])
+
+
+async def seated(request: web.Request) -> tuple[Room, Caller]:
+    """The table in the path, and who the caller is at it."""
+    room, wanted = await room_of(request), request.query.get("seat") or None
+    return room, room.caller(secret_of(request), WATCHER if wanted == "watch" else wanted)
+
+
+def device_of(request: web.Request, remember: bool) -> str | None:
+    """This browser's secret, if it asks to be remembered. One opens all of its seats."""
+    if not remember:
+        return None
+    known = request.cookies.get(COOKIE, "")
+    return known if _DEVICE.fullmatch(known) else new_secret()
+
+
+def reply_to_device(request: web.Request, device: str | None, value: object) -> web.Response:
+    """A JSON reply that sets or renews the cookie."""
+    response, base = reply(value), request.app[ROOMS].settings.base
+    if device:
+        secure = is_secure(request)
+        response.set_cookie(
+            COOKIE,
+            device,
+            max_age=COOKIE_SECONDS,
+            path=base.path if request.url.host == base.host or secure else "/",
+            httponly=True,
+            samesite="Lax",
+            secure=secure,
+        )
+    return response
+
+
+def is_secure(request: web.Request) -> bool:
+    """Whether the caller is on HTTPS. A server that has it may take plain HTTP at home too."""
+    base = request.app[ROOMS].settings.base
+    if origin := request.headers.get("Origin"):
+        return origin.startswith("https:")
+    if _is_proxy(request, request.remote or "") and (told := _forwarded(request, "Proto")):
+        return told[-1] == "https"
+    return base.scheme == "https" and request.host.lower() == base.host_port_subcomponent
+
+
+def address_of(request: web.Request) -> str:
+    """Where a request came from, for limits on how often."""
+    address, hops = request.remote or "", _forwarded(request, "For")
+    if hops and not request.app[ROOMS].settings.proxies:
+        _warn_of_proxy()
+    # Each trusted proxy vouches for the entry before it. A client can write the rest.
+    while hops and _is_proxy(request, address):
+        address = hops.pop()
+    try:
+        ip = ip_address(address)
+    except ValueError:
+        return request.remote or ""
+    if ip.version == 4:
+        return str(ip)
+    # One household has a whole /64 of IPv6 addresses.
+    return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
+
+
+def _forwarded(request: web.Request, what: str) -> list[str]:
+    lines = request.headers.getall(f"X-Forwarded-{what}", [])
+    return [entry.strip() for line in lines for entry in line.split(",")]
+
+
+def _is_proxy(request: web.Request, address: str) -> bool:
+    try:
+        return any(ip_address(address) in each for each in request.app[ROOMS].settings.proxies)
+    except ValueError:
+        return False
+
+
+@cache
+def _warn_of_proxy() -> None:
+    log.warning(
+        "X-Forwarded-For is being ignored. If a proxy stands in front, name it with "
+        "--trusted-proxy, or all of its visitors will share one address's limits."
+    )

@@ -1,0 +1,60 @@
+"""The keys to one table: whom a secret makes someone, and which events void it."""
+
+from collections.abc import Iterable
+
+from dreamtable.core.events import Event, SeatId
+from dreamtable.core.refusal import Refusal
+from dreamtable.server.auth.keys import hashed, same
+from dreamtable.server.rooms.connection import Caller
+from dreamtable.store import changes
+from dreamtable.store.changes import Statement
+from dreamtable.store.rows import Key
+from dreamtable.table import events as happened
+from dreamtable.table.journal import WATCHER
+
+MOST_KEYS_A_SEAT = 500
+
+CUT_OFF = ("bad_token", "This device or token does not hold a seat at this table.")
+
+Keys = frozenset[Key]
+
+
+def identify(keys: Keys, watch: str, secret: str, wanted: SeatId | None) -> Caller:
+    """Whoever holds this secret, as the seat that they want or else as their first."""
+    hash = hashed(secret)
+    opened = [key.seat for key in keys if key.hash == hash and key.kind == "seat"]
+    held = tuple(sorted(filter(None, opened), key=lambda seat: (len(seat), seat)))
+    if wanted in held or (held and wanted is None):
+        return Caller(wanted or held[0], held, secret, hash)
+    if not wanted and (opened or same(secret, watch)):
+        return Caller(WATCHER, held, secret, hash)
+    raise Refusal(*CUT_OFF)
+
+
+def cut(seat: SeatId, *secrets: str | None) -> Keys:
+    """Keys that open a seat to each of these secrets."""
+    return frozenset(Key(hashed(secret), seat) for secret in secrets if secret)
+
+
+def voided(keys: Keys, events: Iterable[Event]) -> Keys:
+    """The keys that these events put an end to."""
+    seats = set()
+    for event in events:
+        match event:
+            case happened.Left(seat) | happened.Reissued(seat):
+                seats.add(seat)
+            case happened.LinksChanged():
+                seats.add(WATCHER)
+    # The host key outlives its seat's devices: it is the way back in.
+    return frozenset(key for key in keys if key.seat in seats and key.kind != "host")
+
+
+def rekeying(table: int, old: Keys, new: Keys) -> list[Statement]:
+    """The writes that turn one set of keys into another, unless it is too large."""
+    for seat in {key.seat for key in new - old}:
+        if sum(key.seat == seat for key in new) > MOST_KEYS_A_SEAT:
+            message = f"This seat is open on its limit of {MOST_KEYS_A_SEAT} devices."
+            raise Refusal("too_large", message)
+    return [changes.drop_key(table, key) for key in old - new] + [
+        changes.add_key(table, key) for key in new - old
+    ]

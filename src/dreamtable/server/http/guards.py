@@ -1,0 +1,109 @@
+"""What stands round every request: Host and Origin checks, safe headers, and errors as JSON."""
+
+import logging
+from functools import lru_cache
+from ipaddress import ip_address
+
+from aiohttp import web
+from yarl import URL
+
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import quoted
+from dreamtable.protocol.messages import Problem, Refused
+from dreamtable.server.http.routing import ROOMS, Handler, reply
+
+log = logging.getLogger(__name__)
+
+STATUS = {
+    **dict.fromkeys(("no_token", "bad_token"), 401),
+    **dict.fromkeys(("forbidden", "bad_invite", "bad_origin", "bad_host", "needs_key"), 403),
+    **dict.fromkeys(("unknown_table", "unknown_code"), 404),
+    **dict.fromkeys(("stale_offer", "paused", "id_reused", "name_taken", "not_absent"), 409),
+    **dict.fromkeys(("table_full", "table_locked", "damaged", "newer_data"), 409),
+    "too_large": 413,
+    "wrong_process": 421,
+    "too_fast": 429,
+    **dict.fromkeys(("storage", "busy"), 503),
+}
+FAULT = Problem("fault", "Something went wrong in the server. Its log has the details.")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+@web.middleware
+async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Check where a request came from, and turn every failure into one shape of JSON."""
+    try:
+        settings = request.app[ROOMS].settings
+        _check_source(
+            request.host, request.headers.get("Origin"), settings.base, settings.allowed_hosts
+        )
+        return await handler(request)
+    except Refusal as refusal:
+        problem, status = Problem(refusal.code, refusal.text), STATUS.get(refusal.code, 400)
+    except web.HTTPClientError as error:
+        code = error.reason.lower().replace(" ", "_")
+        message = f"{error.reason}: {request.method} {quoted(request.path)}."
+        problem, status = Problem(code, message), error.status
+    except web.HTTPException:
+        raise
+    except Exception:
+        log.exception("Fault in %s", handler.__name__)
+        problem, status = FAULT, 500
+    return reply(Refused(problem), status)
+
+
+async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    """Safe headers on every reply that has not chosen its own."""
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
+
+
+@lru_cache(maxsize=64)
+def _check_source(host: str, origin: str | None, base: URL, allowed: tuple[str, ...]) -> None:
+    try:
+        here = URL.build(scheme="http", authority=host).raw_host or ""
+        from_us = origin is None or _is_our_page(URL(origin), host, base)
+    except ValueError:
+        raise Refusal("bad_host", "The Host or Origin header cannot be read.") from None
+    if not _is_ours(here.lower(), (base.raw_host, *allowed)):
+        raise Refusal(
+            "bad_host",
+            f"This server does not answer to {quoted(here)}. Its operator can allow that "
+            "with --base-url or --allow-host.",
+        )
+    if not from_us:
+        raise Refusal(
+            "bad_origin",
+            "Requests from other sites' pages are not accepted. If this is the server's own page, "
+            "its operator should set --base-url to the address in your browser.",
+        )
+
+
+def _is_our_page(origin: URL, host: str, base: URL) -> bool:
+    if not origin.absolute:
+        return False
+    if base.absolute and origin.host_port_subcomponent == base.host_port_subcomponent:
+        # Anyone on the way could forge a plain HTTP page at an HTTPS server's name.
+        return origin.scheme in (base.scheme, "https")
+    return origin.raw_authority == host.lower()
+
+
+def _is_ours(host: str, names: tuple[str | None, ...]) -> bool:
+    """A stranger's public name may point here, to let their page read ours. These cannot be one."""
+    if "." not in host or host.endswith((".local", ".localhost")):
+        return True
+    try:
+        ip_address(host)
+    except ValueError:
+        return host in names
+    return True

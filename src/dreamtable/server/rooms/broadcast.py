@@ -1,0 +1,98 @@
+"""The devices that are following one table."""
+
+from collections.abc import Callable, Iterator
+
+from dreamtable.core.events import SeatId
+from dreamtable.protocol.messages import Problem, Snapshot, Update, encode
+from dreamtable.server.rooms.connection import Caller, Connection, shared_changes
+from dreamtable.table.engine import Engine
+from dreamtable.table.journal import WATCHER
+from dreamtable.table.seat_views import SeatViews
+
+Snapshots = Callable[[Caller, int | None], Snapshot]
+
+_NO_NEWS = Update()
+
+
+class Broadcast:
+    """Every listener is always in step with the table, because sending never waits."""
+
+    def __init__(self) -> None:
+        self._connections: list[Connection] = []
+        self._told: SeatViews | None = None
+        self.present: tuple[SeatId, ...] = ()
+
+    def __iter__(self) -> Iterator[Connection]:
+        return iter(tuple(self._connections))
+
+    def __len__(self) -> int:
+        return len(self._connections)
+
+    async def admit(
+        self, connection: Connection, table: Engine, snapshots: Snapshots, after: int | None
+    ) -> None:
+        """Send a new listener everything, and tell the others who has come."""
+        others = tuple(self)
+        self._connections.append(connection)
+        await self._call_roll(others)
+        await self._send_snapshot(connection, table, snapshots, after)
+
+    async def dismiss(self, connection: Connection, why: Problem | None = None) -> None:
+        """Let a listener go, and tell the others."""
+        if connection not in self._connections:
+            return
+        self._connections.remove(connection)
+        if why:
+            await connection.send(Update(error=why))
+            connection.hang_up()
+        await self._call_roll(tuple(self))
+
+    async def tell(
+        self, table: Engine, mover: Connection | None = None, ack: str | None = None
+    ) -> None:
+        """Send what has changed. The mover's own frame carries their acknowledgement."""
+        if not self._connections or self._told is None:
+            return
+        old, new = self._told, table.views
+        self._told = new
+        shared = {} if old is new else shared_changes(old, new)
+        latest, frame = _NO_NEWS, b""
+        for connection in self._connections:
+            seat = connection.caller.seat
+            lines = table.journal.unnumbered(seat, connection.cursor)
+            connection.cursor += len(lines)
+            update = Update(view=shared, journal=lines)
+            if old is not new:
+                connection.note_changes(old.of(seat), new.of(seat), update)
+            if connection is mover:
+                update.ack = ack
+                await connection.send(update)
+            elif update != _NO_NEWS:
+                # Onlookers mostly get the same frame.
+                if update != latest:
+                    latest, frame = update, encode(update)
+                await connection.send(frame)
+
+    async def retell(self, table: Engine, snapshots: Snapshots, afresh: bool) -> None:
+        """Send everyone a snapshot, after a change that a patch cannot carry."""
+        for connection in self:
+            await self._send_snapshot(
+                connection, table, snapshots, None if afresh else connection.cursor
+            )
+        await self._call_roll(tuple(self))
+
+    async def _send_snapshot(
+        self, connection: Connection, table: Engine, snapshots: Snapshots, after: int | None
+    ) -> None:
+        self._told = table.views
+        connection.cursor = table.journal.length(connection.caller.seat)
+        connection.withdrawn.clear()
+        await connection.send(Update(snapshot=snapshots(connection.caller, after)))
+
+    async def _call_roll(self, to: tuple[Connection, ...]) -> None:
+        playing = (each.caller for each in self._connections if each.caller.seat != WATCHER)
+        present = tuple(sorted({seat for caller in playing for seat in caller.held}))
+        if present != self.present:
+            self.present = present
+            for connection in to:
+                await connection.send(Update(present=present))

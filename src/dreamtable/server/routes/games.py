@@ -1,0 +1,83 @@
+"""The HTTP routes that describe the games."""
+
+from functools import cache
+from typing import Any
+
+from aiohttp import web
+from msgspec import Struct
+
+from dreamtable import packs
+from dreamtable.catalogue import GAMES, game_named
+from dreamtable.core.fields import Field
+from dreamtable.core.game import Alone, AnyGame, RuleSection
+from dreamtable.server.auth.access import seated
+from dreamtable.server.http.routing import ROOMS, Routes, reply
+from dreamtable.server.routes.tables import TABLE
+from dreamtable.table.rules import read_options
+
+routes = Routes()
+
+
+class GameCard(Struct):
+    """A game, with its built-in packs by name and its table options."""
+
+    id: str
+    title: str
+    author: str
+    blurb: str
+    content_note: str
+    packs: dict[str, str]
+    options: tuple[Field, ...]
+    alone: Alone
+
+
+class Shelf(Struct):
+    """What can be played here, and whether making a table takes a key."""
+
+    games: list[GameCard]
+    needs_key: bool
+
+
+class Rulebook(Struct):
+    """A game's rules in words."""
+
+    game: str
+    title: str
+    author: str
+    sections: tuple[RuleSection, ...]
+
+
+@routes("GET", "/api/games", reply=Shelf)
+async def games(request: web.Request) -> web.Response:
+    """The games on this server."""
+    return reply(Shelf(list(map(_card, GAMES)), bool(request.app[ROOMS].settings.create_key)))
+
+
+@routes("GET", "/api/games/{game}/rules", reply=Rulebook)
+async def game_rules(request: web.Request) -> web.Response:
+    """A game's rules, with the default pack and options."""
+    game = game_named(request.match_info["game"])
+    pack = packs.builtin(game.id)
+    return _rulebook(game, pack, read_options(game, pack, {}))
+
+
+@routes("GET", f"{TABLE}/rules", reply=Rulebook, seated=True)
+async def table_rules(request: web.Request) -> web.Response:
+    """The rules as this table plays them."""
+    room, _ = await seated(request)
+    sitting = room.table.membership.sitting
+    return _rulebook(room.table.game, sitting.pack, dict(sitting.options))
+
+
+def _rulebook(game: AnyGame, pack: Any, options: dict[str, str]) -> web.Response:
+    return reply(Rulebook(game.id, game.title, game.author, game.rules(pack, options)))
+
+
+@cache
+def _card(id: str) -> GameCard:
+    game = game_named(id)
+    titles = {name: packs.builtin(name).title for name in packs.builtin_names(id)}
+    options = game.option_fields(packs.builtin(id))
+    return GameCard(
+        id, game.title, game.author, game.blurb, game.content_note, titles, options, game.alone
+    )

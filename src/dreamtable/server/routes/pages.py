@@ -1,0 +1,104 @@
+"""The browser's files. Every address in them is relative, so they work under any sub-path."""
+
+import gzip
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from aiohttp import web
+
+from dreamtable.catalogue import GAMES, folder_of
+from dreamtable.server.http.routing import ROOMS
+
+WEB = Path(__file__).parents[2] / "web"
+TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+    ".txt": "text/plain; charset=utf-8",
+}
+
+
+class Asset(NamedTuple):
+    """A file, ready to send."""
+
+    type: str
+    plain: bytes
+    zipped: bytes
+    tag: str
+
+
+def page_routes(prefix: str) -> list[web.RouteDef]:
+    """Every page, and the files that they use."""
+    return [
+        web.get(f"{prefix}/", _home),
+        web.get(f"{prefix}/t/{{table}}", _table),
+        web.get(f"{prefix}/rules/{{game}}", _rules),
+        web.get(f"{prefix}/odds", _odds),
+        web.get(f"{prefix}/static/{{name:.+}}", _static),
+    ]
+
+
+async def _home(request: web.Request) -> web.Response:
+    return _send(request, _page("./", "home"))
+
+
+async def _odds(request: web.Request) -> web.Response:
+    return _send(request, _page("./", "odds"))
+
+
+async def _rules(request: web.Request) -> web.Response:
+    return _send(request, _page("../", "rules"))
+
+
+async def _table(request: web.Request) -> web.Response:
+    # Knowing the game lets its screen come with the page instead of after it.
+    id = request.match_info["table"]
+    row = await request.app[ROOMS].store.read(lambda db: db.table(id))
+    return _send(request, _page("../", "table", row.game if row and row.game in GAMES else ""))
+
+
+async def _static(request: web.Request) -> web.Response:
+    name = request.match_info["name"]
+    if name not in _files():
+        raise web.HTTPNotFound
+    return _send(request, _file(name))
+
+
+def _send(request: web.Request, asset: Asset) -> web.Response:
+    headers = {"ETag": f'W/"{asset.tag}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if any(tag.value == asset.tag for tag in request.if_none_match or ()):
+        return web.Response(status=304, headers=headers)
+    headers["Content-Type"] = asset.type
+    if "gzip" in request.headers.get("Accept-Encoding", "") and len(asset.zipped) < len(
+        asset.plain
+    ):
+        return web.Response(body=asset.zipped, headers={**headers, "Content-Encoding": "gzip"})
+    return web.Response(body=asset.plain, headers=headers)
+
+
+def _asset(suffix: str, body: bytes) -> Asset:
+    return Asset(TYPES[suffix], body, gzip.compress(body, mtime=0), sha256(body).hexdigest()[:16])
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """The scripts and styles as they were built, and what they use. Their sources are not sent."""
+    files = (WEB / "icon.svg", *WEB.glob("built/*"), *WEB.glob("fonts/*"))
+    covers = {f"games/{id}/cover.svg": folder_of(id) / "screen" / "cover.svg" for id in GAMES}
+    return {file.relative_to(WEB).as_posix(): file for file in files} | covers
+
+
+@cache
+def _file(name: str) -> Asset:
+    return _asset(Path(name).suffix, _files()[name].read_bytes())
+
+
+@cache
+def _page(root: str, page: str, game: str = "") -> Asset:
+    bundle = f"{page}-{folder_of(game).name}" if game else page
+    shell = (WEB / "shell.html").read_text("utf-8")
+    return _asset(".html", shell.format(root=root, page=page, game=game, bundle=bundle).encode())

@@ -1,0 +1,136 @@
+"""The HTTP routes for handouts and keepsakes."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import TypeVar, get_args
+
+from aiohttp import web
+
+from dreamtable import packs
+from dreamtable.catalogue import game_named
+from dreamtable.core.events import SeatId
+from dreamtable.core.spelling import among
+from dreamtable.printing.handouts import handouts
+from dreamtable.printing.keepsakes import Export, Format, export_encoded
+from dreamtable.printing.kit import Order, Part
+from dreamtable.printing.typesetting import Paper
+from dreamtable.protocol.messages import encode
+from dreamtable.server.auth.access import SEAT_QUERY, address_of, seated
+from dreamtable.server.http.routing import ROOMS, Routes
+from dreamtable.server.routes.tables import TABLE
+from dreamtable.table.journal import Journal
+from dreamtable.table.rules import read_options
+
+Word = TypeVar("Word", bound=str)
+
+routes = Routes()
+
+LINES_AT_ONCE = 500
+_MEDIA: dict[Format, str] = {
+    "md": "text/markdown; charset=utf-8",
+    "html": "text/html; charset=utf-8",
+    "pdf": "application/pdf",
+    "json": "application/json",
+}
+_FORMATS: tuple[Format, ...] = get_args(Format)
+_PAPERS: tuple[Paper, ...] = get_args(Paper)
+_PARTS: tuple[Part, ...] = get_args(Part)
+_PAPER = {"paper": "`a4` (the default) or `letter`."}
+_PART = {"part": "`all`, `players` or `gm`; or the GM's `sheets`, `missions` or `briefings`."}
+
+# There are only so many built-in packs, parts and papers.
+_built_in: dict[tuple[str, Part | None, Paper], bytes] = {}
+
+
+@routes(
+    "GET",
+    f"{TABLE}/export",
+    reply=Export,
+    query={"format": "`md`, `html`, `pdf` or `json` (the default).", **_PAPER, **SEAT_QUERY},
+    seated=True,
+)
+async def export(request: web.Request) -> web.Response:
+    """The game so far, as a file to keep. It holds only what this seat may see.
+
+    The reply is Markdown, HTML or a PDF if `format` asks for one.
+    """
+    room, caller = await seated(request)
+    format, paper = _chosen(request, "format", _FORMATS) or "json", _paper(request)
+    _spend(request)
+    table = room.table
+    view = encode(table.views.view(caller.seat))
+    pages = await _pages(table.journal, caller.seat)
+    made = await request.app[ROOMS].workers.run(export_encoded, view, pages, format, paper)
+    return _download(made, f"{table.game.id}-keepsake", format)
+
+
+@routes(
+    "GET",
+    "/api/games/{game}/handouts",
+    reply=_MEDIA["pdf"],
+    query={**_PAPER, **_PART, "pack": "The name of a built-in pack."},
+)
+async def game_handouts(request: web.Request) -> web.Response:
+    """A game's printable kit, with the default options. With no `part`, it is all of it."""
+    game = game_named(request.match_info["game"])
+    name = _chosen(request, "pack", packs.builtin_names(game.id)) or game.id
+    part, paper = _chosen(request, "part", _PARTS) or "all", _paper(request)
+    if (name, part, paper) not in _built_in:
+        _spend(request)
+        pack = packs.builtin(name)
+        order = Order(pack, read_options(game, pack, {}), part)
+        made = await request.app[ROOMS].workers.run(handouts, game.id, order, paper)
+        _built_in[name, part, paper] = made
+    return _download(_built_in[name, part, paper], f"{name}-{part}-{paper}", "pdf")
+
+
+@routes(
+    "GET",
+    f"{TABLE}/handouts",
+    reply=_MEDIA["pdf"],
+    query={**_PAPER, **_PART, **SEAT_QUERY},
+    seated=True,
+)
+async def table_handouts(request: web.Request) -> web.Response:
+    """This seat's pages, with the table's pack and options.
+
+    A player gets their own playbook and the briefings released to them. The GM gets the GM's
+    pages with the present mission, and may ask for any other part.
+    """
+    room, caller = await seated(request)
+    table, paper = room.table, _paper(request)
+    sitting = table.membership.sitting
+    order = Order(sitting.pack, dict(sitting.options), _chosen(request, "part", _PARTS))
+    _spend(request)
+    view = table.views.view(caller.seat)
+    made = await request.app[ROOMS].workers.run(handouts, table.game.id, order, paper, view)
+    return _download(made, f"{table.game.id}-handouts-{paper}", "pdf")
+
+
+async def _pages(journal: Journal, seat: SeatId) -> list[bytes]:
+    """A seat's whole journal as it is now, a little at a time so that play goes on meanwhile."""
+    pages = []
+    for last in range(journal.length(seat), 0, -LINES_AT_ONCE):
+        pages.append(encode(journal.before(seat, last + 1, LINES_AT_ONCE)))
+        await asyncio.sleep(0)
+    return pages[::-1]
+
+
+def _chosen(request: web.Request, name: str, choices: Sequence[Word]) -> Word | None:
+    given = request.query.get(name, "").lower()
+    return choices[choices.index(among(name, given, choices))] if given else None
+
+
+def _paper(request: web.Request) -> Paper:
+    return _chosen(request, "paper", _PAPERS) or "a4"
+
+
+def _spend(request: web.Request) -> None:
+    request.app[ROOMS].jobs.spend(address_of(request))
+
+
+def _download(body: bytes, name: str, format: Format) -> web.Response:
+    """`name` is made of our own ids, so nothing that anyone typed reaches a header."""
+    disposition = f'attachment; filename="{name}.{format}"'
+    headers = {"Content-Type": _MEDIA[format], "Content-Disposition": disposition}
+    return web.Response(body=body, headers=headers)

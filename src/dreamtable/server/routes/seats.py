@@ -1,0 +1,187 @@
+"""The HTTP routes for making a table, finding one, and getting a seat at it."""
+
+from contextlib import suppress
+
+from aiohttp import web
+from msgspec import Struct
+
+from dreamtable.core.events import SeatId
+from dreamtable.core.refusal import Refusal
+from dreamtable.protocol.messages import (
+    Claim,
+    Done,
+    NewSeat,
+    NewTable,
+    Opened,
+    Seated,
+    Short,
+    Summary,
+)
+from dreamtable.server.auth import joining
+from dreamtable.server.auth.access import (
+    SEAT_QUERY,
+    address_of,
+    device_of,
+    reply_to_device,
+    room_of,
+    seated,
+    secret_of,
+)
+from dreamtable.server.auth.codes import first_digit, read_code
+from dreamtable.server.auth.keys import hashed, same, table_id
+from dreamtable.server.http import peers
+from dreamtable.server.http.routing import ROOMS, Routes, read_body, reply
+from dreamtable.server.rooms.room import Room
+from dreamtable.server.routes.tables import TABLE
+from dreamtable.table.seating import why_closed
+
+routes = Routes()
+MOST_LISTED = 30
+
+
+class Code(Struct, forbid_unknown_fields=True):
+    """A spoken code, in any case and spacing."""
+
+    code: Short
+
+
+class Invite(Struct, forbid_unknown_fields=True):
+    """A table's invite."""
+
+    invite: Short
+
+
+class Found(Struct):
+    """The table that a code leads to."""
+
+    table: str
+    invite: str
+
+
+class LinkTo(Struct, forbid_unknown_fields=True):
+    """The seat to link to; your own if left out."""
+
+    seat: Short | None = None
+
+
+class Link(Struct):
+    """A key to claim a seat with, once."""
+
+    key: str
+
+
+@routes("POST", "/api/tables", body=NewTable, reply=Opened)
+async def make_table(request: web.Request) -> web.Response:
+    """Make a table and sit down as its host."""
+    rooms = request.app[ROOMS]
+    asked = await read_body(request, NewTable, rooms.settings.limits.pack_bytes)
+    if (
+        asked.id
+        and (answer := await peers.pass_on(request, table_id(asked.id)[0], "/api/tables", asked))
+        is not None
+    ):
+        return answer
+    rooms.new_tables.spend(address_of(request))
+    if (key := rooms.settings.create_key) and not same(asked.create_key, key):
+        raise Refusal("needs_key", "This server needs its key to make a table. Ask its operator.")
+    device = device_of(request, asked.remember)
+    return reply_to_device(request, device, await rooms.create(asked, device))
+
+
+@routes("GET", "/api/tables", reply=list[Summary])
+async def my_tables(request: web.Request) -> web.Response:
+    """The newest tables that this cookie or token sits at."""
+    rooms, found = request.app[ROOMS], []
+    with suppress(Refusal):
+        secret = secret_of(request)
+        for row in await rooms.store.read(
+            lambda db: db.tables_opened_by(hashed(secret), MOST_LISTED)
+        ):
+            # One damaged table must not hide the rest.
+            with suppress(Refusal):
+                room = await rooms.room(row.id)
+                found.append(_summary(room, room.caller(secret).held))
+    return reply(found + await peers.gather(request, "/api/tables", list[Summary]))
+
+
+@routes("POST", "/api/codes", body=Code, reply=Found)
+async def find_by_code(request: web.Request) -> web.Response:
+    """Turn a spoken code into an invite."""
+    rooms, address = request.app[ROOMS], address_of(request)
+    asked = await read_body(request, Code)
+    code = read_code(asked.code)
+    if (answer := await peers.pass_on(request, first_digit(code), "/api/codes", asked)) is not None:
+        return answer
+    row = await rooms.store.read(lambda db: db.table_with_code(code))
+    # A right code is refused too, or a guesser past the limit would still learn which it was.
+    rooms.wrong_codes.check(address)
+    rooms.all_wrong_codes.check(None)
+    if row is None:
+        rooms.wrong_codes.spend(address)
+        rooms.all_wrong_codes.spend(None)
+        raise Refusal("unknown_code", "No table has that code. It is three words and a number.")
+    return reply(Found(row.id, row.invite))
+
+
+@routes("POST", f"{TABLE}/preview", body=Invite, reply=Summary)
+async def preview(request: web.Request) -> web.Response:
+    """What someone with an invite should know before sitting down."""
+    asked = await read_body(request, Invite)
+    room = await room_of(request)
+    joining.check_invite(room, asked.invite)
+    return reply(_summary(room, ()))
+
+
+@routes("POST", f"{TABLE}/seats", body=NewSeat, reply=Seated)
+async def sit_down(request: web.Request) -> web.Response:
+    """Take a seat."""
+    asked = await read_body(request, NewSeat)
+    device = device_of(request, asked.remember)
+    return reply_to_device(
+        request, device, await joining.sit_down(await room_of(request), asked, device)
+    )
+
+
+@routes("POST", f"{TABLE}/links", body=LinkTo, reply=Link, query=SEAT_QUERY, seated=True)
+async def make_link(request: web.Request) -> web.Response:
+    """Make a one-time key to your own seat or, as the host, to a reissued one."""
+    asked = await read_body(request, LinkTo)
+    room, caller = await seated(request)
+    request.app[ROOMS].jobs.spend(address_of(request))
+    return reply(Link(await joining.make_link(room, caller, asked.seat or caller.seat)))
+
+
+@routes("POST", f"{TABLE}/claims", body=Claim, reply=Seated)
+async def claim(request: web.Request) -> web.Response:
+    """Open a seat with a one-time key or the host key, or watch with the watchers' key."""
+    asked = await read_body(request, Claim)
+    device = device_of(request, asked.remember)
+    request.app[ROOMS].jobs.spend(address_of(request))
+    # The key may be one that the operator has only just made.
+    await request.app[ROOMS].notice_chores()
+    return reply_to_device(
+        request, device, await joining.claim(await room_of(request), asked, device)
+    )
+
+
+@routes("DELETE", f"{TABLE}/keys", reply=Done, seated=True)
+async def forget(request: web.Request) -> web.Response:
+    """Make this token or cookie stop opening this table. The seat stays."""
+    await joining.forget(*await seated(request))
+    return reply(Done())
+
+
+def _summary(room: Room, held: tuple[SeatId, ...]) -> Summary:
+    game, views = room.table.game, room.table.views
+    closed = why_closed(game, room.table.position)
+    return Summary(
+        table=room.stored.row.id,
+        game=game.id,
+        title=game.title,
+        stage=views.table.stage,
+        players=[seat.name for seat in views.table.seats],
+        content_note=game.content_note,
+        closed=closed.message if closed else None,
+        you=[views.table.names[seat] for seat in held],
+        your_turn=any(seat in views.waiting_on for seat in held),
+    )

@@ -1,0 +1,143 @@
+"""A table: one game, its people and its journal.
+
+Nothing here stores anything. Each way in returns an `Advance`; whoever keeps the table stores
+its `record`, and only then calls `adopt`.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from dreamtable.core.events import Event, SeatId
+from dreamtable.core.fields import read_values
+from dreamtable.core.game import AnyGame
+from dreamtable.core.offers import Command, Move, Offer
+from dreamtable.core.refusal import Refusal
+from dreamtable.core.sitting import Sitting
+from dreamtable.core.text import listing, quoted
+from dreamtable.table import events as happened
+from dreamtable.table import rules, seating
+from dreamtable.table.journal import Journal
+from dreamtable.table.membership import HOST, Membership
+from dreamtable.table.position import Advance, Position, Record
+from dreamtable.table.seat_views import SeatViews
+
+STAND_IN_MOVES = 200
+"""In a row, before a person has to do something."""
+
+
+class Engine:
+    """An empty table. `open` it, or `replay` its records."""
+
+    def __init__(self, game: AnyGame, pack: Any) -> None:
+        self.game = game
+        # Defaults first, so that a stored table also has any option added since.
+        sitting = Sitting(pack, rules.read_options(game, pack, {}), HOST, (), {})
+        self.position = Position(Membership(sitting), game.begin(pack))
+        self.journal = Journal()
+        self._views: SeatViews | None = None
+        self._stale = True
+
+    @property
+    def membership(self) -> Membership:
+        """Who is here."""
+        return self.position.membership
+
+    @property
+    def views(self) -> SeatViews:
+        """What each seat is shown now: the same object for as long as that is unchanged."""
+        if self._stale or self._views is None:
+            self._views = SeatViews(self.game, self.position, self._views)
+            self._stale = False
+        return self._views
+
+    def open(self, name: str, options: Mapping[str, Any]) -> Advance:
+        """The host sets the options and sits down."""
+        chosen = rules.read_options(self.game, self.membership.sitting.pack, options)
+        host = happened.SatDown(HOST, seating.free_name(self.membership, name))
+        return self.advance(HOST, [happened.OptionsSet(chosen), host])
+
+    def join(self, name: str) -> Advance:
+        """Someone sits down. Their seat is the record's."""
+        events = list(seating.join(self.game, self.position, name))
+        return self.advance(self.membership.next_seat, events)
+
+    def move(
+        self, seat: SeatId, move: Move, dice: Random, present: Collection[SeatId] = ()
+    ) -> Advance:
+        """A seat answers one of its offers. `present` is who could agree to something now."""
+        offer, of_game = self._offer(seat, move.offer)
+        command = Command(offer.kind, offer.subject, read_values(offer.fields, move.values))
+        if of_game:
+            events = self._play(seat, command, dice)
+        else:
+            events = list(rules.decide(self.game, self.position, seat, command, present))
+        return self.advance(None if offer.anonymous else seat, events)
+
+    def stand_in_move(self, dice: Random) -> Advance | None:
+        """The next move that a stand-in wants to make, if any does."""
+        sitting = self.membership.sitting
+        if not sitting.stand_ins or self.membership.paused or self.membership.proposal:
+            return None
+        views = self.views
+        for seat in sitting.seats:
+            if seat in sitting.stand_ins:
+                own = views.of(seat)
+                shown = (sitting.pack, views.public, own.private, own.game_offers)
+                if move := self.game.stand_in(*shown, dice):
+                    return self.move(seat, move, dice)
+        return None
+
+    def advance(self, seat: SeatId | None, events: Sequence[Event]) -> Advance:
+        """Where these events would lead."""
+        return Advance(self.game, self.position, Record(seat, events))
+
+    def adopt(self, advance: Advance) -> None:
+        """Make it so. The advance must be from the present position."""
+        before, self.position = self.position, advance.position
+        if advance.membership is not before.membership or advance.play is not before.play:
+            self._stale = True
+            for seat in advance.membership.members:
+                if seat not in before.membership.members:
+                    self.journal.admit(seat)
+        self._stale |= advance.history is not before.history
+        for entry in advance.struck:
+            entry.struck = True
+        for entry, to in advance.told:
+            self.journal.add(entry, to)
+            if advance.revises:
+                self.journal.revise(to)
+
+    def replay(self, record: Record) -> None:
+        """Apply a stored record."""
+        self.adopt(Advance(self.game, self.position, record))
+
+    def _offer(self, seat: SeatId, id: str) -> tuple[Offer, bool]:
+        own = self.views.of(seat)
+        for offer in own.game_offers:
+            if offer.id == id:
+                return offer, True
+        for offer in own.table_offers + own.undo:
+            if offer.id == id:
+                return offer, False
+        raise self._not_on_offer(seat, id)
+
+    def _not_on_offer(self, seat: SeatId, id: str) -> Refusal:
+        sitting = self.membership.sitting
+        if self.membership.paused:
+            return Refusal("paused", "The game is paused. Anyone at the table can resume it.")
+        waiting = [sitting.names[other] for other in self.views.waiting_on if other != seat]
+        return Refusal(
+            "stale_offer",
+            f"{quoted(id.partition('.')[0].partition(':')[0].replace('_', ' '))} is not on offer "
+            "to you now: its moment has passed, or it is not your move."
+            + (f" The table is waiting for {listing(waiting)}." if waiting else ""),
+        )
+
+    def _play(self, seat: SeatId, command: Command, dice: Random) -> Sequence[Event]:
+        play, sitting = self.position.play, self.membership.sitting
+        if command.kind == "start" and (wanted := self.game.stand_ins_wanted(sitting)):
+            arrivals = list(seating.stand_ins(self.membership, wanted))
+            sitting = self.advance(seat, arrivals).membership.sitting
+            return [*arrivals, *self.game.decide(play, sitting, seat, command, dice)]
+        return self.game.decide(play, sitting, seat, command, dice)

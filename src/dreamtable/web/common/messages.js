@@ -1,0 +1,46 @@
+// The product's own words. Write each sentence whole, as a literal with named blanks.
+
+/** @import { Child } from "./types" */
+
+const LOCALE = document.documentElement.lang;
+const BLANK = /\{(\w+)\}/g;
+
+/**
+ * @param {string} id
+ * @param {Record<string, string | number>} [values]
+ */
+export function msg(id, values) {
+  return values ? id.replace(BLANK, (_, name) => String(values[name])) : id;
+}
+
+/**
+ * A sentence that counts something. The count fills `{n}`.
+ * @param {string} one
+ * @param {string} many
+ * @param {number} n
+ * @param {Record<string, string | number>} [values]
+ */
+export function plural(one, many, n, values) {
+  return msg(n === 1 ? one : many, { n, ...values });
+}
+
+/**
+ * A sentence whose blanks may hold elements, such as a link.
+ * @param {string} id
+ * @param {Record<string, Child>} values
+ * @returns {Child[]}
+ */
+export function rich(id, values) {
+  return msg(id)
+    .split(BLANK)
+    .map((part, at) => (at % 2 ? values[part] : part));
+}
+
+/**
+ * @param {string[]} items
+ * @param {"and" | "or"} [last]
+ */
+export function listed(items, last = "and") {
+  const type = last === "or" ? "disjunction" : "conjunction";
+  return new Intl.ListFormat(LOCALE, { type }).format(items);
+}
