@@ -21,6 +21,9 @@ class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
 
     `group` is "turn" for what play is waiting on. An `anonymous` offer is stored with no seat,
     and stays open during a pause. `data` holds figures for a screen, such as odds.
+
+    A `final` offer cannot be taken back, as when a secret is told or something is destroyed.
+    Every client asks a person to confirm it before it is sent.
     """
 
     id: str
@@ -31,6 +34,7 @@ class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
     hint: Text = ""
     anonymous: bool = False
     data: Any = None
+    final: bool = False
 
     @property
     def key(self) -> str:
@@ -53,11 +57,12 @@ def offer(
     hint: Text = "",
     anonymous: bool = False,
     data: Any = None,
+    final: bool = False,
 ) -> Offer:
     """Make an offer with a well-formed id. `subject` may not hold a full stop."""
     key = f"{kind}:{subject}" if subject else kind
     id = key if moment is None else f"{key}.{moment}"
-    return Offer(id, kind, label, fields, group, hint, anonymous, data)
+    return Offer(id, kind, label, fields, group, hint, anonymous, data, final)
 
 
 class Command(Struct, frozen=True, gc=False):
