@@ -1,0 +1,34 @@
+"""Events of abilities and requests to Control."""
+
+from dreamtable.core.events import Event, Undo
+from dreamtable.core.text import Words
+
+
+class AbilityUsed(Event, frozen=True, tag="ability_used"):
+    agent: str
+    ability: str
+    uses: int
+    target: str = ""
+
+
+class Requested(Event, frozen=True, tag="requested"):
+    request: str
+    agent: str
+    ability: str
+    text: Words
+
+
+class Answered(Event, frozen=True, tag="answered"):
+    """Control's reply. `uses` is what the agent has left. An `item` is what they asked for."""
+
+    undo = Undo.AGREED
+    request: str
+    agent: str
+    granted: bool
+    uses: int
+    text: Words
+    item: bool = False
+
+
+class ItemUsed(Event, frozen=True, tag="item_used"):
+    agent: str

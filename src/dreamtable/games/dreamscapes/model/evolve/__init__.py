@@ -1,0 +1,12 @@
+"""The state after each event. Nothing here decides anything: it only assigns."""
+
+from dreamtable.core.events import Event
+from dreamtable.games.dreamscapes.model.evolve import abilities, agents, fights, gm, missions, rolls  # noqa: F401
+from dreamtable.games.dreamscapes.model.evolve.changes import on
+from dreamtable.games.dreamscapes.model.state import State
+
+
+def evolve(state: State, event: Event) -> State:
+    """The state after an event. Some, such as Control's speech, leave it as it was."""
+    evolver = on.get(type(event))
+    return evolver(state, event) if evolver else state

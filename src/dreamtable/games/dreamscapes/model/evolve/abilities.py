@@ -1,0 +1,31 @@
+"""The state after events of abilities and requests to Control."""
+
+from msgspec.structs import replace
+
+from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.evolve.changes import counted, moved, on, set_agent
+from dreamtable.games.dreamscapes.model.state import Request, State
+
+
+@on
+def _ability_used(state: State, event: e.AbilityUsed) -> State:
+    return moved(state, event.agent, uses=event.uses)
+
+
+@on
+def _requested(state: State, event: e.Requested) -> State:
+    request = Request(event.request, event.agent, event.ability, str(event.text))
+    return replace(state, requests=(*state.requests, request), counts=counted(state, "requests"))
+
+
+@on
+def _answered(state: State, event: e.Answered) -> State:
+    sent = [request.text for request in state.requests if request.id == event.request]
+    items = state.agent(event.agent).items + (tuple(sent) if event.item else ())
+    waiting = tuple(request for request in state.requests if request.id != event.request)
+    return set_agent(replace(state, requests=waiting), event.agent, uses=event.uses, items=items)
+
+
+@on
+def _item_used(state: State, event: e.ItemUsed) -> State:
+    return set_agent(state, event.agent, items=state.agent(event.agent).items[1:])
