@@ -1,6 +1,7 @@
 // The live connection to one seat. It reconnects by itself, and resends what was never answered.
 
 import { keyOf, newId, recall, Refusal, remember, request, url } from "../common/api.js";
+import { applyUpdate } from "./patch.js";
 
 /**
  * @import { Entry, Links, Offer, Values } from "../common/types"
@@ -146,7 +147,7 @@ export class Link {
     const held = this.seen ? (this.journal.at(-1)?.n ?? 0) : Infinity;
     this.#after(QUIET_MS, () => this.#ping());
     if (update.snapshot) this.#start(update.snapshot);
-    if (this.seen) this.#change(this.seen, update);
+    if (this.seen) applyUpdate(this.seen, this.#withdrawn, update);
     for (const line of update.journal ?? []) {
       this.journal.push({ ...line, n: (this.journal.at(-1)?.n ?? 0) + 1 });
     }
@@ -157,22 +158,6 @@ export class Link {
       this.journal.filter((line) => line.n > held),
       unheard,
     );
-  }
-
-  /**
-   * @param {Seen} seen
-   * @param {any} update
-   */
-  #change(seen, update) {
-    seen.present = update.present ?? seen.present;
-    patched(seen.view, update.view ?? {});
-    if ("private" in update) patched(seen.view, { private: update.private });
-    for (const [key, patch] of Object.entries(update.offers ?? {})) {
-      // A copy, so that a button left over from the old offer cannot answer the new one.
-      if (removes(patch)) this.#withdrawn[key] = structuredClone(seen.offers[key]);
-      else seen.offers[key] ??= this.#withdrawn[key];
-      patched(seen.offers, { [key]: patch });
-    }
   }
 
   /** @param {any} snapshot */
@@ -216,26 +201,4 @@ export class Link {
 function unpacked(frame) {
   if (typeof frame === "string") return frame;
   return new Response(frame.stream().pipeThrough(new DecompressionStream("deflate"))).text();
-}
-
-/** @param {unknown} patch */
-function removes(patch) {
-  return Array.isArray(patch) && !patch.length;
-}
-
-/**
- * Apply a patch, in place where it can be.
- * @param {any} target
- * @param {any} patch
- */
-function patched(target, patch) {
-  if (Array.isArray(patch)) return patch[0];
-  if (patch === null || typeof patch !== "object") return patch;
-  let removed = 0;
-  for (const [key, part] of Object.entries(patch)) {
-    if (!removes(part)) target[key] = patched(target[key], part);
-    else if (Array.isArray(target)) target.splice(Number(key) - removed++, 1);
-    else delete target[key];
-  }
-  return target;
 }
