@@ -39,6 +39,9 @@ class Line(Struct, frozen=True, gc=False):
     `text` reads whole by itself, except that speech leaves its speaker to `seat`. `kind` picks
     its look. `to` lists the only seats that get it; None is everyone, watchers included.
     `data` holds figures for a screen or a keepsake, and goes wherever the line goes.
+
+    A line that gives away a secret has a `redacted` wording, which says only what kind of thing
+    happened. Undo labels use it and, once the move is undone, it replaces `text` and `data`.
     """
 
     kind: str
@@ -46,3 +49,4 @@ class Line(Struct, frozen=True, gc=False):
     seat: SeatId | None = None
     to: tuple[SeatId, ...] | None = None
     data: Any = None
+    redacted: Text | None = None

@@ -9,9 +9,11 @@ from msgspec import Struct
 
 from dreamtable.core.events import Event, Line, SeatId
 from dreamtable.core.fields import Field
-from dreamtable.core.message import Text
+from dreamtable.core.message import Text, msg
 from dreamtable.core.offers import Command, Move, Offer
+from dreamtable.core.refusal import Refusal
 from dreamtable.core.sitting import Pack, Sitting
+from dreamtable.core.topics import PackTopics
 
 State = TypeVar("State")
 View = TypeVar("View", bound=Struct)
@@ -129,6 +131,22 @@ class Game(ABC, Generic[Pack, State, View, Private]):
         over may come back later as `arriving`, and should then find its own secrets again.
         """
         return ()
+
+    def topics(self, pack: Pack) -> PackTopics:
+        """Which topics this pack's content is tagged with. The table offers them as a checklist."""
+        return PackTopics(untagged=True)
+
+    def avoid_topics(self, state: State, sitting: Sitting[Pack], dice: Random) -> Sequence[Event]:
+        """More has just been added to `sitting.ruled_out`: put away what is already in play.
+
+        Nobody is recorded as having caused these events, and they come even during a pause.
+        """
+        return ()
+
+    def check_pack_change(self, state: State, sitting: Sitting[Pack], pack: Pack) -> None:
+        """Raise a `Refusal`, with the reason, if play could not go on from here with this pack."""
+        if self.stage(state) != "lobby":
+            raise Refusal("pack_in_use", msg("This game's pack can change only before it begins."))
 
     def stand_in(
         self, pack: Pack, view: View, private: Private, offers: Sequence[Offer], dice: Random

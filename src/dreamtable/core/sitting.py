@@ -15,6 +15,7 @@ class Sitting(Struct, Generic[Pack], frozen=True, gc=False):
 
     `seats` are those in play, in seat order; the next one sits to the left. `names` also holds
     everyone who has left. `options` has a value for each of the game's option fields.
+    Content that is tagged with a topic in `ruled_out` must not come up.
     """
 
     pack: Pack
@@ -23,6 +24,7 @@ class Sitting(Struct, Generic[Pack], frozen=True, gc=False):
     seats: tuple[SeatId, ...]
     names: Mapping[SeatId, str]
     stand_ins: frozenset[SeatId] = frozenset()
+    ruled_out: frozenset[str] = frozenset()
 
     @property
     def people(self) -> tuple[SeatId, ...]:
