@@ -22,7 +22,7 @@ def folder_of(id: str) -> Path:
 
 def part_of(id: str, name: str) -> ModuleType | None:
     """A module that a game may have beside its rules, such as `printing.handouts`."""
-    if not folder_of(id).joinpath(*name.split(".")).with_suffix(".py").is_file():
+    if id not in GAMES or not folder_of(id).joinpath(*name.split(".")).with_suffix(".py").is_file():
         return None
     return import_module(f"{GAMES[id].rpartition('.')[0]}.{name}")
 

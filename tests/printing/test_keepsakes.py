@@ -7,7 +7,6 @@ from io import BytesIO
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec import to_builtins
 from pypdf import PdfReader
 
 from dreamtable.core.refusal import Refusal
@@ -16,6 +15,7 @@ from dreamtable.printing import as_pdf
 from dreamtable.printing.as_markdown import as_markdown
 from dreamtable.printing.book import Book, Grid, Heading, Passage
 from dreamtable.printing.keepsakes import export
+from dreamtable.protocol.messages import encode
 from dreamtable.table.journal import Entry
 from tests.support.dreamscapes import GM, Session, mission_with, monkey_moves
 from tests.support.keepsakes import (
@@ -76,7 +76,7 @@ def test_tears_is_a_book_of_apparitions_then_rounds(format):
     in_order(text, view.premise, "It ended in death, after 8 scenes and 15 beads.")
     in_order(text, view.revealed["s2"], "Played by Bo", "The Need", met[0], "The Solution", met[1])
     in_order(text, met[2], "Last words: Leave the light on.", "A card face down", "Played by Cy")
-    in_order(text, *(entry.text for entry in table.journal.whole("s1")))
+    in_order(text, *(str(line.text) for line in table.journal.whole("s1") if line.kind != "table"))
 
 
 def test_the_books_beads_and_candles_are_those_of_the_game():
@@ -165,6 +165,21 @@ def test_an_undone_roll_leaves_the_trace_and_stays_struck():
     assert [line["text"] for line in lines if line.get("struck")] == [roll]
 
 
+@each_readable
+def test_undone_scenes_and_table_talk_stay_out_of_the_book(format):
+    game = Tears().play()
+    game.do("frame_scene", opening="A false start.")
+    game.do("undo")
+    game.do("frame_scene", opening="The kitchen, at dawn.")
+    game.do("say", text="Who wants pizza?")
+    game.do("pause")
+    text = read(game.table, "s1", format)
+    assert squeezed("The kitchen, at dawn.") in text
+    for aside in ("A false start", "pizza", "sits down", "takes back", "paused"):
+        assert squeezed(aside) not in text
+        assert squeezed(aside) in read(game.table, "s1", "json")
+
+
 def test_an_undone_verdict_draws_no_beads():
     game = Tears().play("negative")
     game.do("undo")
@@ -206,13 +221,19 @@ def test_any_game_gives_a_report_whose_last_traces_are_the_agents_own(gm):
 def test_names_and_markup_show_as_typed(game, format):
     if game == "tears":
         played = Tears(ODD_NAMES).play("positive", "neutral")
-        table, say = played.table, lambda seat, text: played.do("say", seat, text=text)
+        table, say = (
+            played.table,
+            lambda seat, text: played.do("say", seat, text=text, voice="story"),
+        )
     else:
         session = Session()
         for name in ODD_NAMES:
             session.recruit(name)
         session.do(GM, "start")
-        table, say = session.table, lambda seat, text: session.do(seat, "say", text=text)
+        table, say = (
+            session.table,
+            lambda seat, text: session.do(seat, "say", text=text, voice="story"),
+        )
     for text in MARKUP:
         say("s5", text)
     made = keepsake(table, "s1", format)
@@ -254,14 +275,14 @@ def test_the_json_is_versioned_and_has_each_line_once():
     saved = json.loads(keepsake(table, "s2", "json"))
     stamp = {"format": "dreamtable-export", "version": 1, "game": "tears-in-rain", "seat": "s2"}
     assert saved.items() >= stamp.items()
-    assert saved["journal"] == json.loads(json.dumps(to_builtins(table.journal.whole("s2"))))
+    assert saved["journal"] == json.loads(encode(table.journal.whole("s2")))
     assert saved["view"]["private"]["card"] == table.views.of("s2").private.card
 
 
 @each_readable
 def test_a_lobby_exports(format):
-    assert "Anasitsdown." in read(Tears(["Ana"]).table, "s1", format)
-    assert "Hostsitsdown." in read(Session().table, "", format)
+    assert "Thedreamhasnotbegun." in read(Tears(["Ana"]).table, "s1", format)
+    assert "Missionreport" in read(Session().table, "", format)
 
 
 @each_readable
@@ -270,14 +291,12 @@ def test_a_game_with_no_keepsake_of_its_own_is_a_plain_journal(format):
         id, title = "third", "A Third Game"
 
     game = Tears(game=Third())
-    game.do("say", "s2", text="Hello")
-    in_order(
-        read(game.table, "s1", format), "A Third Game", "Journal", "Cy sits down.", "Bo: Hello"
-    )
+    game.do("say", "s2", text="Hello", voice="character")
+    in_order(read(game.table, "s1", format), "A Third Game", "Journal", "Bo: Hello")
 
 
 def chatter(lines, text="Line {}."):
-    journal = [Entry("chat", text.format(n), "s1", "Host", n=n) for n in range(1, lines + 1)]
+    journal = [Entry("character", text.format(n), "s1", "Host", n=n) for n in range(1, lines + 1)]
     return Session().table.views.view("s1"), journal
 
 
@@ -290,6 +309,11 @@ def test_a_long_pdf_is_whole_and_numbered_across_its_parts(monkeypatch):
     assert all(page.endswith(f".{n}") for n, page in enumerate(pages, 1))
     assert "".join(pages).count("Missionreport") == 1
     assert PdfReader(BytesIO(pdf)).metadata.title == "Mission report"
+
+
+def test_line_breaks_count_towards_the_limit_of_a_pdf():
+    with pytest.raises(Refusal, match="Export it as HTML"):
+        export(*chatter(150, "a\n" * 2000), "pdf")
 
 
 def test_a_tab_is_still_a_gap_on_paper():

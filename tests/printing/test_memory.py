@@ -14,14 +14,25 @@ from dreamtable.games.dreamscapes.printing.missions import mission_sheet
 from dreamtable.printing.kit import Kit
 
 pack = builtin("dreamscapes")
-for seed in range(10):
-    Kit(TEMPLATE, "", [mission_sheet(pack, generate(pack, Random(seed)))]).pdf("a4")
+for seeds in {documents}:
+    sheets = [mission_sheet(pack, generate(pack, Random(seed))) for seed in seeds]
+    Kit(TEMPLATE, "", sheets).pdf("a4")
     print(getrusage(RUSAGE_SELF).ru_maxrss)
 """
 
 
-def test_earlier_documents_do_not_stay_in_memory():
+def peaks(documents):
     # Through a shell, because a process starts with the high-water mark of the one that ran it.
-    shell = ["sh", "-c", '"$@"; true', "sh", sys.executable, "-c", PRINTING]
-    first, *_, last = map(int, subprocess.check_output(shell).split())
+    code = PRINTING.format(documents=documents)
+    shell = ["sh", "-c", '"$@"; true', "sh", sys.executable, "-c", code]
+    return list(map(int, subprocess.check_output(shell).split()))
+
+
+def test_earlier_documents_do_not_stay_in_memory():
+    first, *_, last = peaks([[seed] for seed in range(10)])
     assert last < 1.6 * first
+
+
+def test_more_missions_need_no_more_memory():
+    few, many = peaks([range(8), range(32)])
+    assert many < 1.3 * few

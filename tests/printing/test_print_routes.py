@@ -59,11 +59,11 @@ async def test_bad_requests_are_refused_with_the_cause(api):
     assert sum(path.endswith(("/export", "/handouts")) for path in described) == 3
 
 
-async def test_built_in_handouts_need_no_seat(api):
-    path = "/api/games/dreamscapes/handouts?part=players"
+async def test_built_in_handouts_need_no_seat_and_are_the_players_unless_asked(api):
+    path = "/api/games/dreamscapes/handouts"
     (a4, reply), (letter, _) = (
         await download(api, path),
-        await download(api, f"{path}&paper=Letter"),
+        await download(api, f"{path}?paper=Letter"),
     )
     assert len(Pages(a4)) == 8 and a4 != letter
     assert reply.content_disposition.filename == "dreamscapes-players-a4.pdf"

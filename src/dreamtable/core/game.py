@@ -58,6 +58,8 @@ class Game(ABC, Generic[Pack, State, View, Private]):
     content_note: ClassVar[str]
     events: ClassVar[tuple[type[Event], ...]]
     alone: ClassVar[Alone] = Alone()
+    spoilers: ClassVar[Text] = ""
+    """What the GM's handouts would give away, in a game that has any."""
     pack_type: type[Pack]
 
     @abstractmethod

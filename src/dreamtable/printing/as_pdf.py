@@ -7,13 +7,14 @@ time and the parts are joined.
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 
+from dreamtable.core.message import msg, number
 from dreamtable.core.refusal import Refusal
-from dreamtable.printing.book import Block, Book, Heading, Passage
-from dreamtable.printing.typesetting import Paper, typeset
+from dreamtable.printing.book import Block, Book, Figure, Grid, Heading, Passage
+from dreamtable.printing.typesetting import Paper, join, typeset
 
 MOST_CHARACTERS = 12_000_000
-WHOLE_CHARACTERS = 200_000
-PART_CHARACTERS = 50_000  # Less than a whole, since Typst remembers its last ten documents.
+WHOLE_CHARACTERS = 150_000
+PART_CHARACTERS = 50_000
 _A_LINE = 40  # What even the shortest line costs, in characters.
 
 
@@ -21,19 +22,24 @@ def as_pdf(book: Book, paper: Paper) -> bytes:
     """The book, on as many pages as it takes."""
     weight = sum(map(_weight, book.blocks))
     if weight > MOST_CHARACTERS:
-        message = f"This journal is past the {MOST_CHARACTERS:,} characters that a PDF may hold."
-        raise Refusal("too_large", f"{message} Export it as HTML, Markdown or JSON.")
+        message = msg(
+            "This journal is past the {most} characters that a PDF may hold. Export it as HTML, "
+            "Markdown or JSON.",
+            most=number(MOST_CHARACTERS),
+        )
+        raise Refusal("too_large", message)
     if weight <= WHOLE_CHARACTERS:
         return _set(book, paper, book.blocks, 1, tagged=True)
-    # Few games are this long, and pypdf is slow to import.
-    from pypdf import PdfWriter
+    return join(book.title, _set_parts(book, paper))
 
-    whole, out = PdfWriter(), BytesIO()
+
+def _set_parts(book: Book, paper: Paper) -> Iterator[bytes]:
+    from pypdf import PdfReader  # Slow to import, and few games are this long.
+
+    page = 1
     for part in _parts(book.blocks):
-        whole.append(BytesIO(_set(book, paper, part, len(whole.pages) + 1, tagged=False)))
-    whole.add_metadata({"/Title": book.title})
-    whole.write(out)
-    return out.getvalue()
+        yield (pdf := _set(book, paper, part, page, tagged=False))
+        page += len(PdfReader(BytesIO(pdf)).pages)
 
 
 def _set(book: Book, paper: Paper, blocks: Sequence[Block], page: int, *, tagged: bool) -> bytes:
@@ -59,4 +65,11 @@ def _parts(blocks: Sequence[Block]) -> Iterator[Sequence[Block]]:
 
 
 def _weight(block: Block) -> int:
-    return _A_LINE + (len(block.text) if isinstance(block, Passage) else 0)
+    match block:
+        case Passage(text):
+            return len(text) + _A_LINE * max(1, len(text.splitlines()))
+        case Figure(svg=svg):
+            return len(svg) // 10 + _A_LINE
+        case Grid(_, rows):
+            return _A_LINE * sum(map(len, rows))
+    return _A_LINE + len(block.text)

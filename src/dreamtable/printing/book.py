@@ -1,6 +1,6 @@
 """A keepsake before it has a format. Every string in it is plain text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -13,7 +13,8 @@ Tone = Literal["body", "quiet", "aloud", "loud"]
 
 UNDONE = "(undone)"
 
-_TONES: dict[str, Tone] = {"table": "quiet", "undo": "quiet", "safety": "quiet"}
+_ASIDE = frozenset({"chat", "table", "undo", "safety"})
+"""Kinds of line that are about the people at the table, not about the game."""
 
 
 class Heading(Struct, frozen=True, gc=False, tag="heading"):
@@ -63,19 +64,26 @@ class Book(Struct, frozen=True):
     blocks: Sequence[Block]
 
 
+def story(journal: Iterable[Entry]) -> list[Entry]:
+    """What belongs in a book. An undone roll stays, so that nobody can pass off a reroll."""
+    return [
+        entry
+        for entry in journal
+        if entry.kind not in _ASIDE and (not entry.struck or entry.kind == "roll")
+    ]
+
+
 def passage_of(entry: Entry, tone: Tone | None = None) -> Passage:
     """A journal line, under its speaker's name if it has one."""
     to = entry.data["to"] if entry.kind == "whisper" else None
     note = f"(whispered to {to})" if to else "(private)" if entry.private else ""
     lead = entry.name or ""
-    return Passage(
-        str(entry.text), tone or _TONES.get(entry.kind, "body"), lead, note, entry.struck
-    )
+    return Passage(str(entry.text), tone or "body", lead, note, entry.struck)
 
 
 def whose_copy(table: TableView, reader: str | None) -> Passage:
     """A word of warning for anyone about to pass their copy on."""
     if reader is None:
-        return Passage("A watcher’s copy. It holds only what everyone saw.", "quiet")
+        return Passage("A copy for sharing. It holds only what everyone saw.", "quiet")
     name = table.names[reader]
     return Passage(f"Made for {name}. It may hold what nobody else saw.", "quiet")

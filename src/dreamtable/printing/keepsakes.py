@@ -11,7 +11,7 @@ from dreamtable.core.text import listing
 from dreamtable.printing.as_html import as_html
 from dreamtable.printing.as_markdown import as_markdown
 from dreamtable.printing.as_pdf import as_pdf
-from dreamtable.printing.book import Block, Book, Heading, passage_of, whose_copy
+from dreamtable.printing.book import Block, Book, Heading, passage_of, story, whose_copy
 from dreamtable.printing.typesetting import Paper, encode
 from dreamtable.table.journal import Entry
 from dreamtable.table.view import TableView
@@ -51,7 +51,7 @@ def export_encoded(view: bytes, pages: Iterable[bytes], format: Format, paper: P
     if format == "json":
         return encode(Export(FORMAT, VERSION, table.game, reader, Raw(view), journal))
     own = part_of(table.game, "printing.keepsake")
-    book = (own.keepsake if own else _plain)(table, reader, view, journal)
+    book = (own.keepsake if own else _plain)(table, reader, view, story(journal))
     if format == "pdf":
         return as_pdf(book, paper)
     return (as_html(book) if format == "html" else as_markdown(book)).encode()

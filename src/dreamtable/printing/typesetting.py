@@ -1,14 +1,16 @@
 """The one caller of Typst. A template is named by its path in the package, and given JSON."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from typing import Any, Literal
 
 import typst
 from msgspec import json
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import printable
 
@@ -19,6 +21,8 @@ Sheet = dict[str, Any]
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent
 _REMEMBERED = 11
+PART_BYTES = 45_000
+"""Of sheets, as JSON. Typst needs about 3 MB for each kilobyte that it fits to a side."""
 _OVERFLOW = re.compile(r"overflow on sheet (\d+)")
 
 encode = json.Encoder(enc_hook=str).encode
@@ -40,18 +44,51 @@ def typeset(template: str, paper: Paper, data: Mapping[str, Any], *, tagged: boo
 
 
 def typeset_sheets(template: str, paper: Paper, title: str, sheets: Sequence[Sheet]) -> bytes:
-    """A PDF of sheets that must each fit their side."""
+    """A PDF of sheets that must each fit their side. Many are set a part at a time."""
+    parts = list(_parts(sheets))
+    if len(parts) == 1:
+        return _set_sheets(template, paper, title, sheets, tagged=True)
+    return join(title, (_set_sheets(template, paper, title, part, tagged=False) for part in parts))
+
+
+def join(title: str, parts: Iterable[bytes]) -> bytes:
+    """Several PDFs as one."""
+    # Most documents have one part, and pypdf is slow to import.
+    from pypdf import PdfWriter
+
+    whole, out = PdfWriter(), BytesIO()
+    for part in parts:
+        whole.append(BytesIO(part))
+    whole.add_metadata({"/Title": title})
+    whole.write(out)
+    return out.getvalue()
+
+
+def _parts(sheets: Sequence[Sheet]) -> Iterator[Sequence[Sheet]]:
+    start = size = 0
+    for n, own in enumerate(len(encode(sheet)) for sheet in sheets):
+        if size and size + own > PART_BYTES:
+            yield sheets[start:n]
+            start, size = n, 0
+        size += own
+    yield sheets[start:]
+
+
+def _set_sheets(
+    template: str, paper: Paper, title: str, sheets: Sequence[Sheet], *, tagged: bool
+) -> bytes:
     try:
-        return typeset(template, paper, {"title": title, "sheets": sheets})
+        return typeset(template, paper, {"title": title, "sheets": sheets}, tagged=tagged)
     except typst.TypstError as error:
         if not (found := _OVERFLOW.search(error.message)):
             raise
-        name = printable(sheets[int(found[1])]["name"])
-        raise Refusal(
-            "does_not_fit",
-            f"There is too much on “{name}” to fit one side of {paper.title()}, even in the "
-            "smallest type. Shorten its text in the pack, or take out an entry.",
-        ) from None
+        message = msg(
+            "There is too much on “{sheet}” to fit one side of {paper}, even in the smallest type. "
+            "Shorten its text in the pack, or take out an entry.",
+            sheet=printable(str(sheets[int(found[1])]["name"])),
+            paper=paper.title(),
+        )
+        raise Refusal("does_not_fit", message) from None
 
 
 def _forget() -> None:

@@ -6,6 +6,7 @@ from random import Random
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.fields import Field
 from dreamtable.core.game import Alone, Game, Stage
+from dreamtable.core.message import msg
 from dreamtable.core.offers import Move, Offer
 from dreamtable.games.dreamscapes import view
 from dreamtable.games.dreamscapes.model import evolve
@@ -36,6 +37,10 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     content_note = (
         "This game has heart attacks, violence and tampering with memory. Its missions touch on "
         "dementia, bereavement, illness, a violent parent and the death of a child."
+    )
+    spoilers = msg(
+        "These pages give away every mission's truths and every briefing. If you will be "
+        "playing an agent, leave them to your GM."
     )
     events = EVENTS
     alone = Alone(options={"gm": "none"})

@@ -10,6 +10,7 @@ from dreamtable import packs
 from dreamtable.catalogue import GAMES, game_named
 from dreamtable.core.fields import Field
 from dreamtable.core.game import Alone, AnyGame, RuleSection
+from dreamtable.core.message import Text
 from dreamtable.server.auth.access import seated
 from dreamtable.server.http.routing import ROOMS, Routes, reply
 from dreamtable.server.routes.tables import TABLE
@@ -39,12 +40,13 @@ class Shelf(Struct):
 
 
 class Rulebook(Struct):
-    """A game's rules in words."""
+    """A game's rules in words. `spoilers` warns of what its GM's handouts hold, if it has any."""
 
     game: str
     title: str
     author: str
     sections: tuple[RuleSection, ...]
+    spoilers: Text
 
 
 @routes("GET", "/api/games", reply=Shelf)
@@ -70,7 +72,9 @@ async def table_rules(request: web.Request) -> web.Response:
 
 
 def _rulebook(game: AnyGame, pack: Any, options: dict[str, str]) -> web.Response:
-    return reply(Rulebook(game.id, game.title, game.author, game.rules(pack, options)))
+    return reply(
+        Rulebook(game.id, game.title, game.author, game.rules(pack, options), game.spoilers)
+    )
 
 
 @cache

@@ -71,10 +71,10 @@ async def export(request: web.Request) -> web.Response:
     query={**_PAPER, **_PART, "pack": "The name of a built-in pack."},
 )
 async def game_handouts(request: web.Request) -> web.Response:
-    """A game's printable kit, with the default options. With no `part`, it is all of it."""
+    """A game's printable kit, with the default options. With no `part`, the players' pages."""
     game = game_named(request.match_info["game"])
     name = _chosen(request, "pack", packs.builtin_names(game.id)) or game.id
-    part, paper = _chosen(request, "part", _PARTS) or "all", _paper(request)
+    part, paper = _chosen(request, "part", _PARTS) or "players", _paper(request)
     if (name, part, paper) not in _built_in:
         _spend(request)
         pack = packs.builtin(name)

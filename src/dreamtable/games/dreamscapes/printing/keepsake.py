@@ -34,7 +34,7 @@ _KEY = "A dot is a roll or a rest, a ring a roll ignored, and a cross past the m
 
 def keepsake(table: TableView, reader: str | None, shown: bytes, journal: Sequence[Entry]) -> Book:
     """For each mission: how it ended, each agent's trace, and the transcript."""
-    starts = [n for n, entry in enumerate(journal) if entry.kind == "mission" and not entry.struck]
+    starts = [n for n, entry in enumerate(journal) if entry.kind == "mission"]
     lobby, *missions = (
         journal[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)
     )
@@ -46,7 +46,8 @@ def keepsake(table: TableView, reader: str | None, shown: bytes, journal: Sequen
         whose_copy(table, reader),
     ]
     blocks = [block for lines in missions for block in _mission(lines, bool(table.gm))]
-    blocks += [Heading(1, "Appendix: before the first mission" if missions else "So far")]
+    if lobby:
+        blocks.append(Heading(1, "Appendix: before the first mission" if missions else "So far"))
     return Book("dossier", "Mission report", table.title, cover, [*blocks, *map(_line, lobby)])
 
 

@@ -80,11 +80,12 @@ def _meeting(table: TableView, scene: Scene) -> list[str | Figure]:
 
 
 def _dream(view: TearsView, journal: Sequence[Entry]) -> Iterator[Block]:
-    """Every line, with rounds as chapters. Only what still stands gets a heading or a drawing."""
-    yield Heading(1, "Before the dream")
+    """Every line, with rounds as chapters."""
+    if journal:
+        yield Heading(1, "Before the dream")
     scenes, lit, scene = iter(view.scenes), CANDLES, None
     for entry in journal:
-        kind = "" if entry.struck else entry.kind
+        kind = entry.kind
         if kind in ("round", "scene"):
             scene = next(scenes) if kind == "scene" else scene
             yield Heading(1 if kind == "round" else 2, str(entry.text))
