@@ -15,16 +15,16 @@ check: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node scripts/build_web.js --check
 	node_modules/.bin/tsc
 	$(PRETTIER) --check
-	node scripts/build_web.js --check
 
 format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --quiet --fix-only .
 	$(BIN)/ruff format --quiet .
 	$(PRETTIER) --write
 
-web: node_modules/.package-lock.json
+web: .venv/.run node_modules/.package-lock.json
 	node scripts/build_web.js
 
 docs: .venv/.dev

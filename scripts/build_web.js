@@ -1,7 +1,9 @@
 // Join each page's modules into one script, and its styles into one sheet, for the oldest browsers
 // that are supported. With --check, fail if what is in the package is not what this would write.
+// It also writes the types that tsc checks the modules against, which are not committed.
 
 import { build } from "esbuild";
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -64,3 +66,11 @@ for (const name of stale) {
   if (name in made) writeFileSync(join(BUILT, name), made[name]);
   else rmSync(join(BUILT, name));
 }
+
+const types = spawnSync(".venv/bin/python", ["-m", "scripts.web_types"], {
+  cwd: join(PACKAGE, "..", ".."),
+  env: { ...process.env, PYTHONPATH: "src" },
+  stdio: "inherit",
+});
+if (types.error) throw types.error;
+process.exitCode = types.status;

@@ -1,85 +1,14 @@
-// The shapes that the server sends, and what a game's screen is given.
+// What a game's screen is given. `make web` writes wire.d.ts, the shapes that the server sends.
 
-export interface Choice {
-  value: string;
-  label: string;
-  hint?: string;
-}
+import type * as wire from "./wire";
 
-export interface Field {
-  name: string;
-  type: "choice" | "text" | "integer" | "boolean";
-  label: string;
-  required: boolean;
-  choices?: Choice[];
-  min?: number;
-  max?: number;
-  max_length?: number;
-  multiline?: boolean;
-  default?: string | number | boolean | null;
-  hint?: string;
-}
+export type { Choice, Field, Invites as Links, Offer, Snapshot, Summary, Update } from "./wire";
 
-export interface Offer {
-  id: string;
-  kind: string;
-  label: string;
-  fields: Field[];
-  group?: "turn" | "game" | "talk" | "safety" | "table";
-  hint?: string;
-  data?: any;
-}
+/** The browser numbers every line that it keeps. */
+export type Entry = wire.Entry & { n: number };
+export type TableView = wire.TableView & { you: string | null; waiting_on: string[] };
 
 export type Values = Record<string, string | number | boolean>;
-
-export interface Entry {
-  n: number;
-  kind: string;
-  text: string;
-  seat?: string;
-  name?: string;
-  private?: boolean;
-  struck?: boolean;
-  data?: any;
-}
-
-export interface TableView {
-  game: string;
-  title: string;
-  stage: "lobby" | "playing" | "ended";
-  host: string;
-  gm: string | null;
-  you: string | null;
-  seats: { id: string; name: string; stand_in: boolean; vacant: boolean }[];
-  names: Record<string, string>;
-  options: Record<string, string>;
-  settings: Record<string, string>;
-  locked: boolean;
-  paused: boolean;
-  boundaries: { kind: string; text: string }[];
-  question: { text: string; asked: string[] } | null;
-  reissued: string[];
-  waiting_on: string[];
-}
-
-export interface Links {
-  invite: string;
-  code: string;
-  watch: string;
-  base: string | null;
-}
-
-export interface Summary {
-  table: string;
-  game: string;
-  title: string;
-  stage: TableView["stage"];
-  players: string[];
-  content_note: string;
-  closed: string | null;
-  you: string[];
-  your_turn: boolean;
-}
 
 export interface Node {
   tag: string;

@@ -7,7 +7,7 @@ import { foeGroups, grouped, part, stamp, whenNew } from "./parts.js";
 
 /**
  * @import { Entry } from "../../../web/common/types"
- * @import { Briefing, Dream, Figure } from "./types"
+ * @import { Handout, Dream, Figure } from "./types"
  */
 
 /** Journal lines that stay on the scene's page, and those that show only until the next roll. */
@@ -298,14 +298,14 @@ function openedKey(table) {
 
 /**
  * @param {Dream} table
- * @param {Briefing & { id: string }} briefing
+ * @param {Handout} briefing
  */
 function read(table, briefing) {
   remember(openedKey(table), [...new Set(recall(openedKey(table))).add(briefing.id)]);
   table.open("Briefing", () => memo(briefing));
 }
 
-/** @param {Briefing} briefing */
+/** @param {Omit<Handout, "id">} briefing */
 export function memo({ title, stamp: mark, text }) {
   return h(
     "article.memo",

@@ -6,7 +6,7 @@ import { entry } from "./cards.js";
 
 /**
  * @import { Field, Offer } from "../../../web/common/types"
- * @import { OracleEntry, Tears } from "./types"
+ * @import { Entry, Tears } from "./types"
  */
 
 const PHRASE_LISTS = { alpha: "α", beta: "β", gamma: "γ", delta: "δ" };
@@ -109,7 +109,7 @@ function phrases(table, field) {
 }
 
 /**
- * @param {OracleEntry[]} entries
+ * @param {Entry[]} entries
  * @param {Field} [field]
  */
 function list(entries, field) {
