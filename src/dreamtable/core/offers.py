@@ -24,6 +24,9 @@ class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
 
     A `final` offer cannot be taken back, as when a secret is told or something is destroyed.
     Every client asks a person to confirm it before it is sent.
+
+    `place` names the part of the game's screen that shows it; with none it gets a plain button.
+    A `bright` offer is the obvious next step, so it is never one that gambles or loses anything.
     """
 
     id: str
@@ -35,6 +38,8 @@ class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
     anonymous: bool = False
     data: Any = None
     final: bool = False
+    place: str = ""
+    bright: bool = False
 
     @property
     def key(self) -> str:
@@ -58,11 +63,13 @@ def offer(
     anonymous: bool = False,
     data: Any = None,
     final: bool = False,
+    place: str = "",
+    bright: bool = False,
 ) -> Offer:
     """Make an offer with a well-formed id. `subject` may not hold a full stop."""
     key = f"{kind}:{subject}" if subject else kind
     id = key if moment is None else f"{key}.{moment}"
-    return Offer(id, kind, label, fields, group, hint, anonymous, data, final)
+    return Offer(id, kind, label, fields, group, hint, anonymous, data, final, place, bright)
 
 
 class Command(Struct, frozen=True, gc=False):

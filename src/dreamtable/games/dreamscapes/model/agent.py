@@ -18,7 +18,10 @@ FILE_VERSION = 1
 
 
 class AgentFile(Struct, frozen=True, kw_only=True, gc=False):
-    """An agent as they travel between tables. Attributes are as rolled, before any advance."""
+    """An agent as they travel between tables. Attributes are as rolled, before any advance.
+
+    `gear` is what they carry of all that Control has sent.
+    """
 
     format: str = FILE_FORMAT
     version: int = FILE_VERSION
@@ -32,6 +35,8 @@ class AgentFile(Struct, frozen=True, kw_only=True, gc=False):
     ability: str | None = None
     advances: tuple[str, ...] = ()
     missions: int = 0
+    gear: tuple[str, ...] = ()
+    deceased: bool = False
 
 
 class Stats(Struct, frozen=True, gc=False):
@@ -116,6 +121,7 @@ class Agent(Struct, frozen=True, gc=False):
 
     `pending` is a roll waiting to be kept or rerolled, and `hit` a foe waiting for damage.
     `moment` counts their own moves, so that nobody else's can spoil their offers.
+    `deployed` is false until they have entered the table's latest mission.
     """
 
     id: str
@@ -138,6 +144,7 @@ class Agent(Struct, frozen=True, gc=False):
     acted: bool = False
     follow_through: bool = False
     may_rest: bool = False
+    deployed: bool = True
 
     @property
     def in_dream(self) -> bool:
@@ -156,4 +163,5 @@ class Agent(Struct, frozen=True, gc=False):
 
 def fresh_agent(id: str, seat: SeatId, file: AgentFile, stats: Stats, moment: int = 0) -> Agent:
     """An agent as they enter a dream: at rest, unhurt and with every use in hand."""
-    return Agent(id, seat, file.name, file, stats, file.resting, stats.max_hp, stats.uses, moment)
+    hp, uses = stats.max_hp, stats.uses
+    return Agent(id, seat, file.name, file, stats, file.resting, hp, uses, moment, items=file.gear)

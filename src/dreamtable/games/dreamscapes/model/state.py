@@ -121,10 +121,11 @@ class State(Struct, frozen=True, gc=False):
 
     `marks` says what has been done in this mission, such as `clue:wife:0` or `foes:lobby`.
     `fighters` are the agents who have attacked in this fight. `recruited` counts the agents
-    that each seat has brought in.
+    that each seat has brought in. The `reserve` are alive, and were left out of this mission.
     """
 
     agents: tuple[Agent, ...] = ()
+    reserve: tuple[Agent, ...] = ()
     mission: Mission | None = None
     progress: Progress | None = None
     played: tuple[str, ...] = ()
@@ -158,9 +159,10 @@ class State(Struct, frozen=True, gc=False):
 
     def agent(self, id: str) -> Agent:
         """The agent with this id."""
-        for agent in self.agents:
-            if agent.id == id:
-                return agent
+        for agents in self.agents, self.reserve:
+            for agent in agents:
+                if agent.id == id:
+                    return agent
         raise KeyError(id)
 
     def foe(self, id: str) -> Figure:

@@ -11,6 +11,7 @@ from dreamtable.games.dreamscapes.model.state import State
 @on
 def _agent_joined(state: State, event: e.AgentJoined) -> State:
     agent = fresh_agent(event.agent, event.seat, event.file, event.stats)
+    agent = replace(agent, deployed=state.playing)
     recruited = state.recruited | {event.seat: state.recruited.get(event.seat, 0) + 1}
     agents = (*state.agents, agent)
     return replace(state, agents=agents, recruited=recruited, counts=counted(state, "agents"))
