@@ -17,7 +17,7 @@ def test_undo_names_its_target_and_leaves_it_struck_in_the_journal():
     before = dream.view()
     dream.do("s2", "judge", effort="negative")
     dream.do("s3", "say", text="oops")
-    assert "Bo judges the effort negative" in dream.offer("s1", "undo").label
+    assert "Bo judges the effort negative" in str(dream.offer("s1", "undo").label)
     dream.do("s1", "undo")
     assert dream.view() == before
     tail = dream.table.journal.whole("")[-4:]

@@ -31,6 +31,25 @@ class Event(Struct, frozen=True, omit_defaults=True, gc=False):
     """
 
     undo: ClassVar[Undo] = Undo.PLAIN
+    independent: ClassVar[bool] = False
+    """It evolves on any earlier state. If it is secret too, others' undos reach past it."""
+
+
+class Evolved(list[Event]):
+    """Events with the state after each, from a game that evolves them while it decides.
+
+    `decide` may return one, and the table then evolves none of them a second time.
+    """
+
+    __slots__ = ("states",)
+
+    def __init__(self) -> None:
+        self.states: list[Any] = []
+
+    def add(self, event: Event, state: Any) -> None:
+        """An event, and the state that `evolve` gave for it."""
+        self.append(event)
+        self.states.append(state)
 
 
 class Line(Struct, frozen=True, gc=False):

@@ -146,9 +146,12 @@ class Game(ABC, Generic[Pack, State, View, Private]):
         return ()
 
     def check_pack_change(self, state: State, sitting: Sitting[Pack], pack: Pack) -> None:
-        """Raise a `Refusal`, with the reason, if play could not go on from here with this pack."""
-        if self.stage(state) != "lobby":
-            raise Refusal("pack_in_use", msg("This game's pack can change only before it begins."))
+        """Raise a `Refusal`, with the reason, if play could not go on from here with this pack.
+
+        The state stays as it is. One that is still as `begin` left it is not asked about, and
+        begins again from the new pack.
+        """
+        raise Refusal("pack_in_use", msg("This game's pack can change only before the first move."))
 
     def stand_in(
         self, pack: Pack, view: View, private: Private, offers: Sequence[Offer], dice: Random

@@ -11,6 +11,8 @@ from collections.abc import Callable, Iterable
 from gettext import NullTranslations
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsFloat
 
+from dreamtable.core.text import shortened
+
 
 class Language(NamedTuple):
     """`locale` is Babel's name for it, such as `pt_BR`."""
@@ -130,6 +132,11 @@ def joined(*texts: Text | None, between: str = " ") -> Formatted:
     return Formatted(_join, tuple(text for text in texts if text), between)
 
 
+def clipped(text: Text, most: int) -> Formatted:
+    """The first `most` characters, with an ellipsis if there are more."""
+    return Formatted(_clip, text, most)
+
+
 def number(value: SupportsFloat, places: int = 0) -> Formatted:
     """A number with its reader's separators."""
     return Formatted(_number, round(float(value), places), places)
@@ -154,6 +161,10 @@ def _list(language: Language, items: tuple[Text, ...], last: str) -> str:
 
 def _join(language: Language, texts: tuple[Text, ...], between: str) -> str:
     return between.join(render(text, language) for text in texts)
+
+
+def _clip(language: Language, text: Text, most: int) -> str:
+    return shortened(render(text, language), most)
 
 
 def _number(language: Language, value: float, places: int) -> str:

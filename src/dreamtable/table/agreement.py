@@ -16,7 +16,9 @@ def undo(game: AnyGame, position: Position, seat: SeatId) -> Iterator[Event]:
     """Take back the latest move, or ask to."""
     sitting = position.membership.sitting
     gm = game.gm(position.play, sitting)
-    asked = must_agree(position.history.steps[-1], seat, gm, sitting)
+    step = position.history.latest_for(seat)
+    assert step
+    asked = must_agree(step, seat, gm, sitting)
     return _ask(game, position, happened.Asked(seat, "undo", asked))
 
 
@@ -78,7 +80,7 @@ def _grant(
     game: AnyGame, position: Position, seat: SeatId, request: Request, about: SeatId | None
 ) -> Iterator[Event]:
     if about is None:
-        yield happened.Undone(seat)
+        yield happened.Undone(seat, position.history.passed_over(seat))
     elif request == "reissue":
         yield happened.Reissued(about)
     elif request == "vacate":

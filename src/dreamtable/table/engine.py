@@ -11,12 +11,13 @@ from typing import Any
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.fields import read_values
 from dreamtable.core.game import AnyGame
+from dreamtable.core.message import joined, listed, msg
 from dreamtable.core.offers import Command, Move, Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.sitting import Sitting
-from dreamtable.core.text import listing, quoted
+from dreamtable.core.text import quoted
 from dreamtable.table import events as happened
-from dreamtable.table import rules, seating
+from dreamtable.table import rules, safety, seating
 from dreamtable.table.journal import Journal
 from dreamtable.table.membership import HOST, Membership
 from dreamtable.table.position import Advance, Position, Record
@@ -33,8 +34,10 @@ class Engine:
         self.game = game
         # Defaults first, so that a stored table also has any option added since.
         sitting = Sitting(pack, rules.read_options(game, pack, {}), HOST, (), {})
-        self.position = Position(Membership(sitting), game.begin(pack))
+        self.position = Position(Membership(sitting, topics=game.topics(pack)), game.begin(pack))
         self.journal = Journal()
+        self.packs: dict[str, Any] = {}
+        """By digest, each pack that a record changes to. It must be here before the replay."""
         self._views: SeatViews | None = None
         self._stale = True
 
@@ -70,9 +73,29 @@ class Engine:
         command = Command(offer.kind, offer.subject, read_values(offer.fields, move.values))
         if of_game:
             events = self._play(seat, command, dice)
+        elif command.kind in safety.COMMANDS:
+            events = safety.decide(self.game, self.membership, self.position.play, command, dice)
         else:
             events = list(rules.decide(self.game, self.position, seat, command, present))
         return self.advance(None if offer.anonymous else seat, events)
+
+    def change_pack(self, seat: SeatId, pack: Any, digest: str) -> Advance:
+        """The host goes on with another pack, which the advance's `packs` holds by its digest."""
+        sitting, play = self.membership.sitting, self.position.play
+        if seat != sitting.host:
+            raise Refusal("not_host", msg("Only the host can change the pack."))
+        for field in self.game.option_fields(pack):
+            chosen = sitting.options.get(field.name)
+            if all(choice.value != chosen for choice in field.choices):
+                text = msg(
+                    "That pack does not allow this table's choice for “{option}”.",
+                    option=field.label,
+                )
+                raise Refusal("pack_in_use", text)
+        if play != self.game.begin(sitting.pack):
+            self.game.check_pack_change(play, sitting, pack)
+        record = Record(seat, [happened.PackChanged(digest)])
+        return Advance(self.game, self.position, record, {**self.packs, digest: pack})
 
     def stand_in_move(self, dice: Random) -> Advance | None:
         """The next move that a stand-in wants to make, if any does."""
@@ -90,19 +113,21 @@ class Engine:
 
     def advance(self, seat: SeatId | None, events: Sequence[Event]) -> Advance:
         """Where these events would lead."""
-        return Advance(self.game, self.position, Record(seat, events))
+        return Advance(self.game, self.position, Record(seat, events), self.packs)
 
     def adopt(self, advance: Advance) -> None:
         """Make it so. The advance must be from the present position."""
         before, self.position = self.position, advance.position
+        if advance.packs is not self.packs:
+            self.packs.update(advance.packs)
         if advance.membership is not before.membership or advance.play is not before.play:
             self._stale = True
             for seat in advance.membership.members:
                 if seat not in before.membership.members:
                     self.journal.admit(seat)
         self._stale |= advance.history is not before.history
-        for entry in advance.struck:
-            entry.struck = True
+        for written in advance.struck:
+            written.strike()
         for entry, to in advance.told:
             self.journal.add(entry, to)
             if advance.revises:
@@ -110,7 +135,7 @@ class Engine:
 
     def replay(self, record: Record) -> None:
         """Apply a stored record."""
-        self.adopt(Advance(self.game, self.position, record))
+        self.adopt(Advance(self.game, self.position, record, self.packs))
 
     def _offer(self, seat: SeatId, id: str) -> tuple[Offer, bool]:
         own = self.views.of(seat)
@@ -125,14 +150,15 @@ class Engine:
     def _not_on_offer(self, seat: SeatId, id: str) -> Refusal:
         sitting = self.membership.sitting
         if self.membership.paused:
-            return Refusal("paused", "The game is paused. Anyone at the table can resume it.")
+            return Refusal("paused", msg("The game is paused. Anyone at the table can resume it."))
         waiting = [sitting.names[other] for other in self.views.waiting_on if other != seat]
-        return Refusal(
-            "stale_offer",
-            f"{quoted(id.partition('.')[0].partition(':')[0].replace('_', ' '))} is not on offer "
-            "to you now: its moment has passed, or it is not your move."
-            + (f" The table is waiting for {listing(waiting)}." if waiting else ""),
+        kind = quoted(id.partition(".")[0].partition(":")[0].replace("_", " "))
+        stale = msg(
+            "{move} is not on offer to you now: its moment has passed, or it is not your move.",
+            move=kind,
         )
+        due = msg("The table is waiting for {names}.", names=listed(waiting)) if waiting else None
+        return Refusal("stale_offer", joined(stale, due))
 
     def _play(self, seat: SeatId, command: Command, dice: Random) -> Sequence[Event]:
         play, sitting = self.position.play, self.membership.sitting

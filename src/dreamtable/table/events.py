@@ -4,6 +4,7 @@ from typing import Literal
 
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.text import Words
+from dreamtable.core.topics import Topics
 
 Request = Literal["undo", "reissue", "vacate", "stand_in"]
 
@@ -63,8 +64,21 @@ class Resumed(TableEvent, frozen=True, tag="table.resumed"):
 
 
 class BoundarySet(TableEvent, frozen=True, tag="table.boundary_set"):
+    """`topics` are those that the text was matched to; None if it is older than topics."""
+
     kind: str
     text: Words
+    topics: Topics | None = None
+
+
+class RuledOut(TableEvent, frozen=True, tag="table.ruled_out"):
+    topics: Topics
+
+
+class PackChanged(TableEvent, frozen=True, tag="table.pack_changed"):
+    """Play goes on with the pack of this digest. Whoever keeps the records keeps the pack."""
+
+    pack: str
 
 
 class Asked(TableEvent, frozen=True, tag="table.asked"):
@@ -85,7 +99,10 @@ class Declined(TableEvent, frozen=True, tag="table.declined"):
 
 
 class Undone(TableEvent, frozen=True, tag="table.undone"):
+    """The latest move is taken back, but for the `past` secret ones that came after it."""
+
     seat: SeatId
+    past: int = 0
 
 
 class Reissued(TableEvent, frozen=True, tag="table.reissued"):

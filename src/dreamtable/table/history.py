@@ -1,35 +1,61 @@
 """The moves that can still be taken back, and who may take them."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dreamtable.core.events import Event, SeatId, Undo
+from dreamtable.core.events import Event, Line, SeatId, Undo
+from dreamtable.core.message import Text, clipped, msg
 from dreamtable.core.sitting import Sitting
-from dreamtable.core.text import shortened
 from dreamtable.table.journal import Entry
 
 DEPTH = 20
 """Stored games replay their undos, so this may grow but never shrink."""
 
 
+class Written(NamedTuple):
+    """A line, and the entry that its readers share."""
+
+    entry: Entry
+    line: Line
+
+    def strike(self) -> None:
+        """Mark it as undone for every reader, and take out any secret that it gave away."""
+        self.entry.struck = True
+        if self.line.redacted is not None:
+            self.entry.text, self.entry.data = self.line.redacted, None
+
+
 class Step(Struct, frozen=True, gc=False):
-    """One game command. `asides` came after it and survive its undoing."""
+    """One game command, with the `replies` of stand-ins to it.
+
+    `asides` came after it and survive its undoing. It keeps its `events` only if they are
+    independent, so that they can be evolved again when an earlier move is undone.
+    """
 
     number: int
     seat: SeatId
     before: Any
     undo: Undo
-    entries: tuple[Entry, ...]
+    written: tuple[Written, ...]
+    events: tuple[Event, ...] = ()
+    replies: tuple[Written, ...] = ()
     asides: tuple[Event, ...] = ()
 
     @property
-    def summary(self) -> str | None:
-        """The move as everyone heard of it; None if they did not."""
-        for entry in self.entries:
-            if not entry.private:
-                return f"{entry.name} speaks." if entry.seat else shortened(str(entry.text), 120)
+    def summary(self) -> Text | None:
+        """The move as everyone heard of it, less any secret; None if they did not."""
+        for part in (self.written, self.replies):
+            heard = [each for each in part if each.line.to is None]
+            # What was done names a move better than what was said along with it.
+            for _, line in heard:
+                if line.seat is None:
+                    return clipped(line.text if line.redacted is None else line.redacted, 120)
+            if heard:
+                return msg("{name} speaks.", name=heard[0].entry.name)
         return None
 
 
@@ -39,25 +65,37 @@ class History(Struct, frozen=True, gc=False):
     steps: tuple[Step, ...] = ()
     taken: int = 0
 
-    @property
-    def latest(self) -> Step | None:
-        """What undo would take back."""
-        return self.steps[-1] if self.steps else None
+    def passed_over(self, seat: SeatId) -> int:
+        """How many of the latest steps are other people's independent secrets, which stand."""
+        count = 0
+        for step in reversed(self.steps):
+            if not (step.events and step.undo is Undo.SECRET and step.seat != seat):
+                break
+            count += 1
+        return count
 
-    def after(self, seat: SeatId, before: Any, undo: Undo, entries: list[Entry]) -> "History":
+    def latest_for(self, seat: SeatId) -> Step | None:
+        """What this seat's undo would take back."""
+        at = len(self.steps) - self.passed_over(seat)
+        return self.steps[at - 1] if at else None
+
+    def after(
+        self, seat: SeatId, before: Any, undo: Undo, events: list[Event], written: list[Written]
+    ) -> "History":
         """With a person's move on top."""
-        if all(entry.private for entry in entries):
+        if all(each.entry.private for each in written):
             undo = max(undo, Undo.SECRET)
-        step = Step(self.taken + 1, seat, before, undo, tuple(entries))
+        kept = tuple(events) if all(event.independent for event in events) else ()
+        step = Step(self.taken + 1, seat, before, undo, tuple(written), kept)
         return History((*self.steps[1 - DEPTH :], step), step.number)
 
-    def after_stand_in(self, undo: Undo, entries: list[Entry]) -> "History":
+    def after_stand_in(self, undo: Undo, written: list[Written]) -> "History":
         """A stand-in's move goes with the one that led to it, or it would only be made again."""
         if not self.steps:
             return self
         step = self.steps[-1]
         undo = max(step.undo, undo) if undo is Undo.AGREED else step.undo
-        return self._topped(replace(step, undo=undo, entries=(*step.entries, *entries)))
+        return self._topped(replace(step, undo=undo, events=(), replies=(*step.replies, *written)))
 
     def after_aside(self, events: tuple[Event, ...]) -> "History":
         """With events that undo will pass over."""
@@ -65,9 +103,19 @@ class History(Struct, frozen=True, gc=False):
             return self
         return self._topped(replace(self.steps[-1], asides=self.steps[-1].asides + events))
 
-    def undone(self) -> "History":
-        """Without the latest step. Its asides must survive the next undo too."""
-        return History(self.steps[:-1], self.taken).after_aside(self.steps[-1].asides)
+    def undone(self, past: int, evolve: Callable[[Any, Event], Any]) -> tuple["History", Step, Any]:
+        """Without the step that lies under the latest `past`: the rest, that step, and the state.
+
+        Its asides must survive the next undo too.
+        """
+        at = len(self.steps) - 1 - past
+        step = self.steps[at]
+        steps = History(self.steps[:at]).after_aside(step.asides).steps
+        state = reduce(evolve, step.asides, step.before)
+        for later in self.steps[at + 1 :]:
+            steps += (replace(later, before=state),)
+            state = reduce(evolve, later.events + later.asides, state)
+        return History(steps, self.taken), step, state
 
     def closed(self) -> "History":
         """With nothing left to take back."""
@@ -75,6 +123,16 @@ class History(Struct, frozen=True, gc=False):
 
     def _topped(self, step: Step) -> "History":
         return History((*self.steps[:-1], step), self.taken)
+
+
+def undo_line(step: Step, seat: SeatId, name: str) -> Line:
+    """The news of an undo, for all who heard of the move: their journals have changed."""
+    if summary := step.summary:
+        return Line("undo", msg("{name} takes back: {move}", name=name, move=summary))
+    heard: Sequence[SeatId] = [
+        reader for _, line in step.written + step.replies for reader in line.to or ()
+    ]
+    return Line("undo", msg("{name} takes back a secret move.", name=name), to=(seat, *heard))
 
 
 def may_undo(step: Step, seat: SeatId, gm: SeatId | None) -> bool:

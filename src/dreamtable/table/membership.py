@@ -8,10 +8,13 @@ from msgspec.structs import replace
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.sitting import Sitting
+from dreamtable.core.topics import PackTopics, Topics, topics_in
 from dreamtable.table import events as happened
 from dreamtable.table.events import Request, TableEvent
 
 HOST = "s1"
+MAX_BOUNDARIES = 100
+"""In the view. Earlier ones still hold."""
 
 
 class Boundary(Struct, frozen=True, gc=False):
@@ -19,6 +22,7 @@ class Boundary(Struct, frozen=True, gc=False):
 
     kind: str
     text: str
+    topics: Topics
 
 
 class Proposal(Struct, frozen=True, gc=False):
@@ -45,6 +49,7 @@ class Membership(Struct, frozen=True, gc=False):
     boundaries: tuple[Boundary, ...] = ()
     proposal: Proposal | None = None
     proposals: int = 0
+    topics: PackTopics = PackTopics()
 
     @property
     def next_seat(self) -> SeatId:
@@ -59,7 +64,7 @@ class Membership(Struct, frozen=True, gc=False):
 
 
 def evolve(membership: Membership, event: TableEvent) -> Membership:
-    """The company after an event; the same object if it is untouched."""
+    """The membership after an event; the same object if it is untouched."""
     match event:
         case happened.Said() | happened.Whispered():
             return membership
@@ -79,8 +84,12 @@ def evolve(membership: Membership, event: TableEvent) -> Membership:
             return replace(membership, paused=True, pauses=membership.pauses + 1)
         case happened.Resumed():
             return replace(membership, paused=False)
-        case happened.BoundarySet(kind, text):
-            return replace(membership, boundaries=(*membership.boundaries, Boundary(kind, text)))
+        case happened.BoundarySet(kind, text, topics):
+            drawn = Boundary(kind, text, topics_in(text) if topics is None else topics)
+            boundaries = (*membership.boundaries[1 - MAX_BOUNDARIES :], drawn)
+            return _ruling_out(replace(membership, boundaries=boundaries), drawn.topics)
+        case happened.RuledOut(topics):
+            return _ruling_out(membership, topics)
         case happened.Asked(seat, request, asked, about):
             proposal = Proposal(membership.proposals + 1, seat, request, about, asked)
             return replace(membership, proposal=proposal, proposals=proposal.number)
@@ -108,6 +117,10 @@ def _without(seats: tuple[SeatId, ...], seat: SeatId | None) -> tuple[SeatId, ..
 
 def _seated(membership: Membership, **changes: Any) -> Membership:
     return replace(membership, sitting=replace(membership.sitting, **changes))
+
+
+def _ruling_out(membership: Membership, topics: Topics) -> Membership:
+    return _seated(membership, ruled_out=membership.sitting.ruled_out.union(topics))
 
 
 def _swapped(membership: Membership, leaving: SeatId, arriving: SeatId) -> Membership:

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from dreamtable.core.events import Line, SeatId
+from dreamtable.core.message import msg
 from dreamtable.core.text import listing
 from dreamtable.table import events as happened
+from dreamtable.table import safety
 from dreamtable.table.events import Request, TableEvent
 from dreamtable.table.membership import Membership
 
 
 def narrate(membership: Membership, event: TableEvent) -> Iterator[Line]:
-    """The lines for an event, given the company just after it."""
+    """The lines for an event, given the membership just after it."""
     name = membership.sitting.names
     match event:
         case happened.Said(seat, text, voice):
@@ -18,11 +20,13 @@ def narrate(membership: Membership, event: TableEvent) -> Iterator[Line]:
         case happened.Whispered(seat, to, text):
             yield Line("whisper", text, seat, (seat, to), {"to": name[to]})
         case happened.Paused():
-            yield Line("safety", "Someone has paused the game.")
+            yield Line("safety", msg("Someone has paused the game."))
         case happened.Resumed():
-            yield Line("safety", "Play goes on.")
-        case happened.BoundarySet(kind, text):
-            yield Line("safety", f"Someone has drawn a {kind}: {text}")
+            yield Line("safety", msg("Play goes on."))
+        case happened.BoundarySet() | happened.RuledOut():
+            yield safety.narrate(membership, event)
+        case happened.PackChanged():
+            yield Line("table", msg("The host has changed the pack."))
         case happened.Erased(seat):
             yield Line("table", f"{name[seat]} has erased what they wrote.")
         case _:

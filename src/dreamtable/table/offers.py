@@ -8,23 +8,19 @@ from dreamtable.core import fields
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import NAME_LENGTH, PROSE_LENGTH, Choice, Field
 from dreamtable.core.game import AnyGame, Stage
+from dreamtable.core.message import msg
 from dreamtable.core.offers import Offer, offer
+from dreamtable.table import safety
 from dreamtable.table.history import Step
 from dreamtable.table.journal import WATCHER
 from dreamtable.table.membership import Membership
 
-MAX_BOUNDARIES = 100
-
 NAME = fields.text("name", "Name", NAME_LENGTH)
-_TEXT = fields.text("text", "Text", PROSE_LENGTH)
+_TEXT = fields.text("text", msg("Text"), PROSE_LENGTH)
 _VOICES = (
-    Choice("chat", "Out of character"),
-    Choice("character", "In character"),
-    Choice("story", "Narration"),
-)
-_BOUNDARIES = (
-    Choice("line", "Line", "Never in the story."),
-    Choice("veil", "Veil", "Only off stage."),
+    Choice("chat", msg("Out of character")),
+    Choice("character", msg("In character")),
+    Choice("story", msg("Narration")),
 )
 _SUCCESSORS = (
     Choice("stand_in", "A stand-in"),
@@ -32,17 +28,13 @@ _SUCCESSORS = (
 )
 
 _SAY = offer(
-    "say", "Say", _TEXT, fields.choice("voice", "As", _VOICES, default="chat"), group="talk"
+    "say",
+    msg("Say"),
+    _TEXT,
+    fields.choice("voice", msg("As"), _VOICES, default="chat"),
+    group="talk",
 )
-_PAUSE = offer("pause", "Pause", group="safety", anonymous=True)
-_SET_BOUNDARY = offer(
-    "set_boundary",
-    "Add a line or a veil",
-    fields.text("text", "Subject"),
-    fields.choice("kind", "Kind", _BOUNDARIES, default="line"),
-    group="safety",
-    anonymous=True,
-)
+_PAUSE = offer("pause", msg("Pause"), group="safety", anonymous=True)
 _RENAME = offer("rename", "Change your name", NAME, group="table")
 ERASE = offer(
     "erase_words",
@@ -70,13 +62,14 @@ def table_offers(
     if seat == WATCHER:
         return
     if membership.paused:
-        yield offer("resume", "Resume", moment=membership.pauses, group="safety", anonymous=True)
-    if len(membership.boundaries) < MAX_BOUNDARIES:
-        yield _SET_BOUNDARY
+        yield offer(
+            "resume", msg("Resume"), moment=membership.pauses, group="safety", anonymous=True
+        )
+    yield from safety.offers(membership)
     yield _SAY
     if others := [other for other in membership.members if other != seat]:
         yield offer(
-            "whisper", "Whisper", _seat_field(membership, others, "to"), _TEXT, group="talk"
+            "whisper", msg("Whisper"), _seat_field(membership, others, "to"), _TEXT, group="talk"
         )
     yield from _answers(membership, seat)
     yield from _own_seat(membership, seat, stage)
@@ -90,8 +83,11 @@ def table_offers(
 
 def undo_offer(step: Step, needs_agreement: bool) -> Offer:
     """The offer to take back this step, which it names."""
-    verb = "Ask to undo" if needs_agreement else "Undo"
-    label = f"{verb}: {step.summary or 'your secret move'}"
+    move = step.summary or msg("your secret move")
+    if needs_agreement:
+        label = msg("Ask to undo: {move}", move=move)
+    else:
+        label = msg("Undo: {move}", move=move)
     return offer("undo", label, moment=step.number, group="table")
 
 

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dreamtable.core.events import Event, Line, SeatId, Undo
+from dreamtable.core.events import Event, Evolved, Line, SeatId, Undo
 from dreamtable.core.game import AnyGame
 from dreamtable.table import events as happened
 from dreamtable.table.events import TableEvent
-from dreamtable.table.history import History
+from dreamtable.table.history import History, Written, undo_line
 from dreamtable.table.journal import Entry
 from dreamtable.table.membership import Membership, evolve
 from dreamtable.table.narration import narrate
@@ -37,37 +37,40 @@ class Position(Struct, frozen=True, gc=False):
 class Advance:
     """The position after a record, and what the journal is to be told. It changes nothing."""
 
-    def __init__(self, game: AnyGame, before: Position, record: Record) -> None:
-        self.game, self.record = game, record
+    def __init__(
+        self, game: AnyGame, before: Position, record: Record, packs: Mapping[str, Any]
+    ) -> None:
+        self.game, self.record, self.packs = game, record, packs
         self.membership, self.play = before.membership, before.play
         self.history, self.retaken = before.history, before.retaken
         self.told: list[tuple[Entry, tuple[SeatId, ...] | None]] = []
-        self.struck: tuple[Entry, ...] = ()
+        self.struck: tuple[Written, ...] = ()
         self.revises = False
         played: list[Event] = []
-        entries: list[Entry] = []
-        for event in record.events:
+        written: list[Written] = []
+        states = record.events.states if isinstance(record.events, Evolved) else None
+        for at, event in enumerate(record.events):
             if isinstance(event, TableEvent):
                 self._at_table(event)
             else:
                 played.append(event)
-                self.play = game.evolve(self.play, event)
+                self.play = states[at] if states else game.evolve(self.play, event)
                 lines = game.narrate(self.play, self.membership.sitting, event)
-                entries += map(self._tell, lines)
+                written += map(self._tell, lines)
         if played:
-            self._remember(before.play, played, entries)
+            self._remember(before.play, played, written)
 
     @property
     def position(self) -> Position:
         """Where the table would stand."""
         return Position(self.membership, self.play, self.history, self.retaken)
 
-    def _tell(self, line: Line) -> Entry:
+    def _tell(self, line: Line) -> Written:
         name = self.membership.sitting.names[line.seat] if line.seat else None
         private = line.to is not None
         entry = Entry(line.kind, line.text, line.seat, name, private, False, line.data)
         self.told.append((entry, line.to))
-        return entry
+        return Written(entry, line)
 
     def _at_table(self, event: TableEvent) -> None:
         sitting = self.membership.sitting
@@ -76,20 +79,22 @@ class Advance:
             self._tell(line)
         self.revises |= isinstance(event, _REVISIONS)
         if isinstance(event, happened.Undone):
-            self._undo(event.seat)
+            self._undo(event)
+        elif isinstance(event, happened.PackChanged):
+            self._change_pack(self.packs[event.pack])
         elif self.membership.sitting is not sitting and _unsettles(event):
             self._set_history(self.history.closed())
 
-    def _remember(self, before: Any, played: list[Event], entries: list[Entry]) -> None:
+    def _remember(self, before: Any, played: list[Event], written: list[Written]) -> None:
         undo, seat = max(event.undo for event in played), self.record.seat
         if undo is Undo.ASIDE:
             self.history = self.history.after_aside(tuple(played))
         elif undo is Undo.NEVER or seat is None or any(map(_unsettles, self.record.events)):
             self._set_history(self.history.closed())
         elif seat in self.membership.sitting.stand_ins:
-            self.history = self.history.after_stand_in(undo, entries)
+            self.history = self.history.after_stand_in(undo, written)
         else:
-            self._set_history(self.history.after(seat, before, undo, entries))
+            self._set_history(self.history.after(seat, before, undo, played, written))
 
     def _set_history(self, history: History) -> None:
         self.history = history
@@ -97,21 +102,24 @@ class Advance:
         if self.membership.proposal and self.membership.proposal.request == "undo":
             self.membership = replace(self.membership, proposal=None)
 
-    def _undo(self, seat: SeatId) -> None:
-        step, offered = self.history.steps[-1], self._offered()
-        self.play = step.before
-        for event in step.asides:
-            self.play = self.game.evolve(self.play, event)
-        self._set_history(self.history.undone())
-        self.struck = step.entries
+    def _undo(self, event: happened.Undone) -> None:
+        offered = self._offered()
+        history, step, self.play = self.history.undone(event.past, self.game.evolve)
+        self._set_history(history)
+        self.struck = step.written + step.replies
         # A late tap that was meant for the first time round must not land on the second.
         revived = {key: self.retaken.get(key, 0) + 1 for key in offered ^ self._offered()}
         self.retaken = {**self.retaken, **revived}
-        name = self.membership.sitting.names[seat]
-        if step.summary:
-            self._tell(Line("undo", f"{name} takes back: {step.summary}"))
-        else:
-            self._tell(Line("undo", f"{name} takes back a secret move.", to=(seat,)))
+        self._tell(undo_line(step, event.seat, self.membership.sitting.names[event.seat]))
+
+    def _change_pack(self, pack: Any) -> None:
+        sitting = self.membership.sitting
+        if self.play == self.game.begin(sitting.pack):
+            self.play = self.game.begin(pack)
+        self.membership = replace(
+            self.membership, sitting=replace(sitting, pack=pack), topics=self.game.topics(pack)
+        )
+        self._set_history(self.history.closed())
 
     def _offered(self) -> set[tuple[SeatId, str]]:
         sitting = self.membership.sitting

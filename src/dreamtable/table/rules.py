@@ -26,8 +26,6 @@ def decide(
             yield happened.Paused()
         case "resume":
             yield happened.Resumed()
-        case "set_boundary":
-            yield happened.BoundarySet(command.text("kind"), command.words("text"))
         case "undo":
             yield from agreement.undo(game, position, seat)
         case "agree":

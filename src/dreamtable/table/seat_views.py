@@ -37,7 +37,7 @@ class SeatViews:
         stage, gm = game.stage(play), game.gm(play, membership.sitting)
         self._standing = (stage, gm, game.free_seats(play, membership.sitting) > 0)
         self._seats: dict[SeatId, SeatView] = {}
-        self._undos: dict[bool, tuple[Offer, ...]] = {}
+        self._undos: dict[tuple[int, bool], tuple[Offer, ...]] = {}
         self._table_offers: dict[SeatId, tuple[Offer, ...]]
         self.table: TableView
         if (
@@ -88,15 +88,16 @@ class SeatViews:
         return tuple(offers)
 
     def _undo(self, seat: SeatId) -> tuple[Offer, ...]:
-        membership, step, gm = self.position.membership, self.position.history.latest, self.table.gm
+        membership, gm = self.position.membership, self.table.gm
+        step = self.position.history.latest_for(seat)
         if step is None or membership.paused or not may_undo(step, seat, gm):
             return ()
         asked = bool(must_agree(step, seat, gm, membership.sitting))
         if asked and membership.proposal:
             return ()
-        if asked not in self._undos:
-            self._undos[asked] = (undo_offer(step, asked),)
-        return self._undos[asked]
+        if (key := (step.number, asked)) not in self._undos:
+            self._undos[key] = (undo_offer(step, asked),)
+        return self._undos[key]
 
 
 def _anew(offer: Offer, times: int | None) -> Offer:

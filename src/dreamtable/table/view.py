@@ -7,8 +7,9 @@ from msgspec import Struct
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import AnyGame, Stage
 from dreamtable.core.message import Text
-from dreamtable.table.membership import Boundary, Membership
+from dreamtable.table.membership import Membership
 from dreamtable.table.narration import asking
+from dreamtable.table.safety import Drawn, Safety, drawn, safety_view
 
 
 class Seat(Struct, frozen=True, gc=False):
@@ -41,7 +42,8 @@ class TableView(Struct, frozen=True, gc=False):
     settings: Mapping[Text, Text]
     locked: bool
     paused: bool
-    boundaries: tuple[Boundary, ...]
+    boundaries: tuple[Drawn, ...]
+    safety: Safety
     question: Question | None
     reissued: tuple[SeatId, ...]
 
@@ -73,7 +75,8 @@ def table_view(game: AnyGame, membership: Membership, stage: Stage, gm: SeatId |
         },
         locked=membership.locked,
         paused=membership.paused,
-        boundaries=membership.boundaries,
+        boundaries=drawn(membership),
+        safety=safety_view(membership),
         question=question,
         reissued=membership.reissued,
     )
