@@ -10,6 +10,7 @@ from aiohttp import web
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Done
 from dreamtable.server.http import openapi
+from dreamtable.server.http.askers import name_asker
 from dreamtable.server.http.guards import add_headers, guard
 from dreamtable.server.http.routing import ROOMS, Route, Routes, reply
 from dreamtable.server.rooms.registry import Rooms
@@ -57,7 +58,7 @@ def _document(base: str) -> openapi.Json:
 
 def make_app(rooms: Rooms) -> web.Application:
     """Every route, both bare and under the base URL's path: a proxy may or may not strip it."""
-    app = web.Application(middlewares=[guard])
+    app = web.Application(middlewares=[guard, name_asker])
     app[ROOMS] = rooms
     for prefix in {"", rooms.settings.base.path.rstrip("/")}:
         app.add_routes(web.route(each.method, prefix + each.path, each.handler) for each in API)
@@ -98,3 +99,4 @@ async def _hang_up(app: web.Application) -> None:
     for room in app[ROOMS].open.values():
         for connection in room.broadcast:
             connection.hang_up()
+    await app[ROOMS].workers.close()

@@ -5,7 +5,7 @@ import logging
 from aiohttp.http import HttpProcessingError
 
 from dreamtable.core.text import printable
-from dreamtable.server.workers import JobFault, place_of
+from dreamtable.server.worker import JobFault, place_of
 
 
 class Discreet(logging.Formatter):

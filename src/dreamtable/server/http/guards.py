@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from aiohttp import web
 from yarl import URL
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
 from dreamtable.protocol.messages import Problem, Refused
@@ -25,7 +26,7 @@ STATUS = {
     "too_fast": 429,
     **dict.fromkeys(("storage", "busy"), 503),
 }
-FAULT = Problem("fault", "Something went wrong in the server. Its log has the details.")
+FAULT = Problem("fault", msg("Something went wrong in the server. Its log has the details."))
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -74,18 +75,24 @@ def _check_source(host: str, origin: str | None, base: URL, allowed: tuple[str, 
         here = URL.build(scheme="http", authority=host).raw_host or ""
         from_us = origin is None or _is_our_page(URL(origin), host, base)
     except ValueError:
-        raise Refusal("bad_host", "The Host or Origin header cannot be read.") from None
+        raise Refusal("bad_host", msg("The Host or Origin header cannot be read.")) from None
     if not _is_ours(here.lower(), (base.raw_host, *allowed)):
         raise Refusal(
             "bad_host",
-            f"This server does not answer to {quoted(here)}. Its operator can allow that "
-            "with --base-url or --allow-host.",
+            msg(
+                "This server does not answer to {host}. Its operator can allow that "
+                "with --base-url or --allow-host.",
+                host=quoted(here),
+            ),
         )
     if not from_us:
         raise Refusal(
             "bad_origin",
-            "Requests from other sites' pages are not accepted. If this is the server's own page, "
-            "its operator should set --base-url to the address in your browser.",
+            msg(
+                "Requests from other sites' pages are not accepted. "
+                "If this is the server's own page, "
+                "its operator should set --base-url to the address in your browser."
+            ),
         )
 
 

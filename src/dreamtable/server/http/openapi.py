@@ -1,18 +1,20 @@
 """The OpenAPI document, made from the routes' own declarations."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 from inspect import getdoc
 from typing import Any
 
-from msgspec.json import schema_components
+from msgspec.json import schema, schema_components
 
 from dreamtable.protocol.messages import Refused
 from dreamtable.server.auth.access import COOKIE
-from dreamtable.server.http.routing import Route
+from dreamtable.server.http.routing import Query, Route
 
 Json = dict[str, Any]
+
+_KEYS: list[Json] = [{"token": []}, {"browser": []}]
 
 
 def document(routes: Sequence[Route], base: str) -> Json:
@@ -45,22 +47,34 @@ def _operation(route: Route, schemas: dict[Any, Json]) -> Json:
             {kind: {}} if isinstance(kind, str) else {"application/json": {"schema": schemas[kind]}}
         )
 
-    text = {"schema": {"type": "string"}}
-    in_path = re.findall(r"\{(\w+)\}", route.path)
+    done: Json = {"description": "Done.", "content": content(route.reply)}
+    done["content"] |= {media: {} for media in route.or_media}
+    if route.socket:
+        done = {"description": "A WebSocket is open.", "x-frames": schemas[route.reply]}
     operation: Json = {
         "operationId": route.handler.__name__,
         "description": getdoc(route.handler),
-        "parameters": [{"name": name, "in": "path", "required": True, **text} for name in in_path]
-        + [
-            {"name": name, "in": "query", "description": about, **text}
-            for name, about in route.query.items()
-        ],
-        "security": [{"token": []}, {"browser": []}] if route.seated else [],
+        "parameters": list(_parameters(route)),
+        "security": _KEYS if route.seated else [*_KEYS, {}] if route.knows_caller else [],
         "responses": {
-            "200": {"description": "Done.", "content": content(route.reply)},
+            "101" if route.socket else "200": done,
             "default": {"description": "Refused; nothing changed.", "content": content(Refused)},
         },
     }
     if route.body:
         operation["requestBody"] = {"required": True, "content": content(route.body)}
     return operation
+
+
+def _parameters(route: Route) -> Iterator[Json]:
+    for name in re.findall(r"\{(\w+)\}", route.path):
+        yield {"name": name, "in": "path", "required": True, "schema": schema(str)}
+    for name, query in route.query.items():
+        about, kind, required = Query(query) if isinstance(query, str) else query
+        yield {
+            "name": name,
+            "in": "query",
+            "description": about,
+            "required": required,
+            "schema": schema(kind),
+        }

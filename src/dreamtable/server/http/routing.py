@@ -2,30 +2,45 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from aiohttp import web
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Body, decode, encode
 from dreamtable.server.rooms.registry import Rooms
 
-ROOMS = web.AppKey("house", Rooms)
+ROOMS = web.AppKey("rooms", Rooms)
 
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 
+class Query(NamedTuple):
+    """A parameter in the address. One that is optional text needs only its description."""
+
+    about: str
+    kind: Any = str
+    required: bool = False
+
+
 @dataclass(frozen=True)
 class Route:
-    """`reply` is a type, or a media type. `query` describes each parameter."""
+    """`reply` is a type, or a media type. On a `socket` it is the type of the frames sent.
+
+    A `seated` route needs a token or cookie. One that `knows_caller` reads it if it is there.
+    """
 
     method: str
     path: str
     handler: Handler
     body: Any = None
     reply: Any = None
-    query: Mapping[str, str] = field(default_factory=dict)
+    query: Mapping[str, Query | str] = field(default_factory=dict)
+    or_media: tuple[str, ...] = ()
     seated: bool = False
+    knows_caller: bool = False
+    socket: bool = False
 
 
 class Routes(list[Route]):
@@ -53,13 +68,15 @@ async def read_body(request: web.Request, kind: type[Body], most: int | None = N
     except web.HTTPRequestEntityTooLarge:
         pass
     except (web.RequestPayloadError, ConnectionError):
-        raise Refusal("bad_request", "The request's body did not arrive whole.") from None
-    raise Refusal("too_large", f"That request is too large: the limit is {most} bytes.")
+        raise Refusal("bad_request", msg("The request's body did not arrive whole.")) from None
+    raise Refusal(
+        "too_large", msg("That request is too large: the limit is {most} bytes.", most=most)
+    )
 
 
 def read_number(request: web.Request, name: str) -> int | None:
     """A whole number from the query, if it is there."""
     given = request.query.get(name)
     if given is not None and not (given.isascii() and given.isdigit() and len(given) < 12):
-        raise Refusal("bad_request", f"`{name}` must be a whole number.")
+        raise Refusal("bad_request", msg("`{name}` must be a whole number.", name=name))
     return None if given is None else int(given)

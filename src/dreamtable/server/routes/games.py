@@ -11,7 +11,7 @@ from dreamtable.catalogue import GAMES, game_named
 from dreamtable.core.fields import Field
 from dreamtable.core.game import Alone, AnyGame, RuleSection
 from dreamtable.core.message import Text
-from dreamtable.server.auth.access import seated
+from dreamtable.server.auth.access import SEAT_QUERY, seated
 from dreamtable.server.http.routing import ROOMS, Routes, reply
 from dreamtable.server.routes.tables import TABLE
 from dreamtable.table.rules import read_options
@@ -63,7 +63,7 @@ async def game_rules(request: web.Request) -> web.Response:
     return _rulebook(game, pack, read_options(game, pack, {}))
 
 
-@routes("GET", f"{TABLE}/rules", reply=Rulebook, seated=True)
+@routes("GET", f"{TABLE}/rules", reply=Rulebook, query=SEAT_QUERY, seated=True)
 async def table_rules(request: web.Request) -> web.Response:
     """The rules as this table plays them."""
     room, _ = await seated(request)

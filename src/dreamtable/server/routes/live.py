@@ -7,6 +7,7 @@ from time import monotonic
 from aiohttp import WSMsgType, web
 from msgspec import Struct
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Order, Problem, Update, decode
 from dreamtable.server.auth.access import seated
@@ -29,7 +30,7 @@ class _Named(Struct):
     id: str | None = None
 
 
-@routes("GET", f"{TABLE}/live", reply=Update, query=_QUERY, seated=True)
+@routes("GET", f"{TABLE}/live", reply=Update, query=_QUERY, seated=True, socket=True)
 async def live(request: web.Request) -> web.StreamResponse:
     """A WebSocket. It sends a snapshot, then updates; it takes commands, and `ping`."""
     rooms, after = request.app[ROOMS], read_number(request, "after")
@@ -41,12 +42,12 @@ async def live(request: web.Request) -> web.StreamResponse:
         compress=False,
         decode_text=False,
         max_msg_size=limits.message_bytes,
-        # Never wait for a slow reader: `Listener` drops it instead.
+        # Never wait for a slow reader: `Connection` drops it instead.
         writer_limit=sys.maxsize,
     )
     transport = request.transport
     if transport is None or not socket.can_prepare(request):
-        raise Refusal("bad_request", "This address takes only a WebSocket.")
+        raise Refusal("bad_request", msg("This address takes only a WebSocket."))
     await socket.prepare(request)
     connection = Connection(
         caller, socket, transport, limits.backlog_bytes, "deflate" in request.query
@@ -72,10 +73,16 @@ async def live(request: web.Request) -> web.StreamResponse:
 def _check_space(rooms: Rooms, room: Room, caller: Caller) -> None:
     limits = rooms.settings.limits
     if rooms.sockets >= limits.sockets:
-        raise Refusal("too_fast", f"The server is at its limit of {limits.sockets} connections.")
+        raise Refusal(
+            "too_fast",
+            msg("The server is at its limit of {most} connections.", most=limits.sockets),
+        )
     most = limits.watchers if caller.seat == WATCHER else limits.sockets_per_seat
     if sum(connection.caller.seat == caller.seat for connection in room.broadcast) >= most:
-        raise Refusal("too_fast", f"This seat is at its limit of {most} connections. Close a tab.")
+        raise Refusal(
+            "too_fast",
+            msg("This seat is at its limit of {most} connections. Close a tab.", most=most),
+        )
 
 
 async def _obey(room: Room, connection: Connection, data: bytes) -> None:

@@ -16,7 +16,7 @@ from dreamtable.printing.kit import Order, Part
 from dreamtable.printing.typesetting import Paper
 from dreamtable.protocol.messages import encode
 from dreamtable.server.auth.access import SEAT_QUERY, address_of, seated
-from dreamtable.server.http.routing import ROOMS, Routes
+from dreamtable.server.http.routing import ROOMS, Query, Routes
 from dreamtable.server.routes.tables import TABLE
 from dreamtable.table.journal import Journal
 from dreamtable.table.rules import read_options
@@ -35,8 +35,13 @@ _MEDIA: dict[Format, str] = {
 _FORMATS: tuple[Format, ...] = get_args(Format)
 _PAPERS: tuple[Paper, ...] = get_args(Paper)
 _PARTS: tuple[Part, ...] = get_args(Part)
-_PAPER = {"paper": "`a4` (the default) or `letter`."}
-_PART = {"part": "`all`, `players` or `gm`; or the GM's `sheets`, `missions` or `briefings`."}
+_PAPER = {"paper": Query("`a4` (the default) or `letter`.", Paper)}
+_PART = {
+    "part": Query(
+        "`all`, `players` or `gm`; or the GM's `sheets`, `missions` or `briefings`.", Part
+    )
+}
+_FORMAT = {"format": Query("`md`, `html`, `pdf` or `json` (the default).", Format)}
 
 # There are only so many built-in packs, parts and papers.
 _built_in: dict[tuple[str, Part | None, Paper], bytes] = {}
@@ -46,7 +51,8 @@ _built_in: dict[tuple[str, Part | None, Paper], bytes] = {}
     "GET",
     f"{TABLE}/export",
     reply=Export,
-    query={"format": "`md`, `html`, `pdf` or `json` (the default).", **_PAPER, **SEAT_QUERY},
+    or_media=(_MEDIA["md"], _MEDIA["html"], _MEDIA["pdf"]),
+    query={**_FORMAT, **_PAPER, **SEAT_QUERY},
     seated=True,
 )
 async def export(request: web.Request) -> web.Response:
@@ -60,7 +66,8 @@ async def export(request: web.Request) -> web.Response:
     table = room.table
     view = encode(table.views.view(caller.seat))
     pages = await _pages(table.journal, caller.seat)
-    made = await request.app[ROOMS].workers.run(export_encoded, view, pages, format, paper)
+    workers, heavy = request.app[ROOMS].workers, format == "pdf"
+    made = await workers.run(export_encoded, view, pages, format, paper, heavy=heavy)
     return _download(made, f"{table.game.id}-keepsake", format)
 
 
@@ -79,7 +86,7 @@ async def game_handouts(request: web.Request) -> web.Response:
         _spend(request)
         pack = packs.builtin(name)
         order = Order(pack, read_options(game, pack, {}), part)
-        made = await request.app[ROOMS].workers.run(handouts, game.id, order, paper)
+        made = await request.app[ROOMS].workers.run(handouts, game.id, order, paper, heavy=True)
         _built_in[name, part, paper] = made
     return _download(_built_in[name, part, paper], f"{name}-{part}-{paper}", "pdf")
 
@@ -103,7 +110,9 @@ async def table_handouts(request: web.Request) -> web.Response:
     order = Order(sitting.pack, dict(sitting.options), _chosen(request, "part", _PARTS))
     _spend(request)
     view = table.views.view(caller.seat)
-    made = await request.app[ROOMS].workers.run(handouts, table.game.id, order, paper, view)
+    made = await request.app[ROOMS].workers.run(
+        handouts, table.game.id, order, paper, view, heavy=True
+    )
     return _download(made, f"{table.game.id}-handouts-{paper}", "pdf")
 
 

@@ -88,7 +88,7 @@ async def make_table(request: web.Request) -> web.Response:
     return reply_to_device(request, device, await rooms.create(asked, device))
 
 
-@routes("GET", "/api/tables", reply=list[Summary])
+@routes("GET", "/api/tables", reply=list[Summary], knows_caller=True)
 async def my_tables(request: web.Request) -> web.Response:
     """The newest tables that this cookie or token sits at."""
     rooms, found = request.app[ROOMS], []
@@ -164,7 +164,7 @@ async def claim(request: web.Request) -> web.Response:
     )
 
 
-@routes("DELETE", f"{TABLE}/keys", reply=Done, seated=True)
+@routes("DELETE", f"{TABLE}/keys", reply=Done, query=SEAT_QUERY, seated=True)
 async def forget(request: web.Request) -> web.Response:
     """Make this token or cookie stop opening this table. The seat stays."""
     await joining.forget(*await seated(request))

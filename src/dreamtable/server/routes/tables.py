@@ -4,16 +4,20 @@ import segno
 from aiohttp import web
 from msgspec import Struct
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Done, Order, Short, Snapshot
 from dreamtable.server.auth import joining
 from dreamtable.server.auth.access import SEAT_QUERY, room_of, seated, secret_of
-from dreamtable.server.http.routing import ROOMS, Routes, read_body, read_number, reply
+from dreamtable.server.http.routing import ROOMS, Query, Routes, read_body, read_number, reply
 from dreamtable.table.journal import Entry
 
 routes = Routes()
 TABLE = "/api/tables/{table}"
-AFTER_QUERY = {"after": "The number of the last journal line that you hold.", **SEAT_QUERY}
+AFTER_QUERY = {
+    "after": Query("The number of the last journal line that you hold.", int),
+    **SEAT_QUERY,
+}
 
 
 class Page(Struct):
@@ -50,7 +54,7 @@ async def command(request: web.Request) -> web.Response:
     return reply(Done())
 
 
-_BEFORE = {"before": "Give the 100 lines before this line number.", **SEAT_QUERY}
+_BEFORE = {"before": Query("Give the 100 lines before this line number.", int, True), **SEAT_QUERY}
 
 
 @routes("GET", f"{TABLE}/journal", reply=Page, query=_BEFORE, seated=True)
@@ -59,16 +63,16 @@ async def earlier_lines(request: web.Request) -> web.Response:
     room, caller = await seated(request)
     before = read_number(request, "before")
     if before is None:
-        raise Refusal("bad_request", "Say which line to stop `before`.")
+        raise Refusal("bad_request", msg("Say which line to stop `before`."))
     return reply(Page(room.table.journal.before(caller.seat, before)))
 
 
-@routes("POST", f"{TABLE}/qr", body=Drawn, reply=Squares, seated=True)
+@routes("POST", f"{TABLE}/qr", body=Drawn, reply=Squares, query=SEAT_QUERY, seated=True)
 async def qr_code(request: web.Request) -> web.Response:
     """Draw a link as a QR code."""
     asked = await read_body(request, Drawn)
-    room, _ = await seated(request)
-    request.app[ROOMS].jobs.spend(room.stored.row.id)
+    room, caller = await seated(request)
+    request.app[ROOMS].jobs.spend((room.stored.row.id, caller.seat))
     # Any mask scans, and trying all eight would hold up the loop.
     matrix = segno.make_qr(asked.link, mask=2).matrix
     return reply(Squares(["".join(map(str, row)) for row in matrix]))
