@@ -9,9 +9,10 @@ from dreamtable.catalogue import game_named
 from dreamtable.core.text import Words
 from dreamtable.server.auth.keys import new_links
 from dreamtable.store import changes
+from dreamtable.store.checksums import new_move
 from dreamtable.store.codec import codec_for
 from dreamtable.store.folder import Folder
-from dreamtable.store.rows import RECEIPT_HALF, MoveRow
+from dreamtable.store.rows import RECEIPT_HALF
 from dreamtable.table.events import Said
 
 _ROWS_A_STATEMENT = 500
@@ -25,7 +26,9 @@ def lengthen(data, id, lines):
         last = database.moves(table.number)[-1]
         said = codec_for(game_named(table.game)).encode([Said("s1", Words(LINE))])
         moves = (
-            MoveRow(table.number, last.seq + n, "s1", token_bytes(2 * RECEIPT_HALF), last.at, *said)
+            new_move(
+                table.number, last.seq + n, "s1", token_bytes(2 * RECEIPT_HALF), last.at, *said
+            )
             for n in range(1, lines + 1)
         )
         batches = iter(lambda: list(islice(moves, _ROWS_A_STATEMENT)), [])
@@ -37,10 +40,11 @@ def multiply(data, tables):
     with closing(Folder(data)) as folder:
         database = folder.open()
         (first,) = database.tables()
+        pack = database.pack(first.pack)
         moves, statements = database.moves(first.number), []
         for number in range(first.number + 1, first.number + tables):
             id = token_hex(8)
             copy = first._replace(number=number, id=id, **new_links(id)._asdict())
-            statements += changes.add_table(copy, b"")
+            statements += changes.add_table(copy, pack)
             statements.append(changes.add_moves([m._replace(table_number=number) for m in moves]))
         database.commit(statements)

@@ -72,7 +72,7 @@ async def test_a_locked_database_refuses_moves_until_it_is_let_go(tmp_path, impa
         with database(tmp_path) as other:
             other.execute("BEGIN EXCLUSIVE")
             status, body = await ana.send("say", {"text": "hello"}, id="1")
-            assert status == 503 and "another program has locked" in body["error"]["message"]
+            assert status == 503 and "Another program has locked" in body["error"]["message"]
             assert "hello" not in await ana.lines()
         assert (await ana.send("say", {"text": "hello"}, id="1"))[0] == 200
         assert (await ana.lines()).count("hello") == 1

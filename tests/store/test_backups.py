@@ -97,7 +97,8 @@ async def test_a_file_of_the_first_format_is_brought_up_to_date(data, operator, 
         first.executescript(f"{schema.MIGRATIONS[0]}; PRAGMA user_version = 1;")
         first.execute("ATTACH ? AS now", (str(data / FILE),))
         for name in ("packs", "tables", "moves", "keys"):
-            first.execute(f"INSERT INTO main.{name} SELECT * FROM now.{name}")
+            columns = ", ".join(c[1] for c in first.execute(f"PRAGMA main.table_info({name})"))
+            first.execute(f"INSERT INTO main.{name} SELECT {columns} FROM now.{name}")
     await operator("backup", tmp_path / "backup", "--data", old)
     assert sql(old, "PRAGMA user_version") == [(1,)]
     await operator("restore", tmp_path / "backup", "--data", tmp_path / "restored")

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from dreamtable.store import changes, store
+from dreamtable.store.checksums import new_move
 from dreamtable.store.database import Database
-from dreamtable.store.rows import MoveRow, TableRow
+from dreamtable.store.rows import TableRow
 from tests.support.api import connected, running
 from tests.support.data import FILE, database, every_byte, sql, until
 from tests.support.process import Server
@@ -76,7 +77,9 @@ def test_no_copy_is_left_among_thousands_of_interleaved_moves(tmp_path, seed):
                 seat, times = chance.randint(1, 3), chance.choice((1, 5, 20, 40, 40, 700))
                 words = b"<%d:%d>" % (table, seat) * chance.randint(1, times)
                 events = b"<%d:name>" % table + b"e" * 60
-                batch.append(MoveRow(table, counts[table], f"s{seat}", b"r" * 20, 9, events, words))
+                batch.append(
+                    new_move(table, counts[table], f"s{seat}", b"r" * 20, 9, events, words)
+                )
             stored.commit([changes.add_moves(batch)])
 
         def left_after(statements):

@@ -1,26 +1,33 @@
 """A table in this process, with no server."""
 
-from collections.abc import Generator, Iterable, Mapping
-from contextlib import ExitStack
+from collections.abc import Generator, Mapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self
+
+from msgspec import json
 
 from dreamtable import packs
 from dreamtable.catalogue import game_named
 from dreamtable.core.events import SeatId
-from dreamtable.core.game import AnyGame, RuleSection, Stage
+from dreamtable.core.game import RuleSection, Stage
+from dreamtable.core.message import msg
 from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, quoted
 from dreamtable.library.rolling import Seed, dice_from
-from dreamtable.library.saves import Save, holds_a_save
+from dreamtable.library.saves import ID, NUMBER, Save, finish, holds_a_save, no_save
 from dreamtable.library.seat import Format, Paper, Seat
 from dreamtable.library.snapshot import Look
-from dreamtable.store.codec import codec_for
-from dreamtable.table import engine
-from dreamtable.table.events import Erased
+from dreamtable.server.auth.keys import new_links
+from dreamtable.store import changes
+from dreamtable.store.checksums import pack_hash
+from dreamtable.store.rows import TableRow
+from dreamtable.store.schema import TABLE_FORMAT
+from dreamtable.store.stored_table import StoredTable
+from dreamtable.table.engine import Engine
 from dreamtable.table.journal import WATCHER, Entry
-from dreamtable.table.position import Advance, Record
+from dreamtable.table.position import Advance
 
 
 class Table:
@@ -46,31 +53,32 @@ class Table:
         seed: Seed = None,
         save: str | Path | None = None,
     ) -> None:
-        rules = game_named(game)
-        content = packs.load_pack(pack, game)[1] if pack else packs.builtin(game)
-        self._set(rules, content, [], seed)
-        self._commit(self._table.open(host, options or {}))
+        game = game_named(game).id
+        body = json.encode(packs.load_pack(pack, game)[1] if pack else packs.builtin(game))
+        row, saved = (
+            TableRow(NUMBER, ID, game, pack_hash(body), TABLE_FORMAT, *new_links(ID)),
+            Save(),
+        )
+        self._set(saved, StoredTable(saved, row, {row.pack: body}), seed)
+        opening = self._table.open(host, options or {})
+        finish(self._stored.commit(opening, None, changes.add_table(row, body)))
         for name in others:
             self.join(name)
         if save is not None:
             with ExitStack() as unless_saved:
-                saved = Save(Path(save))
                 unless_saved.callback(saved.close)
-                saved.begin(rules, content, self._records)
+                saved.begin(Path(save))
                 unless_saved.pop_all()
-            self._save: Save | None = saved
 
     @classmethod
     def resume(cls, save: str | Path, *, seed: Seed = None) -> Self:
         """The game that was saved in this folder, where it left off, and still being saved."""
         if not holds_a_save(Path(save)):
-            raise Refusal("no_save", f"There is no saved game in {save}.")
+            raise no_save(save)
         with ExitStack() as unless_open:
-            table, saved = cls.__new__(cls), Save(Path(save))
+            table, saved = cls.__new__(cls), Save()
             unless_open.callback(saved.close)
-            with saved.reading():
-                table._set(*saved.read(), seed)
-            table._save = saved
+            table._set(saved, finish(StoredTable.load(saved, saved.resume(Path(save)))), seed)
             table._play_stand_ins()
             unless_open.pop_all()
         return table
@@ -111,6 +119,7 @@ class Table:
     @property
     def to_move(self) -> tuple[Seat, ...]:
         """The people that play is waiting for."""
+        self._catch_up()
         waited_on, people = self._table.views.waiting_on, self._table.membership.members
         return tuple(LocalSeat(self, seat) for seat in waited_on if seat in people)
 
@@ -121,48 +130,50 @@ class Table:
 
     def join(self, name: str) -> Seat:
         """Seat another person."""
+        self._catch_up()
         seat = self._table.membership.next_seat
-        self._commit(self._table.join(name))
-        self._play_stand_ins()
+        self._play(self._table.join(name))
         return LocalSeat(self, seat)
 
     def close(self) -> None:
         """Let go of the save's folder, if there is one. Every move is in it already."""
-        if self._save:
-            self._save.close()
-            self._closed = True
+        self._save.close()
 
-    def _set(self, game: AnyGame, pack: Any, records: Iterable[Record], seed: Seed) -> None:
-        self._dice, self._save, self._closed = dice_from(seed), None, False
-        self._replay(game, pack, records)
+    @property
+    def _table(self) -> Engine:
+        return self._stored.table
 
-    def _replay(self, game: AnyGame, pack: Any, records: Iterable[Record]) -> None:
-        self._table, self._records = engine.Engine(game, pack), list(records)
-        for record in self._records:
-            self._table.replay(record)
+    def _set(self, save: Save, stored: StoredTable, seed: Seed) -> None:
+        self._save, self._stored, self._dice = save, stored, dice_from(seed)
+        self._stall: Refusal | None = None
 
     def _move(self, seat: SeatId, move: Move) -> None:
-        self._commit(self._table.move(seat, move, self._dice))
+        self._catch_up()
+        self._play(self._table.move(seat, move, self._dice))
+
+    def _play(self, advance: Advance) -> None:
+        if self._save.closed:
+            raise Refusal("closed", msg("This table has been closed. Resume it to play on."))
+        finish(self._stored.commit(advance))
+        self._reload_if_outdated()
         self._play_stand_ins()
 
     def _play_stand_ins(self) -> None:
-        for _ in range(engine.STAND_IN_MOVES):
-            if (advance := self._table.stand_in_move(self._dice)) is None:
-                return
-            self._commit(advance)
+        if self._table.membership.sitting.stand_ins:
+            self._stall = finish(self._stored.play_stand_ins(self._dice, self._stored.commit))
 
-    def _commit(self, advance: Advance) -> None:
-        if self._closed:
-            raise Refusal("closed", "This table has been closed. Resume it to play on.")
-        record, game = advance.record, self._table.game
-        erasing = record.seat if advance.revises and _erases(record) else None
-        if self._save:
-            self._save.add(game, record, erasing)
-        self._records.append(record)
-        self._table.adopt(advance)
-        if erasing:
-            kept = (_wordless(game, old) if old.seat == erasing else old for old in self._records)
-            self._replay(game, self._table.membership.sitting.pack, kept)
+    def _reload_if_outdated(self) -> None:
+        if self._stored.outdated:
+            self._stored = finish(self._stored.reloaded())
+
+    def _catch_up(self) -> None:
+        """After a write has failed, go on from what is stored, or say why that cannot be."""
+        if self._stored.outdated and not self._save.closed:
+            self._reload_if_outdated()
+            self._stall = None
+            self._play_stand_ins()
+            if self._stall:
+                raise self._stall
 
 
 class LocalSeat(Seat):
@@ -181,6 +192,8 @@ class LocalSeat(Seat):
         return hash((self._at, self.id))
 
     def look(self, after: int | None = None) -> Look:
+        with suppress(Refusal):
+            self._at._catch_up()
         journal, me = self._at._table.journal, self._reader
         return self._look(journal.latest(me) if after is None else journal.since(me, max(0, after)))
 
@@ -188,7 +201,7 @@ class LocalSeat(Seat):
         self, after: int | None = None, *, timeout: float | None = None
     ) -> Generator[Look, None, None]:
         seen = None
-        while seen != (seen := len(self._at._records)):
+        while seen != (seen := self._at._stored.moves):
             look = self.look(after)
             after = look.cursor
             yield look
@@ -218,13 +231,4 @@ class LocalSeat(Seat):
 
     def _check_seated(self) -> None:
         if self.id and self.id not in self._at._table.membership.members:
-            raise Refusal("bad_token", "This seat has left the table.")
-
-
-def _erases(record: Record) -> bool:
-    return any(isinstance(event, Erased) for event in record.events)
-
-
-def _wordless(game: AnyGame, record: Record) -> Record:
-    codec = codec_for(game)
-    return Record(record.seat, codec.decode(codec.encode(record.events)[0], None))
+            raise Refusal("bad_token", msg("This seat has left the table."))

@@ -1,30 +1,24 @@
-"""A local table's own folder, which holds one table in the same format as a server's."""
+"""Where a local table is stored: in memory, or in a folder of the same format as a server's."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from hashlib import sha256
+from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from pathlib import Path
-from time import time
-from typing import Any
+from typing import Any, TypeVar
 
-from msgspec import json
-
-from dreamtable.catalogue import GAMES, game_named
-from dreamtable.core.events import SeatId
-from dreamtable.core.game import AnyGame
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
-from dreamtable.server.auth.keys import new_links
 from dreamtable.store import changes
 from dreamtable.store.changes import Statement
-from dreamtable.store.codec import codec_for
-from dreamtable.store.database import FILE
-from dreamtable.store.folder import Folder, trouble
+from dreamtable.store.database import FILE, Database
+from dreamtable.store.folder import Folder
 from dreamtable.store.rows import MoveRow, TableRow
-from dreamtable.store.schema import TABLE_FORMAT
-from dreamtable.table.position import Record
+from dreamtable.store.troubles import not_read, not_saved
 
-_NUMBER, _ID = 1, "0" * 16
+Result = TypeVar("Result")
+
+NUMBER, ID = 1, "0" * 16
+"""Of the one table in a save."""
 
 
 def holds_a_save(path: Path) -> bool:
@@ -32,81 +26,100 @@ def holds_a_save(path: Path) -> bool:
     return (path / FILE).is_file()
 
 
-class Save:
-    """Holds the folder's lock until closed, so that two programs never play one game."""
+def no_save(path: str | Path) -> Refusal:
+    """For a folder with nothing to resume."""
+    return Refusal("no_save", msg("There is no saved game in {folder}.", folder=str(path)))
 
-    def __init__(self, path: Path) -> None:
-        self.path, self._moves = path, 0
+
+def finish(work: Coroutine[Any, Any, Result]) -> Result:
+    """Run a `StoredTable`'s coroutine with no event loop. A `Save` never suspends one."""
+    try:
+        work.send(None)
+    except StopIteration as finished:
+        result: Result = finished.value
+        return result
+    raise RuntimeError("A local table has nothing to wait for.")
+
+
+class Save:
+    """A local table's `Storage`. Until it has a folder, writes are only listed in memory.
+
+    It holds its folder's lock until closed, so that two programs never play one game.
+    """
+
+    def __init__(self) -> None:
+        self._unsaved: list[Statement | MoveRow] = []
+        self._folder: Folder | None = None
+        self._database: Database | None = None
+        self.closed = False
+
+    def begin(self, path: Path) -> None:
+        """Store all that has been written so far in a new folder, and carry on there."""
+        database = self._open(path)
+        if database.last_table_number():
+            text = msg(
+                "{folder} already holds a game. Resume it, or choose another folder.",
+                folder=str(path),
+            )
+            raise Refusal("file_exists", text)
+        self._commit(database, self._unsaved)
+        self._unsaved = []
+
+    def resume(self, path: Path) -> TableRow:
+        """Carry on in a folder that has been saved to. Gives its table."""
+        self._open(path)
+        row = finish(self.read(lambda db: db.table(ID)))
+        if row is None:
+            raise no_save(path)
+        return row
+
+    def close(self) -> None:
+        """Let go of the folder, if there is one."""
+        if self._folder:
+            self._folder.close()
+            self.closed = True
+
+    async def write(self, move: MoveRow | None, statements: Sequence[Statement] = ()) -> None:
+        """Store a move and its statements together."""
+        writes: list[Statement | MoveRow] = [*statements, move] if move else [*statements]
+        if self._database:
+            self._commit(self._database, writes)
+        else:
+            self._unsaved += writes
+
+    async def read(self, query: Callable[[Database], Result]) -> Result:
+        """Ask the database something. With no folder, the first question makes one in memory."""
+        if self._database is None:
+            self._database = Database(None)
+            self._commit(self._database, self._unsaved)
+            self._unsaved = []
+        try:
+            return query(self._database)
+        except sqlite3.Error as error:
+            raise not_read(error) from error
+
+    async def pause(self) -> None:
+        """There is no other table to wait for."""
+
+    def _open(self, path: Path) -> Database:
         try:
             self._folder = Folder(path)
         except Refusal as refusal:
             if refusal.code != "folder_in_use":
                 raise
-            raise Refusal(refusal.code, f"{path} is open in another Dreamtable.") from None
+            text = msg("{folder} is open in another Dreamtable.", folder=str(path))
+            raise Refusal(refusal.code, text) from None
         self._database = self._folder.open()
+        return self._database
 
-    def close(self) -> None:
-        """Let go of the folder."""
-        self._folder.close()
-
-    def begin(self, game: AnyGame, pack: Any, records: Sequence[Record]) -> None:
-        """Store a table whole, with its own copy of the pack."""
-        if self._database.last_table_number():
-            message = f"{self.path} already holds a game. Resume it, or choose another folder."
-            raise Refusal("file_exists", message)
-        body = json.encode(pack)
-        digest, links = sha256(body).hexdigest(), new_links(_ID)
-        row = TableRow(_NUMBER, _ID, game.id, digest, TABLE_FORMAT, *links)
-        self._store(game, records, changes.add_table(row, body))
-
-    def add(self, game: AnyGame, record: Record, erasing: SeatId | None) -> None:
-        """Store one more record, and perhaps delete what a seat wrote."""
-        self._store(game, [record], [changes.erase_words(_NUMBER, erasing)] if erasing else [])
-        if self._database.unshredded:
+    def _commit(self, database: Database, writes: Sequence[Statement | MoveRow]) -> None:
+        try:
+            database.commit(
+                [changes.add_moves([w]) if isinstance(w, MoveRow) else w for w in writes]
+            )
+        except (sqlite3.Error, OSError) as error:
+            raise not_saved(error) from error
+        if database.unshredded:
             # The move is stored, whatever happens here. The next one tries again.
-            with suppress(sqlite3.Error):
-                self._database.shred()
-
-    def read(self) -> tuple[AnyGame, Any, list[Record]]:
-        """The game, its pack and every record. Call it while `reading`."""
-        row = self._database.table(_ID)
-        if row is None:
-            raise Refusal("no_save", f"There is no saved game in {self.path}.")
-        if row.format > TABLE_FORMAT or row.game not in GAMES:
-            message = f"{self.path} was saved by a newer Dreamtable. Upgrade to open it."
-            raise Refusal("newer_data", message)
-        game = game_named(row.game)
-        pack = json.decode(self._database.pack(row.pack), type=game.pack_type)
-        if not (records := list(self._records(game))):
-            raise LookupError("there are no moves")
-        return game, pack, records
-
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        """Whatever goes wrong in reading or replaying a save means that it is damaged."""
-        try:
-            yield
-        except Refusal:
-            raise
-        except Exception as error:
-            raise Refusal("damaged", f"The saved game in {self.path} is damaged.") from error
-
-    def _records(self, game: AnyGame) -> Iterator[Record]:
-        for move in self._database.moves(_NUMBER):
-            self._moves += 1
-            if move.seq != self._moves:
-                raise LookupError("a move is missing")
-            yield Record(move.seat, codec_for(game).decode(move.events, move.words))
-
-    def _store(self, game: AnyGame, records: Sequence[Record], first: list[Statement]) -> None:
-        encode, now = codec_for(game).encode, int(time())
-        moves = [
-            changes.add_moves([MoveRow(_NUMBER, seq, each.seat, None, now, *encode(each.events))])
-            for seq, each in enumerate(records, self._moves + 1)
-        ]
-        try:
-            self._database.commit([*first, *moves])
-        except sqlite3.Error as error:
-            message = f"That was not saved, because {trouble(error)}. Nothing earlier is lost."
-            raise Refusal("storage", message) from error
-        self._moves += len(records)
+            with suppress(sqlite3.Error, OSError):
+                database.shred()

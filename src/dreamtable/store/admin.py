@@ -17,10 +17,11 @@ from dreamtable.store import changes
 from dreamtable.store.backups import checked_copy, connect, database_in, explained, new_file
 from dreamtable.store.changes import Statement
 from dreamtable.store.codec import codec_for
-from dreamtable.store.database import BUSY_SECONDS, FILE, UNSHREDDED, Database
+from dreamtable.store.database import BUSY_SECONDS, FILE, Database
 from dreamtable.store.folder import Folder
 from dreamtable.store.rows import Key, TableRow
 from dreamtable.store.schema import MIGRATIONS, check_readable, version_of
+from dreamtable.store.troubles import UNSHREDDED
 from dreamtable.table.events import TableEvent
 from dreamtable.table.membership import HOST, Membership, evolve
 
@@ -135,7 +136,10 @@ def take_in(database: Database, folder: Path, file: Path, ids: Sequence[str]) ->
 
 
 def _copying(source: Database, row: TableRow, number: int) -> Iterator[Statement]:
-    yield from changes.add_table(row._replace(number=number), source.pack(row.pack))
+    packs = source.packs(row)
+    yield from changes.add_table(row._replace(number=number), packs.pop(row.pack))
+    for pack in packs.values():
+        yield from changes.add_pack(number, pack)
     yield from (changes.add_key(number, key) for key in source.keys(row.number))
     after = 0
     while moves := source.moves(row.number, after, _MOVES_A_STATEMENT):

@@ -12,14 +12,17 @@ from tempfile import TemporaryDirectory
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.store.database import BUSY_SECONDS, FILE, Database
-from dreamtable.store.folder import Folder, trouble
-from dreamtable.store.schema import MIGRATIONS, version_of
+from dreamtable.store.folder import Folder
+from dreamtable.store.schema import migrate, version_of
+from dreamtable.store.troubles import trouble
 
 # The log goes first: left behind, it would be played into whichever file next had the name.
 _FILES = (f"{FILE}-wal", f"{FILE}-shm", FILE)
+_NO_LATER_PACKS = "CREATE TEMP TABLE later_packs (hash)"
 _PRUNE = """
     DELETE FROM moves WHERE table_number NOT IN (SELECT number FROM tables);
-    DELETE FROM packs WHERE hash NOT IN (SELECT pack FROM tables);
+    DELETE FROM packs
+    WHERE hash NOT IN (SELECT pack FROM tables UNION SELECT hash FROM later_packs);
     VACUUM;
 """
 
@@ -89,7 +92,7 @@ def explained(doing: str) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        raise Refusal("storage", f"Cannot {doing}: {trouble(error)}.") from error
+        raise Refusal("storage", f"Cannot {doing}. {trouble(error)!s}") from error
     except OSError as error:
         raise Refusal("storage", f"Cannot {doing}: {error.strerror}.") from error
 
@@ -133,6 +136,8 @@ def _snapshot(source: Path, draft: Path) -> int:
         version_of(connection)
         connection.execute("VACUUM INTO ?", (str(draft),))
     with closing(connect(draft)) as connection:
+        # Older data is not upgraded here: its backup is the way back to an older release.
+        connection.execute(_NO_LATER_PACKS if version_of(connection) < 3 else "")
         connection.executescript(_PRUNE)
         return int(connection.execute("SELECT count(*) FROM tables").fetchone()[0])
 
@@ -141,7 +146,7 @@ def _is_sound(file: Path) -> bool:
     layout = "SELECT name, sql FROM sqlite_master ORDER BY name"
     try:
         with closing(connect(file)) as found, closing(sqlite3.connect(":memory:")) as model:
-            model.executescript(";".join(MIGRATIONS[: max(1, version_of(found))]))
+            migrate(model, max(1, version_of(found)))
             if found.execute(layout).fetchall() != model.execute(layout).fetchall():
                 return False
             return bool(found.execute("PRAGMA integrity_check").fetchone() == ("ok",))

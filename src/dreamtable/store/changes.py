@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from dreamtable.core.events import SeatId
+from dreamtable.store import checksums
 from dreamtable.store.rows import RECEIPT_HALF, Key, Links, MoveRow, TableRow
 
 
@@ -25,24 +26,35 @@ COUNT_CHORE = Statement("UPDATE chores SET done = done + 1", ())
 
 _NO_WORDS = (
     "words = CASE WHEN words NOT NULL THEN zeroblob(length(words)) END, "
-    # The second half of a receipt could confirm a guess at the words.
-    f"receipt = CAST(substr(receipt, 1, {RECEIPT_HALF}) || zeroblob({RECEIPT_HALF}) AS BLOB)"
+    # The second half of a receipt or a checksum could confirm a guess at the words.
+    f"receipt = CAST(substr(receipt, 1, {RECEIPT_HALF}) || zeroblob({RECEIPT_HALF}) AS BLOB), "
+    f"checksum = CAST(substr(checksum, 1, {checksums.HALF}) || zeroblob({checksums.HALF}) AS BLOB)"
 )
-_BLANK_PACK = "substr(packs.body, 1, 1) = x'00'"
 
 
 def add_table(table: TableRow, pack: bytes) -> list[Statement]:
     """A new table, and its pack unless another table has the same."""
-    refill = f"ON CONFLICT (hash) DO UPDATE SET body = excluded.body WHERE {_BLANK_PACK}"
     return [
-        Statement(f"INSERT INTO packs VALUES (?, ?) {refill}", (table.pack, pack)),
-        Statement("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?)", table),
+        _keep_pack(table.pack, pack),
+        Statement("INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", table),
     ]
+
+
+def add_pack(table: int, pack: bytes) -> list[Statement]:
+    """Another pack for a table that is under way, kept under its `pack_hash`."""
+    hash = checksums.pack_hash(pack)
+    using = Statement("INSERT OR IGNORE INTO later_packs VALUES (?, ?)", (table, hash))
+    return [_keep_pack(hash, pack), using]
+
+
+def set_format(table: TableRow) -> Statement:
+    """The version of a table's events."""
+    return Statement("UPDATE tables SET format = ? WHERE number = ?", (table.format, table.number))
 
 
 def add_moves(moves: Sequence[MoveRow]) -> Statement:
     """One statement for many rows, which is quicker than one each."""
-    rows = ",".join(["(?,?,?,?,?,?,?)"] * len(moves))
+    rows = ",".join(["(?,?,?,?,?,?,?,?)"] * len(moves))
     return Statement(f"INSERT INTO moves VALUES {rows}", [cell for move in moves for cell in move])
 
 
@@ -70,15 +82,24 @@ def erase_words(table: int, seat: SeatId) -> Statement:
 
 
 def delete_table(table: TableRow) -> list[Statement]:
-    """A table, gone, with its pack if no other uses it."""
+    """A table, gone, with those of its packs that no other uses."""
     moves = f"UPDATE moves SET events = zeroblob(length(events)), {_NO_WORDS}"
     unused = (
         "UPDATE packs SET body = zeroblob(length(body)) "
-        "WHERE hash = ?1 AND NOT EXISTS (SELECT 1 FROM tables WHERE pack = ?1)"
+        "WHERE hash IN (SELECT ?2 UNION SELECT hash FROM later_packs WHERE table_number = ?1) "
+        "AND hash NOT IN (SELECT pack FROM tables) "
+        "AND hash NOT IN (SELECT hash FROM later_packs WHERE table_number != ?1)"
     )
     return [
         Statement(f"{moves} WHERE table_number = ?", (table.number,), shreds=True),
         Statement("DELETE FROM keys WHERE table_number = ?", (table.number,)),
         Statement("DELETE FROM tables WHERE number = ?", (table.number,)),
-        Statement(unused, (table.pack,)),
+        Statement(unused, (table.number, table.pack)),
+        Statement("DELETE FROM later_packs WHERE table_number = ?", (table.number,)),
     ]
+
+
+def _keep_pack(hash: str, body: bytes) -> Statement:
+    # A copy that differs has been zeroed or damaged, and this mends it.
+    mend = "ON CONFLICT (hash) DO UPDATE SET body = excluded.body WHERE body != excluded.body"
+    return Statement(f"INSERT INTO packs VALUES (?, ?) {mend}", (hash, body))

@@ -10,21 +10,18 @@ from dreamtable.store.schema import migrate, version_of
 
 FILE = "dreamtable.sqlite3"
 BUSY_SECONDS = 3
-UNSHREDDED = (
-    "That is done, but an old copy stays in the server's files while a backup or another program "
-    "is reading them, or the disk is full. The server clears it as soon as it can."
-)
 _SHRED_WAIT_MS = 20
 
 
 class Database:
     """When `commit` returns, what it wrote survives a kill or a power cut."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path | None) -> None:
+        """With no file, it is in memory."""
         # True at first, because the last process may have been killed before it could shred.
         self.unshredded = True
         self.connection = sqlite3.connect(
-            file,
+            file or ":memory:",
             timeout=BUSY_SECONDS,
             isolation_level=None,
             check_same_thread=False,
@@ -97,8 +94,15 @@ class Database:
 
     def pack(self, hash: str) -> bytes:
         """A pack as JSON; empty if it is missing."""
-        rows = self.connection.execute("SELECT body FROM packs WHERE hash = ?", (hash,)).fetchall()
-        return bytes(rows[0][0]) if rows else b""
+        sql = "SELECT CAST(body AS BLOB) FROM packs WHERE hash = ?"
+        rows = self.connection.execute(sql, (hash,)).fetchall()
+        return (rows and rows[0][0]) or b""
+
+    def packs(self, table: TableRow) -> dict[str, bytes]:
+        """Every pack that a table has used, by hash."""
+        sql = "SELECT hash FROM later_packs WHERE table_number = ?"
+        later = [hash for (hash,) in self.connection.execute(sql, (table.number,))]
+        return {hash: self.pack(hash) for hash in (table.pack, *later)}
 
     def keys(self, table: int) -> frozenset[Key]:
         """Every key to a table."""

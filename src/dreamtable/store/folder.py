@@ -10,32 +10,12 @@ from platformdirs import user_data_path
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.store.database import FILE, Database
-
-_TROUBLES = {
-    sqlite3.SQLITE_FULL: "the disk is full",
-    sqlite3.SQLITE_READONLY: "the data folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "the data folder cannot be written to",
-    sqlite3.SQLITE_BUSY: "another program has locked the database",
-    sqlite3.SQLITE_CORRUPT: "the database is damaged, and needs restoring from a backup",
-    sqlite3.SQLITE_NOTADB: "the database is damaged, and needs restoring from a backup",
-    sqlite3.SQLITE_CONSTRAINT: "the table was changed from outside at the same moment",
-    sqlite3.SQLITE_IOERR: "the disk reported an error, and may be full",
-}
+from dreamtable.store.troubles import trouble
 
 
 def default_folder() -> Path:
     """The user's own data folder."""
     return user_data_path("dreamtable", appauthor=False)
-
-
-def trouble(error: Exception) -> str:
-    """What went wrong, for someone who has never heard of SQLite."""
-    return _TROUBLES.get(code_of(error), f"the database failed with {type(error).__name__}")
-
-
-def code_of(error: Exception) -> int:
-    """SQLite's main result code, or 0. An error's own text may quote what was stored."""
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
 class Folder:
@@ -71,7 +51,7 @@ class Folder:
             raise
         except sqlite3.Error as error:
             self.close()
-            raise Refusal("storage", f"Cannot use {self.path}: {trouble(error)}.") from error
+            raise Refusal("storage", f"Cannot use {self.path}. {trouble(error)!s}") from error
         return database
 
     def close(self) -> None:

@@ -19,7 +19,10 @@ class Links(NamedTuple):
 
 
 class TableRow(NamedTuple):
-    """A table's cover. `pack` is the hash of its own copy."""
+    """A table's cover. `pack` is the hash of the one that it began with.
+
+    `epoch` changes whenever the table is put back from a file, and so may have lost moves.
+    """
 
     number: int
     id: str
@@ -29,6 +32,7 @@ class TableRow(NamedTuple):
     invite: str
     code: str
     watch: str
+    epoch: int = 0
 
     @property
     def links(self) -> Links:
@@ -46,6 +50,7 @@ class MoveRow(NamedTuple):
     at: int
     events: bytes
     words: bytes | None
+    checksum: bytes
 
 
 class Key(NamedTuple):

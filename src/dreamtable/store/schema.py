@@ -1,9 +1,12 @@
 """The stored format, and the way from each version to the next."""
 
 import sqlite3
+from typing import Any
 
 from dreamtable.catalogue import GAMES
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
+from dreamtable.store.checksums import checksum
 from dreamtable.store.rows import TableRow
 
 # Each script takes the file one version further. A released one is never edited.
@@ -47,17 +50,51 @@ MIGRATIONS = (
     WHEN NOT EXISTS (SELECT 1 FROM tables WHERE number = NEW.table_number)
     BEGIN SELECT RAISE(ABORT, 'the table has been deleted'); END;
     """,
+    # Moves get checksums. They are copied, because growing a row where it lies would leave stray
+    # copies of its words: see `changes`. The pages of a dropped table are zeroed whole.
+    """
+    DROP TRIGGER moves_need_a_table;
+    ALTER TABLE moves RENAME TO unchecked;
+    CREATE TABLE moves (
+        table_number INTEGER NOT NULL,
+        seq INTEGER NOT NULL,
+        seat TEXT,
+        receipt BLOB,
+        at INTEGER NOT NULL,
+        events BLOB NOT NULL,
+        words BLOB,
+        checksum BLOB NOT NULL,
+        UNIQUE (table_number, seq)
+    );
+    INSERT INTO moves
+    SELECT *, checksum(
+        seq, CAST(seat AS BLOB), CAST(receipt AS BLOB), CAST(events AS BLOB), CAST(words AS BLOB)
+    ) FROM unchecked ORDER BY rowid;
+    DROP TABLE unchecked;
+    CREATE TRIGGER moves_need_a_table BEFORE INSERT ON moves
+    WHEN NOT EXISTS (SELECT 1 FROM tables WHERE number = NEW.table_number)
+    BEGIN SELECT RAISE(ABORT, 'the table has been deleted'); END;
+    ALTER TABLE tables ADD COLUMN epoch INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE later_packs (
+        table_number INTEGER NOT NULL,
+        hash TEXT NOT NULL,
+        PRIMARY KEY (table_number, hash)
+    ) WITHOUT ROWID;
+    """,
 )
 
-TABLE_FORMAT = 1
-"""The version of a table's events and pack. A table from a later one is left untouched."""
+TABLE_FORMAT = 2
+"""The version of a table's events and pack.
+
+A table from a later one is left untouched. One from an earlier takes this with its next move.
+"""
 
 
 def check_readable(row: TableRow) -> None:
     """Refuse a table that a later release wrote."""
     if row.format > TABLE_FORMAT or row.game not in GAMES:
-        message = "This table was saved by a newer Dreamtable. Upgrade the server to open it."
-        raise Refusal("newer_data", message)
+        text = msg("This table was saved by a newer Dreamtable. Upgrade to open it.")
+        raise Refusal("newer_data", text)
 
 
 def version_of(connection: sqlite3.Connection) -> int:
@@ -72,10 +109,17 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(version)
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Bring the file up to date: all the way, or not at all."""
-    if steps := MIGRATIONS[version_of(connection) :]:
+def migrate(connection: sqlite3.Connection, to: int | None = None) -> None:
+    """Bring the file up to date, or to one version: all the way, or not at all."""
+    to = to or len(MIGRATIONS)
+    if steps := MIGRATIONS[version_of(connection) : to]:
+        connection.create_function("checksum", 5, _checksum_of_cells)
         with connection:
             connection.executescript(
-                f"BEGIN IMMEDIATE; {';'.join(steps)}; PRAGMA user_version = {len(MIGRATIONS)};"
+                f"BEGIN IMMEDIATE; {';'.join(steps)}; PRAGMA user_version = {to};"
             )
+
+
+def _checksum_of_cells(seq: Any, seat: Any, receipt: Any, events: Any, words: Any) -> bytes:
+    # One table's damage must not stop the upgrade of the rest.
+    return checksum(seq, seat and seat.decode(errors="replace"), receipt, events or b"", words)

@@ -16,9 +16,10 @@ from msgspec import Struct
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.store.changes import Statement, add_moves
-from dreamtable.store.database import BUSY_SECONDS, UNSHREDDED, Database
-from dreamtable.store.folder import Folder, code_of, trouble
+from dreamtable.store.database import BUSY_SECONDS, Database
+from dreamtable.store.folder import Folder
 from dreamtable.store.rows import MoveRow
+from dreamtable.store.troubles import UNSHREDDED, code_of, not_read, not_saved, trouble
 
 log = logging.getLogger(__name__)
 Result = TypeVar("Result")
@@ -81,8 +82,12 @@ class Store:
         try:
             return await self._loop.run_in_executor(self._reader, query, self._reading)
         except sqlite3.Error as error:
-            log.error("Could not read, because %s", trouble(error))
-            raise Refusal("storage", f"The server cannot read this: {trouble(error)}.") from error
+            log.error("Could not read. %s", str(trouble(error)))
+            raise not_read(error) from error
+
+    async def pause(self) -> None:
+        """Let other tables play."""
+        await asyncio.sleep(0)
 
     async def close(self) -> None:
         """Finish what has queued, and let go of the folder."""
@@ -123,18 +128,20 @@ class Store:
                 for write in batch:
                     self._commit([write])
                 return
-            failure = trouble(error)
-        if statements and failure != self._failing:
-            self._report(failure)
+            failure = error
+        if statements:
+            self._report(str(trouble(failure)) if failure else None)
         if self._writing.unshredded and monotonic() >= self._next_shred:
             self._shred()
         self._loop.call_soon_threadsafe(_settle, batch, failure)
 
     def _report(self, failure: str | None) -> None:
         # Once a spell, not once a move: the log may be on the disk that is full.
+        if failure == self._failing:
+            return
         self._failing = failure
         if failure:
-            log.error("Moves are being refused, because %s", failure)
+            log.error("Moves are being refused. %s", failure)
         else:
             log.info("Moves are being saved again")
 
@@ -145,12 +152,11 @@ class Store:
             self._next_shred = monotonic() + SHRED_RETRY_SECONDS
 
 
-def _settle(batch: list[_Write], failure: str | None) -> None:
+def _settle(batch: list[_Write], failure: Exception | None) -> None:
     for write in batch:
         if write.done.cancelled():
             continue
         if failure is None:
             write.done.set_result(None)
         else:
-            message = f"That was not saved, because {failure}. Nothing earlier is lost. Try again."
-            write.done.set_exception(Refusal("storage", message))
+            write.done.set_exception(not_saved(failure))

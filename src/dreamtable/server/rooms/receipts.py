@@ -1,41 +1,36 @@
-"""Recognising a command that is sent again."""
+"""Making the receipt by which a command is recognised if it is sent again."""
 
 from hashlib import blake2b
 from typing import Any
 
 from msgspec import json
 
-from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import quoted
-from dreamtable.store.rows import RECEIPT_HALF as _HALF
+from dreamtable.core.offers import Move
+from dreamtable.server.rooms.connection import Caller
+from dreamtable.store.receipts import Receipts
+from dreamtable.store.rows import RECEIPT_HALF
 
-_ERASED = bytes(_HALF)
 _canonical = json.Encoder(order="sorted").encode
 
 
 def receipt(sender: str, id: str, body: Any) -> bytes:
     """A hash of who sent which id, then one of what they sent. Neither can be read back."""
-    digest = blake2b(f"{sender}\n{id}\n".encode(), digest_size=_HALF)
+    digest = blake2b(f"{sender}\n{id}\n".encode(), digest_size=RECEIPT_HALF)
     sent = digest.digest()
     digest.update(_canonical(body))
     return sent + digest.digest()
 
 
-class Receipts:
-    """Every command that a table has carried out."""
+def anonymous_receipt(caller: Caller, id: str, move: Move) -> bytes:
+    """One that is made from a secret that is not stored, so it names no seat."""
+    return receipt(caller.secret + caller.seat, id, move)
 
-    def __init__(self) -> None:
-        self._bodies: dict[bytes, bytes] = {}
-        self.any_anonymous = False
 
-    def add(self, receipt: bytes, anonymous: bool) -> None:
-        """Remember one."""
-        self.any_anonymous |= anonymous
-        self._bodies[receipt[:_HALF]] = receipt[_HALF:]
-
-    def seen(self, receipt: bytes, id: str) -> bool:
-        """Whether this very command was carried out. Another with its id is refused."""
-        body = self._bodies.get(receipt[:_HALF])
-        if body is not None and body not in (receipt[_HALF:], _ERASED):
-            raise Refusal("id_reused", f"The id {quoted(id)} was used for something else.")
-        return body is not None
+def new_receipt(receipts: Receipts, caller: Caller, id: str, move: Move) -> bytes | None:
+    """A command's receipt, or None if it has been carried out, by name or anonymously."""
+    named = receipt(caller.seat, id, move)
+    if receipts.seen(named, id):
+        return None
+    if receipts.any_anonymous and receipts.seen(anonymous_receipt(caller, id, move), id):
+        return None
+    return named

@@ -5,7 +5,6 @@ import logging
 from collections.abc import Coroutine
 from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 from time import monotonic
 from typing import Any
 
@@ -13,23 +12,26 @@ from msgspec import json
 
 from dreamtable import packs
 from dreamtable.catalogue import game_named
+from dreamtable.core.message import listed, msg
 from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import listing, quoted
+from dreamtable.core.text import quoted
 from dreamtable.protocol.messages import NewTable, Opened
 from dreamtable.server.auth import joining
 from dreamtable.server.auth.keyring import Keys, cut
 from dreamtable.server.auth.keys import derived, hashed, new_links, new_secret, table_id
 from dreamtable.server.rates import Rate
+from dreamtable.server.rooms.observers import Observer
 from dreamtable.server.rooms.receipts import receipt
 from dreamtable.server.rooms.room import DELETED, Room
-from dreamtable.server.rooms.stored_table import StoredTable
 from dreamtable.server.settings import Settings
 from dreamtable.server.workers import Workers
 from dreamtable.store import changes
+from dreamtable.store.checksums import pack_hash
 from dreamtable.store.database import Database
 from dreamtable.store.rows import Key, TableRow
 from dreamtable.store.schema import TABLE_FORMAT
 from dreamtable.store.store import Store
+from dreamtable.store.stored_table import StoredTable
 from dreamtable.table.membership import HOST
 
 log = logging.getLogger(__name__)
@@ -46,6 +48,7 @@ class Rooms:
         self.store = Store(settings.data)
         self.workers = Workers(limits.jobs)
         self.open: dict[str, Room] = {}
+        self.observers: list[Observer] = []
         self.sockets = 0
         self.new_tables = Rate(limits.tables_per_hour, 3600, "new tables an hour")
         self.wrong_codes = Rate(limits.wrong_codes_per_minute, 60, "wrong codes a minute")
@@ -138,25 +141,28 @@ class Rooms:
             self.settings.check_held(id)
             raise Refusal(*DELETED)
         keys = await self.store.read(lambda db: db.keys(row.number))
-        room = Room(await StoredTable.load(self.store, row), keys, self.settings)
+        room = self._room(await StoredTable.load(self.store, row), keys)
         await room.play_stand_ins()
         return room
 
     async def _make(self, id: str, asked: NewTable, pack: bytes, keys: Keys, proof: bytes) -> Room:
-        number, digest = await self.store.new_table_number(), sha256(pack).hexdigest()
+        number, digest = await self.store.new_table_number(), pack_hash(pack)
         row = TableRow(number, id, asked.game, digest, TABLE_FORMAT, *new_links(id))
-        stored = StoredTable(self.store, row, pack)
+        stored = StoredTable(self.store, row, {digest: pack})
         opening = stored.table.open(asked.name, asked.options or {})
         statements = changes.add_table(row, pack) + [changes.add_key(number, key) for key in keys]
         await stored.commit(opening, proof, statements)
         log.info("Table %s made for %s", id, asked.game)
-        return Room(stored, keys, self.settings)
+        return self._room(stored, keys)
+
+    def _room(self, stored: StoredTable, keys: Keys) -> Room:
+        return Room(self.store, stored, keys, self.settings, self.observers)
 
     async def _pack(self, asked: NewTable) -> bytes:
         if asked.pack_text is None:
             return builtin_json(asked.game, asked.pack or asked.game)
         if asked.pack:
-            raise Refusal("bad_request", "Send `pack` or `pack_text`, not both.")
+            raise Refusal("bad_request", msg("Send `pack` or `pack_text`, not both."))
         return await self.workers.run(_uploaded_json, asked.game, asked.pack_text)
 
     async def _watch(self) -> None:
@@ -187,7 +193,10 @@ def builtin_json(game: str, name: str) -> bytes:
     """A built-in pack of this game, as it is stored."""
     names = packs.builtin_names(game)
     if name not in names:
-        raise Refusal("bad_pack", f"There is no pack {quoted(name)}. Try {listing(names, 'or')}.")
+        text = msg(
+            "There is no pack {name}. Try {others}.", name=quoted(name), others=listed(names, "or")
+        )
+        raise Refusal("bad_pack", text)
     return json.encode(packs.builtin(name))
 
 

@@ -1,0 +1,163 @@
+"""A table together with its stored copy: how both the server and the library keep one."""
+
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
+from random import Random
+from time import time
+from typing import Any, Protocol, Self, TypeVar
+
+from msgspec import json
+
+from dreamtable.catalogue import game_named
+from dreamtable.core.events import Event, SeatId
+from dreamtable.core.message import msg
+from dreamtable.core.refusal import Refusal
+from dreamtable.store import changes
+from dreamtable.store.changes import Statement
+from dreamtable.store.checksums import Damage, check_move, check_packs, new_move
+from dreamtable.store.codec import codec_for
+from dreamtable.store.database import Database
+from dreamtable.store.receipts import Receipts
+from dreamtable.store.rows import MoveRow, TableRow
+from dreamtable.store.schema import TABLE_FORMAT, check_readable
+from dreamtable.table.engine import STAND_IN_MOVES, Engine
+from dreamtable.table.events import Erased
+from dreamtable.table.position import Advance, Record
+
+log = logging.getLogger(__name__)
+Result = TypeVar("Result")
+
+READ_AT_ONCE = 256
+REPLAY_AT_ONCE = 32
+
+
+class Storage(Protocol):
+    """A database as the server has it, or as the library does. Failure is a `Refusal`."""
+
+    def write(self, move: MoveRow | None, statements: Sequence[Statement] = ()) -> Awaitable[None]:
+        """Store a move and its statements together."""
+
+    async def read(self, query: Callable[[Database], Result]) -> Result:
+        """Ask the database something."""
+
+    async def pause(self) -> None:
+        """Let other tables play, in the middle of a long job."""
+
+
+@lru_cache(maxsize=32)
+def read_stored_pack(game: str, body: bytes) -> Any:
+    """A pack from its JSON. Tables with the same pack share one copy."""
+    return json.decode(body, type=game_named(game).pack_type)
+
+
+class StoredTable:
+    """Nothing is adopted until it is stored.
+
+    `moves` is how many records are stored, and `size` how many bytes they hold. `packs` has
+    every pack that the table has used, by hash. While it is `outdated`, what is in memory may
+    not be what is stored: take `reloaded` before the next move.
+    """
+
+    def __init__(self, store: Storage, row: TableRow, packs: dict[str, bytes]) -> None:
+        self.store, self.row = store, row
+        self.packs = {hash: read_stored_pack(row.game, body) for hash, body in packs.items()}
+        self.table = Engine(game_named(row.game), self.packs[row.pack])
+        self.receipts = Receipts()
+        self.moves = self.size = 0
+        self.outdated = False
+        self._authors: set[SeatId | None] = set()
+        self._codec = codec_for(self.table.game)
+
+    @classmethod
+    async def load(cls, store: Storage, row: TableRow) -> Self:
+        """Check a table and replay it, a little at a time."""
+        try:
+            check_readable(row)
+            packs = await store.read(lambda db: db.packs(row))
+            check_packs(packs)
+            stored = cls(store, row, packs)
+            await stored._replay_all()
+            for seat in stored.table.membership.members:
+                stored.table.views.view(seat)
+        except Refusal:
+            raise
+        except Exception as error:
+            # The kind only: the error's own text could quote a secret.
+            log.error("Table %s is damaged (%s)", row.id, type(error).__name__)
+            text = msg("This table's data is damaged. It can be restored from a backup.")
+            raise Refusal("damaged", text) from error
+        return stored
+
+    async def reloaded(self) -> Self:
+        """The table as it is stored now."""
+        return await self.load(self.store, self.row)
+
+    async def commit(
+        self, advance: Advance, receipt: bytes | None = None, statements: Sequence[Statement] = ()
+    ) -> None:
+        """Store a record, with any statements that go with it, and then adopt it."""
+        record, row = advance.record, self.row
+        events, words = self._codec.encode(record.events)
+        move = new_move(
+            row.number, self.moves + 1, record.seat, receipt, int(time()), events, words
+        )
+        erasing = self._erasing(record.events) if advance.revises else ()
+        if erasing:
+            statements = [*statements, *erasing]
+        if row.format != TABLE_FORMAT:
+            row = row._replace(format=TABLE_FORMAT)
+            statements = [*statements, changes.set_format(row)]
+        # A write that fails, or is interrupted, may have reached the disk all the same.
+        self.outdated = True
+        await self.store.write(move, statements)
+        self.table.adopt(advance)
+        self._count(move)
+        # Erased words stay in memory until the table is read again without them.
+        self.row, self.outdated = row, bool(erasing)
+
+    async def play_stand_ins(
+        self, dice: Random, commit: Callable[[Advance], Awaitable[None]]
+    ) -> Refusal | None:
+        """Let stand-ins make their moves. A failure spoils nobody else's.
+
+        Gives the reason if a move could not be stored, and so is worth trying again.
+        """
+        try:
+            for _ in range(STAND_IN_MOVES):
+                if (advance := self.table.stand_in_move(dice)) is None:
+                    break
+                await commit(advance)
+        except Refusal as refusal:
+            if refusal.code == "storage":
+                return refusal
+            log.warning("A stand-in at %s could not move: %s", self.row.id, refusal.code)
+        except Exception:
+            log.exception("Fault in a stand-in at %s", self.row.id)
+        return None
+
+    def _erasing(self, events: Sequence[Event]) -> list[Statement]:
+        seats = [event.seat for event in events if isinstance(event, Erased)]
+        return [changes.erase_words(self.row.number, s) for s in seats if s in self._authors]
+
+    async def _replay_all(self) -> None:
+        number = self.row.number
+        while moves := await self.store.read(lambda db: db.moves(number, self.moves, READ_AT_ONCE)):
+            for move in moves:
+                check_move(move, self.moves + 1)
+                self.table.replay(Record(move.seat, self._codec.decode(move.events, move.words)))
+                self._count(move)
+                if move.seq % REPLAY_AT_ONCE == 0:
+                    await self.store.pause()
+        if not self.moves:
+            raise Damage
+
+    def _count(self, move: MoveRow) -> None:
+        self.moves = move.seq
+        self.size += len(move.events)
+        if move.words:
+            self.size += len(move.words)
+            if move.words[0]:
+                self._authors.add(move.seat)
+        if move.receipt:
+            self.receipts.add(move.receipt, anonymous=move.seat is None)
