@@ -41,7 +41,7 @@ def restore(file: Path, folder: Path, replace: bool) -> tuple[int, Path | None]:
         checked_copy(file, folder) as copy,
     ):
         tables, aside = len(copy.tables()), None
-        ((_, _, path),) = copy.connection.execute("PRAGMA database_list")
+        _, _, path = copy.connection.execute("PRAGMA database_list").fetchall()[0]
         copy.close()
         if not _is_empty(folder / FILE):
             if not replace:
