@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.refusal import Refusal
 
 MOST_BITS = 14_000
@@ -41,8 +42,7 @@ def unpacked(packed: int, width: int) -> list[int]:
     return [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
 
 
-def too_large(what: str, instead: str) -> Refusal:
+def too_large(what: Text, instead: Text) -> Refusal:
     """The refusal of a question that would take more than a few seconds."""
-    return Refusal(
-        "too_large", f"{what} is too large to work out exactly in a few seconds. {instead}"
-    )
+    cause = msg("{question} is too large to work out exactly in a few seconds.", question=what)
+    return Refusal("too_large", joined(cause, instead))

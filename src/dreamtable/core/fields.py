@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from dreamtable.core.message import Text
+from dreamtable.core.message import Text, joined, listed, msg
+from dreamtable.core.names import shows, stray_invisible
 from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import listing, printable, quoted
+from dreamtable.core.text import printable, quoted
 
 Value = str | int | bool
 
@@ -57,7 +58,10 @@ def choice(
 def text(
     name: str, label: Text, length: int = LINE_LENGTH, *, required: bool = True, hint: Text = ""
 ) -> Field:
-    """Type up to `length` characters. Anything longer than a line may hold line breaks."""
+    """Type up to `length` characters. Anything longer than a line may hold line breaks.
+
+    A field called `name` also refuses invisible characters.
+    """
     multiline = length > LINE_LENGTH
     return Field(name, "text", label, required, max_length=length, multiline=multiline, hint=hint)
 
@@ -87,8 +91,10 @@ def read_values(fields: Sequence[Field], given: Mapping[str, Any]) -> dict[str, 
     names = [field.name for field in fields]
     for name in given:
         if name not in names:
-            takes = f"It takes {listing(names)}." if names else "It takes no values."
-            raise Refusal("bad_value", f"There is no field {quoted(name)} here. {takes}")
+            unknown = msg("There is no field {name} here.", name=quoted(name))
+            if not names:
+                raise _bad(unknown, msg("It takes no values."))
+            raise _bad(unknown, msg("It takes {names}.", names=listed(names)))
     values: dict[str, Value] = {}
     for field in fields:
         value = read_value(field, given.get(field.name))
@@ -103,7 +109,7 @@ def read_value(field: Field, raw: object) -> Value | None:
     if value is not None and value != "":
         return value
     if field.required:
-        raise _bad(field, "is needed")
+        raise _bad(msg("{field} is needed.", field=_called(field)))
     return field.default
 
 
@@ -114,41 +120,73 @@ def _read_choice(field: Field, raw: object) -> str:
         if option.value == wanted:
             return option.value
     legal = [option.value for option in field.choices]
-    shown = listing(legal, "or") if len(legal) <= 8 else f"one of the {len(legal)} on offer"
-    raise _bad(field, f"cannot be {quoted(raw)} now. Choose {shown}")
+    wrong = msg("{field} cannot be {value} now.", field=_called(field), value=quoted(raw))
+    if len(legal) > 8:
+        raise _bad(wrong, msg("Choose one of the {number} on offer.", number=len(legal)))
+    raise _bad(wrong, msg("Choose {choices}.", choices=listed(legal, "or")))
 
 
 def _read_text(field: Field, raw: object) -> str:
     if not isinstance(raw, str):
-        raise _bad(field, "must be text")
+        raise _bad(msg("{field} must be text.", field=_called(field)))
     if field.max_length is not None and len(raw) > field.max_length:
         raise _bad(
-            field, f"is too long: {len(raw)} characters, past the limit of {field.max_length}"
+            msg(
+                "{field} is too long: {length} characters, past the limit of {limit}.",
+                field=_called(field),
+                length=len(raw),
+                limit=field.max_length,
+            )
         )
     clean = raw if raw.isprintable() else printable(raw)
-    return clean.strip() if field.multiline else " ".join(clean.split())
+    clean = clean.strip() if field.multiline else " ".join(clean.split())
+    if field.name == "name" and clean and not clean.isascii():
+        _check_name(field, clean)
+    return clean
+
+
+def _check_name(field: Field, name: str) -> None:
+    if not shows(name):
+        raise _bad(msg("{field} has nothing in it that can be seen.", field=_called(field)))
+    if stray := stray_invisible(name):
+        raise _bad(
+            msg(
+                "{field} has an invisible character in it ({code}). Type it out afresh.",
+                field=_called(field),
+                code=f"U+{ord(stray):04X}",
+            )
+        )
 
 
 def _read_integer(field: Field, raw: object) -> int:
     assert field.min is not None and field.max is not None
     if type(raw) is not int or not field.min <= raw <= field.max:
-        raise _bad(field, f"must be a whole number from {field.min} to {field.max}")
+        raise _bad(
+            msg(
+                "{field} must be a whole number from {low} to {high}.",
+                field=_called(field),
+                low=field.min,
+                high=field.max,
+            )
+        )
     return raw
 
 
 def _read_boolean(field: Field, raw: object) -> bool:
     if not isinstance(raw, bool):
-        raise _bad(field, "must be true or false")
+        raise _bad(msg("{field} must be true or false.", field=_called(field)))
     return raw
 
 
-def _bad(field: Field, complaint: str) -> Refusal:
-    named = (
-        str(field.label)
-        if str(field.label).lower() == field.name
-        else f"{field.label} ({field.name})"
-    )
-    return Refusal("bad_value", f"{named} {complaint}.")
+def _called(field: Field) -> Text:
+    """A person knows a field by its label, and a program by its name."""
+    if not field.name or str(field.label).lower() == field.name:
+        return field.label
+    return msg("{label} ({name})", label=field.label, name=field.name)
+
+
+def _bad(*complaint: Text) -> Refusal:
+    return Refusal("bad_value", joined(*complaint))
 
 
 _READERS: dict[str, Callable[[Field, object], Value]] = {

@@ -7,8 +7,9 @@ from random import Random
 from msgspec import Struct
 
 from dreamtable.core.dice.pool import Die, Pool, Throw
+from dreamtable.core.message import msg, plural
 from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import counted, quoted
+from dreamtable.core.text import quoted
 
 
 class Sum(Struct, frozen=True, gc=False):
@@ -53,7 +54,10 @@ class Expression(Struct, frozen=True, gc=False):
             if face is None:
                 raise self._miscounted(len(faces))
             if not lowest <= face <= highest:
-                raise Refusal("bad_dice", f"A d{highest} shows 1 to {highest}, never {face}.")
+                raise Refusal(
+                    "bad_dice",
+                    msg("A d{sides} shows 1 to {sides}, never {face}.", sides=highest, face=face),
+                )
             return face
 
         roll = self._roll(throw)
@@ -70,10 +74,26 @@ class Expression(Struct, frozen=True, gc=False):
         return Roll(self, groups, self.sum.value(totals))
 
     def _miscounted(self, typed: int) -> Refusal:
-        needed = counted(sum(pool.count for pool in self.pools), "face")
+        needed = sum(pool.count for pool in self.pools)
         if any(pool.explodes for pool in self.pools):
-            needed += ", and one more straight after each die that explodes"
-        return Refusal("bad_dice", f"{self} needs {needed}, but you typed {typed}.")
+            text = plural(
+                "{dice} needs {n} face, and one more straight after each die that explodes, "
+                "but you typed {typed}.",
+                "{dice} needs {n} faces, and one more straight after each die that explodes, "
+                "but you typed {typed}.",
+                needed,
+                dice=str(self),
+                typed=typed,
+            )
+        else:
+            text = plural(
+                "{dice} needs {n} face, but you typed {typed}.",
+                "{dice} needs {n} faces, but you typed {typed}.",
+                needed,
+                dice=str(self),
+                typed=typed,
+            )
+        return Refusal("bad_dice", text)
 
 
 class Roll(Struct, frozen=True, gc=False):
@@ -122,6 +142,7 @@ def read_faces(typed: str) -> list[int]:
     for word in words:
         if not word.isdecimal() or len(word) > 9:
             raise Refusal(
-                "bad_dice", f"{quoted(word)} is not a die's face. Type faces like 14, or 9 18."
+                "bad_dice",
+                msg("{word} is not a die's face. Type faces like 14, or 9 18.", word=quoted(word)),
             )
     return [int(word) for word in words]

@@ -4,6 +4,7 @@ import re
 
 from dreamtable.core.dice.pool import MANNERS
 from dreamtable.core.dice.scanner import Scanner
+from dreamtable.core.message import msg
 
 # Most rolls have no label, so these are compiled only when one is met.
 _MARKED = r" ?(?:# ?(.*)|\[([^\[\]]*)\])$"
@@ -25,18 +26,22 @@ def read_label(scanner: Scanner) -> str:
     if marked := scanner.take(re.compile(_MARKED)):
         return scanner.typed[slice(*marked.span(marked.lastindex or 0))].strip()
     if scanner.sees(re.compile(" ?[/÷]")):
-        raise scanner.refusal("Dice can be added, taken away and multiplied, but not divided.")
+        raise scanner.refusal(msg("Dice can be added, taken away and multiplied, but not divided."))
     if scanner.sees(re.compile(_OTHER_NOTATION)) or not scanner.take(re.compile(_WORDS)):
         if scanner.sees(re.compile(_OPERAND)):
-            raise scanner.refusal("Put +, - or * between the parts, or # before a label.")
+            raise scanner.refusal(msg("Put +, - or * between the parts, or # before a label."))
         raise scanner.refusal(
-            "This part cannot be read. Dice take k, kh, kl, dh, dl, !, adv and dis,"
-            " and a label goes after a space or #."
+            msg(
+                "This part cannot be read. Dice take k, kh, kl, dh, dl, !, adv and dis,"
+                " and a label goes after a space or #."
+            )
         )
     if stray := re.compile(_UNCOUNTED).search(scanner.plain, scanner.place):
         raise scanner.refusal(
-            "This would not be counted. Put it with the dice, before the label,"
-            " or start the label with #.",
+            msg(
+                "This would not be counted. Put it with the dice, before the label,"
+                " or start the label with #."
+            ),
             stray.start(),
         )
     return scanner.typed[scanner.place :]

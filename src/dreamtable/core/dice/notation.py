@@ -17,6 +17,7 @@ from dreamtable.core.dice.expression import Expression, Sum
 from dreamtable.core.dice.label import read_label
 from dreamtable.core.dice.pool import MANNERS, Pool, Selector
 from dreamtable.core.dice.scanner import Scanner
+from dreamtable.core.message import Text, msg, number, plural
 from dreamtable.core.refusal import Refusal
 
 _SELECTORS: dict[str, Selector] = {"k": "kh", "kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl"}
@@ -44,7 +45,11 @@ def parse(text: str) -> Expression:
     if len(text) > limits.LENGTH:
         raise Refusal(
             "dice_limit",
-            f"Those dice run to {len(text):,} characters, past the limit of {limits.LENGTH}.",
+            msg(
+                "Those dice run to {length} characters, past the limit of {limit}.",
+                length=number(len(text)),
+                limit=limits.LENGTH,
+            ),
         )
     return _parse(text)
 
@@ -62,14 +67,15 @@ class _Parser(Scanner):
 
     def expression(self) -> Expression:
         if not self.typed:
-            raise Refusal("bad_dice", "Say which dice to roll, such as d20 or 2d6+3.")
+            raise Refusal("bad_dice", msg("Say which dice to roll, such as d20 or 2d6+3."))
         total = self.sum(depth=0)
         if self.sees(_CLOSE):
-            raise self.refusal("This bracket was never opened.")
+            raise self.refusal(msg("This bracket was never opened."))
         label = read_label(self)
         if _reach(total, self.pools) > limits.TOTAL:
             raise Refusal(
-                "dice_limit", f"That could total more than the limit of {limits.TOTAL:,}."
+                "dice_limit",
+                msg("That could total more than the limit of {limit}.", limit=number(limits.TOTAL)),
             )
         return Expression(tuple(self.pools), total, self.layout, label)
 
@@ -111,35 +117,40 @@ class _Parser(Scanner):
             if manner:
                 self.roll_twice(manner, len(self.pools) - 1)
         elif self.take(_NO_SIDES):
-            raise self.refusal("Say how many sides the die has, as in d20.")
+            raise self.refusal(msg("Say how many sides the die has, as in d20."))
         elif found := self.take(_NUMBER):
             self.layout += str(int(found[1]))
             return int(found[1])
         elif self.sees(_OPEN):
             factors.append(self.brackets(depth + 1))
         else:
-            raise self.refusal("Dice or a number must come here, such as d20 or 3.")
+            raise self.refusal(msg("Dice or a number must come here, such as d20 or 3."))
         return 1
 
     def brackets(self, depth: int) -> Sum:
         if depth > limits.NESTING:
-            raise self.past_limit(f"Brackets nest to a limit of {limits.NESTING}.", self.place)
+            raise self.past_limit(
+                msg("Brackets nest to a limit of {limit}.", limit=limits.NESTING), self.place
+            )
         self.take(_OPEN)
         self.layout += "("
         inner = self.sum(depth)
         if not self.take(_CLOSE):
-            raise self.refusal("A closing bracket must come here.")
+            raise self.refusal(msg("A closing bracket must come here."))
         self.layout += ")"
         return inner
 
     def pool(self, found: re.Match[str]) -> Pool:
         count, sides = int(found[1] or 1), 100 if found[2] == "%" else int(found[2])
         if count == 0:
-            raise self.refusal("Roll at least one die.", found.start())
+            raise self.refusal(msg("Roll at least one die."), found.start())
         if sides == 0:
-            raise self.refusal("A die has at least one side.", found.start(2))
+            raise self.refusal(msg("A die has at least one side."), found.start(2))
         if sides > limits.SIDES:
-            raise self.past_limit(f"A die has a limit of {limits.SIDES:,} sides.", found.start(2))
+            raise self.past_limit(
+                msg("A die has a limit of {limit} sides.", limit=number(limits.SIDES)),
+                found.start(2),
+            )
         self.make_room(count, found.start())
         pool = Pool(count, sides)
         while modified := self.modified(pool):
@@ -151,19 +162,34 @@ class _Parser(Scanner):
         if not pool.explodes and self.take(_EXPLODE):
             if pool.sides == 1:
                 raise self.past_limit(
-                    "A d1 would explode for ever, past the limit of"
-                    f" {limits.EXPLOSIONS} explosions a die.",
+                    msg(
+                        "A d1 would explode for ever, past the limit of {limit} explosions a die.",
+                        limit=limits.EXPLOSIONS,
+                    ),
                     place,
                 )
             return replace(pool, explodes=True)
         if not (found := self.take(_SELECT)):
             return None
-        name, number = _SELECTORS[found[1]], int(found[2] or 1)
+        name, count = _SELECTORS[found[1]], int(found[2] or 1)
         left = len(pool.kept(pool.count))
-        verb, most = ("keep", left) if name[0] == "k" else ("drop", left - 1)
-        if not 1 <= number <= most:
-            raise self.refusal(f"You cannot {verb} {number} of {left} dice.", place)
-        return replace(pool, selectors=(*pool.selectors, (name, number)))
+        if name[0] == "k" and not 1 <= count <= left:
+            text = plural(
+                "You cannot keep {count} of {n} die.",
+                "You cannot keep {count} of {n} dice.",
+                left,
+                count=count,
+            )
+            raise self.refusal(text, place)
+        if name[0] == "d" and not 1 <= count < left:
+            text = plural(
+                "You cannot drop {count} of {n} die.",
+                "You cannot drop {count} of {n} dice.",
+                left,
+                count=count,
+            )
+            raise self.refusal(text, place)
+        return replace(pool, selectors=(*pool.selectors, (name, count)))
 
     def meant_by(self, manner: re.Match[str]) -> int:
         """The pool that a word such as `adv` is about: in `d20 + d4 adv`, the d20."""
@@ -175,7 +201,9 @@ class _Parser(Scanner):
     def roll_twice(self, manner: re.Match[str], place: int) -> None:
         if place < 0 or self.pools[place] != Pool(1, sides := self.pools[place].sides):
             raise self.refusal(
-                f"“{manner[2]}” needs one plain die to roll twice, as in d20 {manner[2]}.",
+                msg(
+                    "“{word}” needs one plain die to roll twice, as in d20 {word}.", word=manner[2]
+                ),
                 manner.start(),
             )
         self.make_room(1, manner.start())
@@ -183,9 +211,11 @@ class _Parser(Scanner):
 
     def make_room(self, dice: int, place: int) -> None:
         if dice + sum(pool.count for pool in self.pools) > limits.DICE:
-            raise self.past_limit(f"One roll has a limit of {limits.DICE:,} dice.", place)
+            raise self.past_limit(
+                msg("One roll has a limit of {limit} dice.", limit=number(limits.DICE)), place
+            )
 
-    def past_limit(self, complaint: str, place: int) -> Refusal:
+    def past_limit(self, complaint: Text, place: int) -> Refusal:
         return self.refusal(complaint, place, "dice_limit")
 
 

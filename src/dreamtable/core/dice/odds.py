@@ -12,6 +12,7 @@ from dreamtable.core.dice import limits
 from dreamtable.core.dice.expression import Expression, Sum
 from dreamtable.core.dice.pool import Pool
 from dreamtable.core.dice.ranked import ranked_seconds, ranked_sums
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 
 MOST_SECONDS = 4.0
@@ -49,8 +50,10 @@ def dice_chances(expression: Expression, seconds: float = MOST_SECONDS) -> Chanc
 def _too_large(expression: Expression) -> Refusal:
     return too_large(
         str(expression),
-        "Ask about fewer or smaller dice: 100d20, 40d20kh20, 10d6! and d100*d100 can all be"
-        " answered. You can still roll it.",
+        msg(
+            "Ask about fewer or smaller dice: 100d20, 40d20kh20, 10d6! and d100*d100 can all be"
+            " answered. You can still roll it."
+        ),
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from string import ascii_lowercase, ascii_uppercase
 
+from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import printable
 
@@ -34,9 +35,10 @@ class Scanner:
             self.place = found.end()
         return found
 
-    def refusal(self, complaint: str, place: int | None = None, code: str = "bad_dice") -> Refusal:
+    def refusal(self, complaint: Text, place: int | None = None, code: str = "bad_dice") -> Refusal:
         """A refusal that points at `place`, or at the cursor."""
         place = self.place if place is None else place
         place += self.typed.startswith(" ", place)
         marked = f"{self.typed[:place]}▸{self.typed[place:]}"
-        return Refusal(code, f"{complaint} See character {place + 1}: {marked}")
+        where = msg("See character {place}: {marked}", place=place + 1, marked=marked)
+        return Refusal(code, joined(complaint, where))
