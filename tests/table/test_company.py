@@ -92,7 +92,7 @@ def test_a_stand_in_plays_on_for_an_absent_player_but_not_a_present_one():
     [
         (4, ("s1", "s3"), ("s3",)),
         (4, ("s1",), ("s3", "s4")),
-        (2, ("s1", "s2"), ("s2",)),
+        (3, ("s1", "s2"), ("s3",)),
     ],
 )
 def test_the_host_cannot_reissue_a_seat_unseen(players, present, asked):
@@ -100,13 +100,16 @@ def test_the_host_cannot_reissue_a_seat_unseen(players, present, asked):
     dream.present = present
     dream.do("s1", "reissue_seat", seat="s2")
     assert (dream.view()["question"].asked, dream.view()["reissued"]) == (asked, ())
-    dream.do("s2", "decline")
+    assert not dream.offer("s2", "decline")
+    dream.do("s3", "decline")
     assert dream.view()["question"] is None
 
 
 def test_with_nobody_to_agree_a_reissued_seat_has_no_secrets():
     dream = Dream(players=2).started()
-    dream.do("s1", "reissue_seat", seat="s2")
+    with pytest.raises(Refusal, match="lost for good"):
+        dream.do("s1", "reissue_seat", seat="s2")
+    dream.do("s1", "reissue_seat", seat="s2", afresh=True)
     (seat,) = dream.view()["reissued"]
     assert [each.name for each in dream.view()["seats"]] == ["Ana", "Bo"]
     assert dream.view(seat)["private"].card is None

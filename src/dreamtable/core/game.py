@@ -60,6 +60,10 @@ class Game(ABC, Generic[Pack, State, View, Private]):
     alone: ClassVar[Alone] = Alone()
     spoilers: ClassVar[Text] = ""
     """What the GM's handouts would give away, in a game that has any."""
+    interlude: ClassVar[Text | None] = None
+    """What the "ended" stage is called, in a game that can go on from there."""
+    no_gm_options: ClassVar[Mapping[str, str]] = {}
+    """In a game whose host may be its GM, the options with which it goes on without one."""
     pack_type: type[Pack]
 
     @abstractmethod
@@ -132,6 +136,12 @@ class Game(ABC, Generic[Pack, State, View, Private]):
         `arriving` is None only in the lobby, when someone just leaves. A seat that was handed
         over may come back later as `arriving`, and should then find its own secrets again.
         """
+        return ()
+
+    def replace_gm(
+        self, state: State, sitting: Sitting[Pack], arriving: SeatId | None
+    ) -> Sequence[Event]:
+        """Another seat is now the GM or, with None, nobody is. `sitting` is as it was before."""
         return ()
 
     def topics(self, pack: Pack) -> PackTopics:

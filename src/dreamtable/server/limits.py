@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass
 from dreamtable.core.fields import LINE_LENGTH, PROSE_LENGTH
 from dreamtable.core.refusal import Refusal
 from dreamtable.table.membership import Membership
-from dreamtable.table.seating import MAX_SEATS_EVER
 
+MAX_SEATS_EVER = 200
 SPARE_MOVES = 1_000
 _RANGES = {"text_length": (LINE_LENGTH, PROSE_LENGTH), "seats": (1, MAX_SEATS_EVER)}
 

@@ -125,6 +125,9 @@ class Engine:
             for seat in advance.membership.members:
                 if seat not in before.membership.members:
                     self.journal.admit(seat)
+            for seat in before.membership.members:
+                if seat not in advance.membership.members:
+                    self.journal.dismiss(seat)
         self._stale |= advance.history is not before.history
         for written in advance.struck:
             written.strike()

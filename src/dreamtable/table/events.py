@@ -2,11 +2,15 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.text import Words
 from dreamtable.core.topics import Topics
 
-Request = Literal["undo", "reissue", "vacate", "stand_in"]
+Request = Literal[
+    "undo", "reissue", "vacate", "stand_in", "return", "return_afresh", "host", "no_gm"
+]
 
 
 class TableEvent(Event, frozen=True):
@@ -82,12 +86,17 @@ class PackChanged(TableEvent, frozen=True, tag="table.pack_changed"):
 
 
 class Asked(TableEvent, frozen=True, tag="table.asked"):
-    """`seat` wants something that each of `asked` must agree to."""
+    """`seat` wants something that each of `asked` must agree to, or else `enough` of them.
+
+    `ticket` is the hash of a secret, held by a device that asks for its seat back.
+    """
 
     seat: SeatId
     request: Request
     asked: tuple[SeatId, ...]
     about: SeatId | None = None
+    enough: int | None = None
+    ticket: str = ""
 
 
 class Agreed(TableEvent, frozen=True, tag="table.agreed"):
@@ -95,6 +104,12 @@ class Agreed(TableEvent, frozen=True, tag="table.agreed"):
 
 
 class Declined(TableEvent, frozen=True, tag="table.declined"):
+    seat: SeatId
+
+
+class WentAhead(TableEvent, frozen=True, tag="table.went_ahead"):
+    """`seat` gave up waiting for an answer from people who were not there."""
+
     seat: SeatId
 
 
@@ -106,10 +121,15 @@ class Undone(TableEvent, frozen=True, tag="table.undone"):
 
 
 class Reissued(TableEvent, frozen=True, tag="table.reissued"):
-    """Every key to the seat is void, and the host may make one link to it."""
+    """Every key to the seat is void. The host may make links to it, and `ticket` opens it once.
+
+    A seat that is reissued `afresh` is a new one, for the person who `was` in another.
+    """
 
     seat: SeatId
     afresh: bool = False
+    was: SeatId | None = None
+    ticket: str = ""
 
 
 class Reclaimed(TableEvent, frozen=True, tag="table.reclaimed"):
@@ -129,6 +149,22 @@ class CameBack(TableEvent, frozen=True, tag="table.came_back"):
     replacing: SeatId | None = None
 
 
+class HostChanged(TableEvent, frozen=True, tag="table.host_changed"):
+    """`seat` hosts, with these `options` changed. Only `for_good` makes the table theirs.
+
+    One who is not `trusted` took over with nobody's agreement, and has no power over the others.
+    """
+
+    seat: SeatId
+    options: dict[str, str] = field(default_factory=dict)
+    trusted: bool = True
+    for_good: bool = False
+
+
+class TableNamed(TableEvent, frozen=True, tag="table.named"):
+    name: str
+
+
 class Locked(TableEvent, frozen=True, tag="table.locked"):
     locked: bool
 
@@ -141,6 +177,8 @@ class Erased(TableEvent, frozen=True, tag="table.erased"):
     """Whoever keeps the records must now delete this seat's words, and replay them."""
 
     seat: SeatId
+    by_host: bool = False
+    quietly: bool = False
 
 
 EVENTS = tuple(TableEvent.__subclasses__())

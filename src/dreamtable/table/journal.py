@@ -41,6 +41,11 @@ class Journal:
         """A newcomer reads all that was public, and nothing that was whispered."""
         self._lines[reader] = list(self._lines[WATCHER])
 
+    def dismiss(self, reader: SeatId) -> None:
+        """Keep nothing more for someone who has gone. What was public is all that is left them."""
+        del self._lines[reader]
+        self._revised.pop(reader, None)
+
     def add(self, entry: Entry, to: tuple[SeatId, ...] | None) -> None:
         """Give a line to some readers, or to all."""
         for reader, lines in self._lines.items():
@@ -55,7 +60,7 @@ class Journal:
 
     def length(self, reader: SeatId) -> int:
         """The number of this reader's latest line."""
-        return len(self._lines[reader])
+        return len(self._of(reader))
 
     def before(self, reader: SeatId, n: int, most: int = PAGE) -> list[Entry]:
         """Up to `most` lines, ending just before line `n`."""
@@ -76,13 +81,16 @@ class Journal:
 
     def unnumbered(self, reader: SeatId, n: int) -> list[Entry]:
         """The lines after line `n` as all their readers share them, with no `n`."""
-        return self._lines[reader][n:]
+        return self._of(reader)[n:]
 
     def follows(self, reader: SeatId, n: int) -> bool:
         """Whether someone who holds up to line `n` needs only a page or less of what is `since`."""
         end = self.length(reader)
         return max(end - PAGE, self._revised.get(reader, 0)) <= n <= end
 
+    def _of(self, reader: SeatId) -> list[Entry]:
+        return self._lines[reader if reader in self._lines else WATCHER]
+
     def _numbered(self, reader: SeatId, start: int, end: int | None) -> list[Entry]:
-        lines = self._lines[reader][start:end]
+        lines = self._of(reader)[start:end]
         return [replace(entry, n=n) for n, entry in enumerate(lines, start + 1)]

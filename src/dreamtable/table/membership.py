@@ -26,17 +26,32 @@ class Boundary(Struct, frozen=True, gc=False):
 
 
 class Proposal(Struct, frozen=True, gc=False):
-    """A request that is still waiting for `asked` to agree."""
+    """A request that is still waiting for `needed` more of `asked` to agree."""
 
     number: int
     seat: SeatId
     request: Request
     about: SeatId | None
     asked: tuple[SeatId, ...]
+    needed: int
+    ticket: str
 
 
 class Membership(Struct, frozen=True, gc=False):
-    """`members` may read and talk, in play or not. `away` maps a seat to who took its place."""
+    """Who is here.
+
+    Attributes:
+        members: Those who may read and talk, in play or not.
+        away: For each seat that was handed over, who took its place.
+        owner: The host by right. `sitting.host` differs while someone hosts in their absence.
+        trusted: Whether anyone agreed to that, so that they may remove people and lock the table.
+        owners_options: The options as they were before that, for when the owner is back.
+        met: How many seats had ever been taken when each member was last known to be here.
+        earlier: For a seat that was reissued afresh, the one that its person had before.
+        departed: People who have gone for good, and whose words have not been erased.
+        tickets: For each reissued seat, the ticket of the device that asked for it, if one did.
+        arrivals: Seats taken since the invite last changed.
+    """
 
     sitting: Sitting[Any]
     members: tuple[SeatId, ...] = ()
@@ -50,6 +65,20 @@ class Membership(Struct, frozen=True, gc=False):
     proposal: Proposal | None = None
     proposals: int = 0
     topics: PackTopics = PackTopics()
+    name: str = ""
+    owner: SeatId = HOST
+    trusted: bool = True
+    owners_options: Mapping[str, str] = {}
+    met: Mapping[SeatId, int] = {}
+    earlier: Mapping[SeatId, SeatId] = {}
+    departed: tuple[SeatId, ...] = ()
+    tickets: Mapping[SeatId, str] = {}
+    arrivals: int = 0
+
+    @property
+    def moderators(self) -> tuple[SeatId, ...]:
+        """Who may remove people, reissue seats and change the ways in."""
+        return (self.owner, self.sitting.host) if self.trusted else (self.owner,)
 
     @property
     def next_seat(self) -> SeatId:
@@ -61,6 +90,24 @@ class Membership(Struct, frozen=True, gc=False):
         while seat in self.away:
             seat = self.away[seat]
         return seat
+
+    def witnesses(self, seat: SeatId) -> tuple[SeatId, ...]:
+        """Who can vouch for a seat. Anyone who came while it was away could be the asker again."""
+        met = self.met.get(seat, len(self.sitting.names))
+        return tuple(other for other in self.members if other != seat and int(other[1:]) <= met)
+
+    def lineage(self, seat: SeatId) -> tuple[SeatId, ...]:
+        """Every seat that this one's person has had, the latest first."""
+        seats = [seat]
+        while seats[-1] in self.earlier:
+            seats.append(self.earlier[seats[-1]])
+        return tuple(seats)
+
+    def seen_by(self, *seats: SeatId | None) -> "Membership":
+        """These are here now, and so have met everyone. The same object if they had already."""
+        everyone = len(self.sitting.names)
+        news = {s: everyone for s in seats if s in self.members and self.met.get(s) != everyone}
+        return replace(self, met={**self.met, **news}) if news else self
 
 
 def evolve(membership: Membership, event: TableEvent) -> Membership:
@@ -90,20 +137,28 @@ def evolve(membership: Membership, event: TableEvent) -> Membership:
             return _ruling_out(replace(membership, boundaries=boundaries), drawn.topics)
         case happened.RuledOut(topics):
             return _ruling_out(membership, topics)
-        case happened.Asked(seat, request, asked, about):
-            proposal = Proposal(membership.proposals + 1, seat, request, about, asked)
-            return replace(membership, proposal=proposal, proposals=proposal.number)
+        case happened.Asked(seat, request, asked, about, enough, ticket):
+            number, needed = membership.proposals + 1, enough or len(asked)
+            proposal = Proposal(number, seat, request, about, asked, needed, ticket)
+            return replace(membership, proposal=proposal, proposals=number)
         case happened.Agreed(seat) if membership.proposal:
-            asked = _without(membership.proposal.asked, seat)
-            return replace(
-                membership, proposal=replace(membership.proposal, asked=asked) if asked else None
-            )
-        case happened.Declined():
+            return replace(membership, proposal=_agreed(membership.proposal, seat))
+        case happened.Declined() | happened.WentAhead():
             return replace(membership, proposal=None)
-        case happened.Reissued(seat):
-            return replace(membership, reissued=(*_without(membership.reissued, seat), seat))
+        case happened.Reissued():
+            return _reissued(membership, event)
         case happened.Reclaimed(seat):
-            return replace(membership, reissued=_without(membership.reissued, seat))
+            tickets = {other: each for other, each in membership.tickets.items() if other != seat}
+            reissued = _without(membership.reissued, seat)
+            return replace(membership, reissued=reissued, tickets=tickets)
+        case happened.HostChanged():
+            return _host_changed(membership, event)
+        case happened.TableNamed(name):
+            return replace(membership, name=name)
+        case happened.LinksChanged():
+            return replace(membership, arrivals=0)
+        case happened.Erased(seat) if seat in membership.departed:
+            return replace(membership, departed=_without(membership.departed, seat))
         case happened.Vacated(seat):
             return replace(membership, vacant=(*_without(membership.vacant, seat), seat))
         case happened.Locked(locked):
@@ -133,6 +188,7 @@ def _swapped(membership: Membership, leaving: SeatId, arriving: SeatId) -> Membe
 def _sat_down(membership: Membership, event: happened.SatDown) -> Membership:
     sitting, seat = membership.sitting, event.seat
     membership = _seated(membership, names={**sitting.names, seat: event.name})
+    membership = replace(membership, arrivals=membership.arrivals + 1)
     if event.stand_in:
         membership = _seated(membership, stand_ins=sitting.stand_ins | {seat})
     else:
@@ -153,7 +209,44 @@ def _came_back(membership: Membership, seat: SeatId, replacing: SeatId | None) -
     return _swapped(replace(membership, away=away), replacing, seat)
 
 
+def _agreed(proposal: Proposal, seat: SeatId) -> Proposal | None:
+    if proposal.needed == 1:
+        return None
+    return replace(proposal, asked=_without(proposal.asked, seat), needed=proposal.needed - 1)
+
+
+def _reissued(membership: Membership, event: happened.Reissued) -> Membership:
+    seat = event.seat
+    membership = replace(
+        membership,
+        reissued=(*_without(membership.reissued, seat), seat),
+        tickets={**membership.tickets, seat: event.ticket},
+    )
+    if not event.afresh:
+        return membership
+    # Older records do not say, but in them the new seat always took its person's own place.
+    was = event.was or next(old for old, new in membership.away.items() if new == seat)
+    earlier = {**membership.earlier, seat: was}
+    return replace(membership, earlier=earlier, departed=_without(membership.departed, was))
+
+
+def _host_changed(membership: Membership, event: happened.HostChanged) -> Membership:
+    options = membership.sitting.options
+    owner = event.seat if event.for_good else membership.owner
+    before = {name: options[name] for name in event.options} | dict(membership.owners_options)
+    membership = replace(
+        membership,
+        owner=owner,
+        trusted=event.trusted,
+        owners_options={} if event.seat == owner else before,
+        proposal=None,
+    )
+    return _seated(membership, host=event.seat, options={**options, **event.options})
+
+
 def _left(membership: Membership, seat: SeatId) -> Membership:
+    if seat in membership.members:
+        membership = replace(membership, departed=(*membership.departed, seat))
     membership = replace(
         membership,
         members=_without(membership.members, seat),

@@ -59,11 +59,21 @@ class Advance:
                 written += map(self._tell, lines)
         if played:
             self._remember(before.play, played, written)
+        self._note_who_is_here(before, bool(played))
 
     @property
     def position(self) -> Position:
         """Where the table would stand."""
         return Position(self.membership, self.play, self.history, self.retaken)
+
+    def _note_who_is_here(self, before: Position, played: bool) -> None:
+        membership, seat = self.membership, self.record.seat
+        in_lobby = self.game.stage(before.play) == "lobby"
+        if in_lobby and played and self.game.stage(self.play) != "lobby":
+            self.membership = membership.seen_by(*membership.members)
+        # Just sitting down in the lobby does not make strangers of those who come next.
+        elif not in_lobby or seat in before.membership.members:
+            self.membership = membership.seen_by(seat)
 
     def _tell(self, line: Line) -> Written:
         name = self.membership.sitting.names[line.seat] if line.seat else None
@@ -134,4 +144,4 @@ def _unsettles(event: Event) -> bool:
     """Whether earlier states of the game would no longer fit the table."""
     if isinstance(event, happened.SatDown | happened.CameBack):
         return event.replacing is not None
-    return isinstance(event, happened.Left | happened.OptionsSet)
+    return isinstance(event, happened.Left | happened.OptionsSet | happened.HostChanged)

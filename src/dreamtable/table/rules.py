@@ -7,16 +7,16 @@ from dreamtable.core.events import Event, SeatId
 from dreamtable.core.fields import read_values
 from dreamtable.core.game import AnyGame
 from dreamtable.core.offers import Command
-from dreamtable.table import agreement, seating
+from dreamtable.table import agreement
 from dreamtable.table import events as happened
 from dreamtable.table.position import Position
+from dreamtable.table.seat_rules import decide_seats
 
 
 def decide(
     game: AnyGame, position: Position, seat: SeatId, command: Command, present: Collection[SeatId]
 ) -> Iterator[Event]:
     """The events of a move that the table offered."""
-    membership = position.membership
     match command.kind:
         case "say":
             yield happened.Said(seat, command.words("text"), command.text("voice"))
@@ -28,38 +28,10 @@ def decide(
             yield happened.Resumed()
         case "undo":
             yield from agreement.undo(game, position, seat)
-        case "agree":
-            yield from agreement.agree(game, position, seat)
-        case "decline":
-            yield happened.Declined(seat)
-        case "reissue_seat":
-            yield from agreement.reissue(game, position, seat, command.text("seat"), present)
-        case "hand_over_seat":
-            absent, to = command.text("seat"), command.text("to")
-            yield from agreement.hand_over(game, position, seat, absent, to, present)
-        case "take_back_seat":
-            yield from seating.take_back(game, position, seat)
-        case "leave":
-            yield from seating.leave(game, position, seat, removed=False)
-        case "remove_seat":
-            yield from seating.leave(game, position, command.text("seat"), removed=True)
-        case "add_stand_in":
-            yield from seating.stand_ins(membership, 1)
-        case "rename":
-            name = seating.free_name(membership, command.text("name"), seat)
-            yield happened.Renamed(seat, name, membership.sitting.names[seat])
-        case "move_seat":
-            seats = [other for other in membership.sitting.seats if other != command.text("seat")]
-            seats.insert(int(command.text("place")) - 1, command.text("seat"))
-            yield happened.Reordered(tuple(seats))
         case "set_options":
             yield happened.OptionsSet({name: command.text(name) for name in command.values})
-        case "lock" | "unlock":
-            yield happened.Locked(command.kind == "lock")
-        case "change_links":
-            yield happened.LinksChanged()
-        case "erase_words":
-            yield happened.Erased(seat)
+        case _:
+            yield from decide_seats(game, position, seat, command, present)
 
 
 def read_options(game: AnyGame, pack: Any, given: Mapping[str, Any]) -> dict[str, str]:

@@ -8,8 +8,8 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.game import AnyGame, Stage
 from dreamtable.core.message import Text
 from dreamtable.table.membership import Membership
-from dreamtable.table.narration import asking
 from dreamtable.table.safety import Drawn, Safety, drawn, safety_view
+from dreamtable.table.seat_narration import asking
 
 
 class Seat(Struct, frozen=True, gc=False):
@@ -22,19 +22,25 @@ class Seat(Struct, frozen=True, gc=False):
 
 
 class Question(Struct, frozen=True, gc=False):
-    """A request, and who has yet to agree to it."""
+    """A request, and who has yet to answer it. It takes `needed` more of them to agree."""
 
-    text: str
+    text: Text
     asked: tuple[SeatId, ...]
+    needed: int
 
 
 class TableView(Struct, frozen=True, gc=False):
-    """`names` holds everyone who has ever sat here; `settings` is `options` in words."""
+    """`names` holds everyone who has ever sat here; `settings` is `options` in words.
+
+    The table is its `owner`'s, who is also the `host` unless someone hosts in their absence.
+    """
 
     game: str
     title: str
+    table_name: str
     stage: Stage
     host: SeatId
+    owner: SeatId
     gm: SeatId | None
     seats: tuple[Seat, ...]
     names: Mapping[SeatId, str]
@@ -53,13 +59,15 @@ def table_view(game: AnyGame, membership: Membership, stage: Stage, gm: SeatId |
     sitting, proposal = membership.sitting, membership.proposal
     question = None
     if proposal:
-        text = asking(membership, proposal.seat, proposal.request, proposal.about)
-        question = Question(text, proposal.asked)
+        text = asking(membership, proposal)
+        question = Question(text, proposal.asked, proposal.needed)
     return TableView(
         game=game.id,
         title=game.title,
+        table_name=membership.name,
         stage=stage,
         host=sitting.host,
+        owner=membership.owner,
         gm=gm,
         seats=tuple(
             Seat(seat, sitting.names[seat], seat in sitting.stand_ins, seat in membership.vacant)

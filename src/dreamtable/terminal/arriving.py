@@ -5,7 +5,7 @@ from dreamtable.core.text import listing
 from dreamtable.library.hosted import HostedSeat
 from dreamtable.library.links import Link
 from dreamtable.library.servers import Server
-from dreamtable.table.offers import NAME
+from dreamtable.table.seat_offers import NAME
 from dreamtable.terminal.forms import ask
 from dreamtable.terminal.keyboard import Keyboard
 from dreamtable.terminal.saved_games import Shelf, Ticket

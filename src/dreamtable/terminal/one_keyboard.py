@@ -9,7 +9,7 @@ from dreamtable.core.fields import Choice
 from dreamtable.core.offers import Offer
 from dreamtable.library.local import Table
 from dreamtable.library.seat import Seat
-from dreamtable.table.offers import NAME
+from dreamtable.table.seat_offers import NAME
 from dreamtable.terminal.forms import ask, pick
 from dreamtable.terminal.keyboard import Back, Keyboard
 from dreamtable.terminal.layout import QUIET, heading, story, styled

@@ -5,7 +5,7 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.library.hosted import HostedSeat
 from dreamtable.library.links import read_link
 from dreamtable.library.servers import Server
-from dreamtable.table.offers import NAME
+from dreamtable.table.seat_offers import NAME
 from dreamtable.terminal.arriving import arrive, remember
 from dreamtable.terminal.forms import ask
 from dreamtable.terminal.keyboard import Keyboard

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.fields import Field
@@ -44,6 +45,8 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     )
     events = EVENTS
     alone = Alone(options={"gm": "none"})
+    interlude = msg("Between missions")
+    no_gm_options = MappingProxyType({"gm": "none"})
     pack_type = DreamscapesPack
 
     rules = staticmethod(rulebook)

@@ -27,8 +27,8 @@ from dreamtable.store.store import Store
 from dreamtable.store.stored_table import StoredTable
 from dreamtable.table.engine import Engine
 from dreamtable.table.journal import WATCHER
-from dreamtable.table.offers import ERASE
 from dreamtable.table.position import Advance
+from dreamtable.table.seat_offers import ERASING
 
 log = logging.getLogger(__name__)
 
@@ -101,7 +101,7 @@ class Room:
     async def command(self, caller: Caller, order: Order, mover: Connection | None = None) -> None:
         """Carry out a command once, however often it is sent."""
         self._commands.spend(caller.seat)
-        if order.offer == ERASE.id:
+        if order.offer in ERASING:
             # The eraser hears only once the words are in no file. The table need not wait for that.
             await self._carry_out(caller, order, None)
             await self.store.shredded()
