@@ -47,7 +47,7 @@ class Dream:
         return [offer.kind for offer in self.offers(seat) if offer.group == "turn"]
 
     def lines(self, seat=""):
-        return [line.text for line in self.table.journal.whole(seat)]
+        return [str(line.text) for line in self.table.journal.whole(seat)]
 
     def shown(self, seat):
         """Every byte that this seat could be sent."""
