@@ -46,11 +46,13 @@ class PackTopics(Struct, frozen=True, gc=False):
 
     It can leave out what is `tagged`, but cannot be played without what is `unavoidable`.
     `untagged` is whether some of the content has never been gone through for topics.
+    `in_play` warns, before the tap, what ruling something out does to a game under way.
     """
 
     tagged: frozenset[Topic] = frozenset()
     unavoidable: frozenset[Topic] = frozenset()
     untagged: bool = False
+    in_play: Text = ""
 
 
 class _About(NamedTuple):
@@ -113,7 +115,7 @@ _TOPICS: dict[Topic, _About] = {
     ),
     "sex": _About(msg("Sex and sexual violence"), msg("sex, sexual*, rape*, nudity")),
     "violence": _About(
-        msg("Violence"), msg("violen*, murder*, kill*, assault*, gun, guns, shooting*, stab*")
+        msg("Violence"), msg("violen*, murder*, kill*, assault*, gun, guns, shooting*, stabb*")
     ),
     "war": _About(msg("War"), msg("war, wars, warfare, wartime, bomb*, soldier*, military")),
     "imprisonment": _About(
@@ -124,7 +126,9 @@ _TOPICS: dict[Topic, _About] = {
     "drowning": _About(
         msg("Drowning and deep water"), msg("drown*, water, underwater, flood*, thalassophob*")
     ),
-    "fire": _About(msg("Fire and burns"), msg("fire, fires, burn*, arson")),
+    "fire": _About(
+        msg("Fire and burns"), msg("fire, fires, burn, burns, burning, burnt, burned, arson")
+    ),
     "confinement": _About(
         msg("Being trapped or suffocating"),
         msg("claustrophob*, trapped, confine*, buried, suffocat*, chok*, tight space*"),

@@ -22,14 +22,11 @@ _KINDS = (
     Choice("line", msg("Line"), msg("Never in the story.")),
     Choice("veil", msg("Veil"), msg("Only off stage.")),
 )
-_SET_BOUNDARY = offer(
-    "set_boundary",
-    msg("Add a line or a veil"),
+_BOUNDARY = (
     fields.text("text", msg("Subject")),
     fields.choice("kind", msg("Kind"), _KINDS, default="line"),
-    group="safety",
-    anonymous=True,
 )
+_LASTING = msg("The game will not bring up what you tick, for as long as this table lasts.")
 
 
 class Drawn(Struct, frozen=True, gc=False):
@@ -48,10 +45,12 @@ class Safety(Struct, frozen=True, gc=False):
     note: Text
 
 
-def offers(membership: Membership) -> Iterator[Offer]:
+def offers(membership: Membership, playing: bool = True) -> Iterator[Offer]:
     """The free text, and the checklist if the pack has tags. Nobody can use them up."""
-    yield _SET_BOUNDARY
     known, ruled_out = membership.topics, membership.sitting.ruled_out
+    warning = known.in_play if playing and known.tagged else ""
+    label = msg("Add a line or a veil")
+    yield offer("set_boundary", label, *_BOUNDARY, group="safety", hint=warning, anonymous=True)
     # Those already ruled out stay listed, so that two people can tick at once.
     if boxes := [
         fields.boolean(_field_name(topic), label_of(topic), default=topic in ruled_out)
@@ -62,10 +61,7 @@ def offers(membership: Membership) -> Iterator[Offer]:
             msg("Rule out topics"),
             *boxes,
             group="safety",
-            hint=msg(
-                "The game will not bring up what you tick, for as long as this table lasts, and "
-                "puts away any of it that is already in play."
-            ),
+            hint=joined(_LASTING, warning),
             anonymous=True,
         )
 

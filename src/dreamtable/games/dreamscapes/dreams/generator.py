@@ -6,17 +6,21 @@ distortion. Both free clues lie where the roads are joined, and each road has on
 each secret, so no route misses the story.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
 from msgspec import ValidationError, json
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
+from dreamtable.core.topics import in_order, topics_in
+from dreamtable.games.dreamscapes.dreams.topics import allowed, allowed_lines
 from dreamtable.games.dreamscapes.schema.missions import (
     Clue,
     Epilogues,
     Exit,
+    Hazard,
     Mission,
     Place,
     Secret,
@@ -31,8 +35,10 @@ from dreamtable.games.dreamscapes.schema.tables import (
     Resident,
     Twist,
 )
+from dreamtable.games.dreamscapes.schema.values import Tagged
 
-Entry = TypeVar("Entry")
+Entry = TypeVar("Entry", bound=Tagged)
+Item = TypeVar("Item")
 
 _MISSION = json.Decoder(Mission)
 
@@ -48,51 +54,76 @@ class _Plan(NamedTuple):
     lair: str
 
 
-def generate(pack: DreamscapesPack, dice: Random) -> Mission:
-    """A playable mission. The same pack and the same dice give the same one."""
+def generate(
+    pack: DreamscapesPack, dice: Random, ruled_out: frozenset[str] = frozenset()
+) -> Mission:
+    """A playable mission, clear of `ruled_out`. The same pack and dice give the same one."""
+
+    def pick(table: Mapping[str, Entry]) -> Entry:
+        return dice.choice(_enough(list(allowed(table, ruled_out).values())))
+
     tables = pack.tables
-    dreamer, waking = _pick(tables.dreamers, dice), _pick(tables.clocks, dice)
-    quarry, twist = _pick(tables.targets, dice), _pick(tables.twists, dice)
-    plan = _Plan(*dice.sample(list(tables.places), PLACES_ROLLED))
-    cast = _cast(pack, plan, dice)
+    dreamer, waking = pick(tables.dreamers), pick(tables.clocks)
+    quarry, twist = pick(tables.targets), pick(tables.twists)
+    places = _enough(list(allowed(tables.places, ruled_out)), PLACES_ROLLED)
+    plan = _Plan(*dice.sample(places, PLACES_ROLLED))
+    cast = _cast(pack, plan, dice, ruled_out)
+    law = dice.choice(_enough(allowed_lines(tables.laws, ruled_out)))
+    way_out = dice.choice(_enough(allowed_lines(tables.exits, ruled_out)))
+    hazard = pick(tables.distortions) if allowed(tables.distortions, ruled_out) else None
+    parts = (dreamer, waking, quarry, twist, *cast.values(), *(tables.places[id] for id in plan))
     draft = Mission(
         title=quarry.title,
         dreamer=f"{dreamer.text} {dreamer.stake}",
         orders=f"{quarry.charge} Find {{target}}, and use your stamp.",
-        law=dice.choice(tables.laws),
+        law=law,
         start=plan.start,
         target=Target(quarry.name[0].upper() + quarry.name[1:], plan.lair, quarry.text),
-        exit=Exit(plan.lair, dice.choice(tables.exits)),
-        places=_places(pack, plan, cast, dice),
+        exit=Exit(plan.lair, way_out),
+        places=_places(pack, plan, cast, hazard),
         secrets=_secrets(pack, plan, cast, quarry, twist, dice),
         clock=waking.ticks,
         epilogues=Epilogues(
             f"{quarry.deleted} {twist.deleted}", f"{quarry.spared} {twist.spared}", waking.late
         ),
+        topics=in_order({*topics_in(f"{law} {way_out}")}.union(*(each.topics for each in parts))),
     )
     return _fill_in(draft, {"dreamer": dreamer.name, "target": quarry.name})
 
 
-def _pick(table: Mapping[str, Entry], dice: Random) -> Entry:
-    return dice.choice(list(table.values()))
+def _enough(left: Sequence[Item], wanted: int = 1) -> Sequence[Item]:
+    if len(left) < wanted:
+        text = msg(
+            "With what has been ruled out, this pack has too little left to make a new dream. "
+            "The host can change the pack."
+        )
+        raise Refusal("ruled_out", text)
+    return left
 
 
-def resident_pools(pack: DreamscapesPack) -> tuple[list[Resident], list[Resident], list[Resident]]:
+def resident_pools(
+    pack: DreamscapesPack, ruled_out: frozenset[str] = frozenset()
+) -> tuple[list[Resident], list[Resident], list[Resident]]:
     """The residents' table in three: the friendly, the easier foes and the harder."""
 
     def menace(resident: Resident) -> tuple[int, int]:
         return pack.tiers[pack.foes[resident.foe].tier].hp, resident.number
 
-    everyone = pack.tables.residents.values()
+    foes = allowed(pack.foes, ruled_out)
+    everyone = [
+        each for each in allowed(pack.tables.residents, ruled_out).values() if each.foe in foes
+    ]
     friendly = [each for each in everyone if not pack.foes[each.foe].hostile]
     hostile = sorted((each for each in everyone if pack.foes[each.foe].hostile), key=menace)
     middle = len(hostile) // 2
     return friendly, hostile[:middle], hostile[middle:]
 
 
-def _cast(pack: DreamscapesPack, plan: _Plan, dice: Random) -> dict[str, Resident]:
+def _cast(
+    pack: DreamscapesPack, plan: _Plan, dice: Random, ruled_out: frozenset[str]
+) -> dict[str, Resident]:
     """Who is where: someone to talk to on each road, an easier foe, and a harder at the gate."""
-    friendly, easier, harder = resident_pools(pack)
+    friendly, easier, harder = resident_pools(pack, ruled_out)
     dice.shuffle(friendly)
     cast = dict(zip((plan.chat, plan.short_cut), friendly, strict=False))
     for id, pool in ((plan.brawl, easier), (plan.gate, harder)):
@@ -102,7 +133,7 @@ def _cast(pack: DreamscapesPack, plan: _Plan, dice: Random) -> dict[str, Residen
 
 
 def _places(
-    pack: DreamscapesPack, plan: _Plan, cast: Mapping[str, Resident], dice: Random
+    pack: DreamscapesPack, plan: _Plan, cast: Mapping[str, Resident], hazard: Hazard | None
 ) -> dict[str, Place]:
     onward = {
         plan.start: (plan.chat, plan.short_cut),
@@ -125,7 +156,7 @@ def _places(
             note=scene.note,
             links=links,
             foes=foes.get(id, {}),
-            hazard=_pick(pack.tables.distortions, dice) if id == plan.short_cut else None,
+            hazard=hazard if id == plan.short_cut else None,
         )
     return places
 
@@ -180,5 +211,8 @@ def _fill_in(draft: Mission, names: Mapping[str, str]) -> Mission:
     try:
         return _MISSION.decode(text)
     except ValidationError as error:
-        message = f"Some entries in this pack's tables are too long to be joined: {error}."
+        message = msg(
+            "Some entries in this pack's tables are too long to be joined: {cause}.",
+            cause=str(error),
+        )
         raise Refusal("bad_pack", message) from None

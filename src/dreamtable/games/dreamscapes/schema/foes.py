@@ -14,6 +14,7 @@ from dreamtable.games.dreamscapes.schema.values import (
     Name,
     Part,
     Prose,
+    Tagged,
 )
 
 Targets = Literal["highest_rate", "lowest_rate", "highest_hp", "lowest_hp", "attacker", "random"]
@@ -50,7 +51,7 @@ class Behaviour(Part, frozen=True):
     flees: Flees = "never"
 
 
-class Foe(Part, frozen=True):
+class Foe(Tagged, frozen=True):
     """A foe, or a resident: one that is not `hostile`, and fights only if attacked.
 
     Players may be shown `name`, `look` and `tell`. The tell hints at the way past.

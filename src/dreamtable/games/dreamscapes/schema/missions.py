@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
+from dreamtable.core.topics import Topics
 from dreamtable.games.dreamscapes.schema.values import (
     Aside,
     Attribute,
@@ -13,13 +14,14 @@ from dreamtable.games.dreamscapes.schema.values import (
     Part,
     Prose,
     Save,
+    Tagged,
     check_all_known,
 )
 
 Clock = Annotated[tuple[Prose, ...], Meta(min_length=3, max_length=12)]
 
 
-class Hazard(Part, frozen=True):
+class Hazard(Tagged, frozen=True):
     """`text` is read aloud. Each agent saves once; failure costs `harm` in HP, or a condition."""
 
     text: Prose
@@ -97,7 +99,8 @@ class Mission(Part, frozen=True):
     """One dream.
 
     Players are told `title`, `dreamer`, `orders`, `law` and the target's name at the outset, and
-    begin at `start`. Each tick of the `clock` is read aloud; the last ends the dream.
+    begin at `start`. Each tick of the `clock` is read aloud; the last ends the dream. `topics` is
+    None until someone has gone through it for them.
     """
 
     title: Name
@@ -111,6 +114,7 @@ class Mission(Part, frozen=True):
     secrets: Annotated[dict[Id, Secret], Meta(min_length=1, max_length=10)]
     clock: Clock
     epilogues: Epilogues
+    topics: Topics | None = None
 
     def __post_init__(self) -> None:
         noun = f"place in {self.title}"

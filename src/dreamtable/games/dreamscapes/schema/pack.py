@@ -17,12 +17,13 @@ from dreamtable.games.dreamscapes.schema.values import (
     Part,
     Prose,
     Reference,
+    Tagged,
     check_all_known,
     check_known,
 )
 
 
-class Briefing(Part, frozen=True):
+class Briefing(Tagged, frozen=True):
     """A handout. Lower stages come first. `when` tells the GM, alone, when to release it."""
 
     stage: Annotated[int, Meta(ge=1, le=100)]

@@ -9,7 +9,15 @@ from typing import Annotated
 from msgspec import Meta, json
 
 from dreamtable.games.dreamscapes.schema.missions import Clock, Hazard
-from dreamtable.games.dreamscapes.schema.values import Id, Lines, Name, Part, Prose, check_known
+from dreamtable.games.dreamscapes.schema.values import (
+    Id,
+    Lines,
+    Name,
+    Part,
+    Prose,
+    Tagged,
+    check_known,
+)
 
 PLACES_ROLLED = 6
 BLANK = re.compile(r"\{([\w ]{1,40})\}")
@@ -17,7 +25,7 @@ BLANK = re.compile(r"\{([\w ]{1,40})\}")
 _TABLE = Meta(min_length=1, max_length=200)
 
 
-class Dreamer(Part, frozen=True):
+class Dreamer(Tagged, frozen=True):
     """`name` is the short one, such as Mrs Okafor. `stake` is why Control cares."""
 
     name: Name
@@ -25,7 +33,7 @@ class Dreamer(Part, frozen=True):
     stake: Prose
 
 
-class Scene(Part, frozen=True):
+class Scene(Tagged, frozen=True):
     """A place. Each of `nooks` begins a clue's sentence, such as "Under the blotter"."""
 
     name: Name
@@ -34,7 +42,7 @@ class Scene(Part, frozen=True):
     nooks: tuple[Name, Name]
 
 
-class Resident(Part, frozen=True):
+class Resident(Tagged, frozen=True):
     """One of the pack's foes, and what it is `doing` when the team walks in."""
 
     foe: Id
@@ -53,7 +61,7 @@ class Leads(Part, frozen=True):
     heard: Prose
 
 
-class Twist(Part, frozen=True):
+class Twist(Tagged, frozen=True):
     """A secret, with a sentence for the epilogue of each choice."""
 
     question: Prose
@@ -63,7 +71,7 @@ class Twist(Part, frozen=True):
     spared: Prose
 
 
-class Quarry(Part, frozen=True):
+class Quarry(Tagged, frozen=True):
     """A target. `charge` is what Control holds against it; `text` is read on finding it."""
 
     name: Name
@@ -76,7 +84,7 @@ class Quarry(Part, frozen=True):
     spared: Prose
 
 
-class Waking(Part, frozen=True):
+class Waking(Tagged, frozen=True):
     """A clock, and the epilogue for when it runs out."""
 
     ticks: Clock

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from dreamtable.core.spelling import suggestion
 from dreamtable.core.text import quoted
+from dreamtable.core.topics import Topics
 
 Id = Annotated[
     str,
@@ -44,6 +45,12 @@ _MOST_COMPLAINTS = 50
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A part of a pack. A misspelt key is a mistake to report, never one to pass over."""
+
+
+class Tagged(Part, frozen=True, kw_only=True):
+    """A part that is left out at a table that has ruled out any of its `topics`."""
+
+    topics: Topics = ()
 
 
 class Throw(NamedTuple):
