@@ -123,7 +123,7 @@ def test_the_gms_hidden_moves_change_nothing_that_others_are_sent(seed):
     game, ana, bo = mission_with("security", "support", seed=seed)
     game.do(GM, "add_foe", foe="nanny")
     for turn, _ in enumerate(monkey_moves(game, seed, 80)):
-        if turn % 8 == 0 and not any(a.can("see_defence") for a in game.view.agents):
+        if turn % 8 == 0 and not any(a.can("see_defence") for a in game.state.agents):
             before = game.shown(""), game.shown(ana)
             game.do(GM, "note", text="Ana is the mole")
             game.do(GM, "gm_roll", expression="d20 ambush")
@@ -163,5 +163,5 @@ def test_foes_that_differ_only_in_hidden_numbers_look_the_same():
 def test_the_gms_terminal_shows_foes_numbers_and_a_players_does_not():
     game, ana = mission_with("security")
     game.do(GM, "add_foe", foe="nanny")
-    assert list(GAME.describe(game.view, game.private(ana)))[-1] == "Nanny: hostile"
-    assert "Defence 18" in list(GAME.describe(game.view, game.private(GM)))[-1]
+    assert str(list(GAME.describe(game.view, game.private(ana)))[-1]) == "Nanny: hostile"
+    assert "Defence 18" in str(list(GAME.describe(game.view, game.private(GM)))[-1])

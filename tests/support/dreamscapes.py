@@ -2,12 +2,11 @@
 
 from random import Random
 
-import msgspec
-
 from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.game import GAME
 from dreamtable.packs import builtin
+from dreamtable.protocol.messages import encode
 from dreamtable.table.engine import Engine
 
 PACK = builtin("dreamscapes")
@@ -101,7 +100,7 @@ class Session:
         """All that a seat is ever sent, as JSON. The empty seat is a watcher."""
         views = self.table.views
         offers = views.of(seat).offers if seat else ()
-        return msgspec.json.encode([views.view(seat), offers, self.journal(seat)]).decode()
+        return encode([views.view(seat), offers, self.journal(seat)]).decode()
 
 
 def mission_with(*playbooks, **options):

@@ -97,7 +97,7 @@ class Look:
         except ValidationError as error:
             message = f"The server runs another version of Dreamtable than this one ({error})."
             raise Refusal("other_version", message) from None
-        return "\n".join(game.describe(view, secrets))
+        return "\n".join(map(str, game.describe(view, secrets)))
 
     def _matching(self, kind: str) -> list[Offer]:
         by_kind = [offer for offer in self.offers if offer.kind == kind]

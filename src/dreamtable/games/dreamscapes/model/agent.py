@@ -1,4 +1,4 @@
-"""An agent and their rolls. All of it is public, so it goes into the view as it is."""
+"""An agent and their rolls."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from dreamtable.core.events import SeatId
 from dreamtable.games.dreamscapes.model.checks import Manner
-from dreamtable.games.dreamscapes.model.heart import Bands
+from dreamtable.games.dreamscapes.model.heart import Bands, zone_of
 
 Status = Literal["active", "crisis", "arrest", "ejected"]
 CheckKind = Literal["attribute", "save", "attack", "damage", "ability", "free"]
@@ -150,6 +150,13 @@ class Agent(Struct, frozen=True, gc=False):
     def in_dream(self) -> bool:
         """Not yet out, by arrest or by ejecting."""
         return self.status in ("active", "crisis")
+
+    @property
+    def zone(self) -> str:
+        """Where their Heart Rate lies or, once they are in crisis or out, their status."""
+        return (
+            zone_of(self.stats.bands, self.heart_rate) if self.status == "active" else self.status
+        )
 
     @property
     def busy(self) -> bool:

@@ -1,18 +1,20 @@
-"""How a game stands. `Figure`, `Progress` and `Request` are public; `Threat` is the GM's."""
+"""How a game stands. Nothing here is shown to anyone until a view names it."""
 
 from typing import Literal
 
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
-from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.core.message import Text
+from dreamtable.games.dreamscapes.model.agent import Agent, Call
+from dreamtable.games.dreamscapes.model.notebook import Notebook
 from dreamtable.games.dreamscapes.schema.missions import Mission
 
 MOST_AGENTS = 6
 MOST_FOES = 24
 
 Fate = Literal["deleted", "spared"]
-Ending = Literal["deleted", "spared", "late", "lost", "abandoned"]
+Ending = Literal["deleted", "spared", "late", "lost", "abandoned", "other"]
 FindingKind = Literal["clue", "truth", "target", "exit", "hazard", "aside"]
 FoeStatus = Literal["standing", "dropped", "gone"]
 
@@ -44,6 +46,13 @@ class Threat(Struct, frozen=True, gc=False):
     attacker: str = ""
 
 
+class Encounter(Struct, frozen=True, gc=False):
+    """Foes who were still standing when the team left their place, each with its numbers."""
+
+    foes: tuple[Figure, ...]
+    threats: tuple[Threat, ...]
+
+
 class Spot(Struct, frozen=True, gc=False):
     """A place that the team has been to, or seen a way to."""
 
@@ -56,8 +65,8 @@ class Finding(Struct, frozen=True, gc=False):
     """Something that the team has learnt. A clue or a truth has its question as `heading`."""
 
     kind: FindingKind
-    heading: str
-    text: str
+    heading: Text
+    text: Text
 
 
 class Progress(Struct, frozen=True, gc=False):
@@ -77,6 +86,7 @@ class Progress(Struct, frozen=True, gc=False):
     steps: int = 0
     scene_title: str = ""
     scene: str = ""
+    own_scene: bool = False
     places: tuple[Spot, ...] = ()
     findings: tuple[Finding, ...] = ()
     fate: Fate | None = None
@@ -138,7 +148,10 @@ class State(Struct, frozen=True, gc=False):
     requests: tuple[Request, ...] = ()
     briefed: dict[SeatId, tuple[str, ...]] = {}
     standing_orders: dict[SeatId, str] = {}
-    notes: tuple[str, ...] = ()
+    notebooks: dict[SeatId, Notebook] = {}
+    left_behind: dict[str, Encounter] = {}
+    later_calls: dict[str, tuple[Call, ...]] = {}
+    briefed_to_all: frozenset[str] = frozenset()
     recruited: dict[SeatId, int] = {}
     counts: Counts = Counts()
 

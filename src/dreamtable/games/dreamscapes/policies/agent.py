@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from dreamtable.core.offers import Move, Offer
-from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.checks import D20
 from dreamtable.games.dreamscapes.model.orders import disappoints
 from dreamtable.games.dreamscapes.policies.policy import Policy, headroom
-from dreamtable.games.dreamscapes.view import DreamscapesView
+from dreamtable.games.dreamscapes.view import AgentView, DreamscapesView
 
 _BADLY_HURT = 4
 _SWARM = 3
@@ -16,7 +15,7 @@ _TO_SPARE = 75
 
 
 def agent_move(
-    policy: Policy, view: DreamscapesView, agent: Agent, offers: Sequence[Offer]
+    policy: Policy, view: DreamscapesView, agent: AgentView, offers: Sequence[Offer]
 ) -> Move | None:
     """What to do with one agent's offers. It never starts a fight: that is for the team."""
     can = {
@@ -40,7 +39,7 @@ def agent_move(
     return None
 
 
-def _worth_rerolling(policy: Policy, agent: Agent, reroll: Offer) -> bool:
+def _worth_rerolling(policy: Policy, agent: AgentView, reroll: Offer) -> bool:
     roll = agent.pending
     if not (roll and disappoints(roll) and reroll.data["crisis"] <= policy.nerve):
         return False
@@ -80,7 +79,7 @@ def _patch(policy: Policy, view: DreamscapesView, can: dict[str, Offer]) -> Move
 
 
 def _fight(
-    policy: Policy, view: DreamscapesView, agent: Agent, can: dict[str, Offer]
+    policy: Policy, view: DreamscapesView, agent: AgentView, can: dict[str, Offer]
 ) -> Move | None:
     """Go for the most wounded foe, saving strikes for a lone one or for a racing heart.
 

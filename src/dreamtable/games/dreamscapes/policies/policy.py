@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.view import AgentView
 
 
 class Policy(Struct, frozen=True):
@@ -26,6 +26,6 @@ DARING = Policy("daring", nerve=0.5, beat_price=0.0, rest_within=10, bold=True)
 POLICIES = {policy.name: policy for policy in (CAUTIOUS, DARING)}
 
 
-def headroom(agent: Agent) -> int:
+def headroom(agent: AgentView) -> int:
     """The beats that an agent can still take with no crisis."""
     return agent.stats.bands.maximum - agent.heart_rate

@@ -5,9 +5,8 @@ from random import Random
 
 from dreamtable.core.offers import Move, Offer
 from dreamtable.games.dreamscapes.model.checks import D20
-from dreamtable.games.dreamscapes.model.state import Progress
 from dreamtable.games.dreamscapes.policies.policy import Policy, headroom
-from dreamtable.games.dreamscapes.view import DreamscapesView
+from dreamtable.games.dreamscapes.view import DreamscapesView, MissionView
 
 
 def team_move(
@@ -43,7 +42,7 @@ def _follow(policy: Policy, view: DreamscapesView, lead: Offer) -> Move | None:
     return None
 
 
-def _next_place(mission: Progress, go: Offer, dice: Random) -> str:
+def _next_place(mission: MissionView, go: Offer, dice: Random) -> str:
     exits = [found.heading for found in mission.findings if found.kind == "exit"]
     within_reach = {choice.value for choice in go.fields[0].choices}
     places = [spot for spot in mission.places if spot.id in within_reach]

@@ -83,7 +83,8 @@ def spend_action(play: Play, agent_id: str, foe: str = "") -> None:
 
 def harm_foe(play: Play, foe: str, damage: int) -> None:
     """It drops at 0 HP."""
-    play.add(e.FoeHarmed(foe, damage, max(0, play.state.threats[foe].hp - damage)))
+    hp = max(0, play.state.threats[foe].hp - damage)
+    play.add(e.FoeHarmed(foe, damage, hp, "standing" if hp else "dropped"))
 
 
 def end_if_over(play: Play) -> None:
@@ -148,7 +149,7 @@ def _victim(play: Play, threat: Threat, behaviour: Behaviour) -> Agent | None:
         agent
         for agent in present
         if agent.id in play.state.fighters or not can_use(play.pack, agent, "unnoticed")
-    ] or present
+    ]
     if behaviour.targets in _KEENEST:
         return max(seen, key=_KEENEST[behaviour.targets], default=None)
     if behaviour.targets == "attacker":

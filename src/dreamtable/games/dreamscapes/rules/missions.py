@@ -108,10 +108,11 @@ def _call_rest(play: Play, command: Command) -> None:
 def end(play: Play, ending: Ending, debrief: Words = NO_WORDS) -> None:
     """The debrief. A GM whose team is lost may yet send in another, so no epilogue is read."""
     epilogues = play.mission.epilogues
-    written = {"deleted": epilogues.deleted, "spared": epilogues.spared}
+    written = {"deleted": epilogues.deleted, "spared": epilogues.spared, "abandoned": ""}
     epilogue = "" if ending == "lost" and play.has_gm else written.get(ending, epilogues.late)
     survivors = tuple(agent.id for agent in play.state.agents if agent.status != "arrest")
-    play.add(e.MissionEnded(ending, epilogue, survivors, debrief))
+    woken = tuple(agent.id for agent in play.state.team if agent.status == "crisis")
+    play.add(e.MissionEnded(ending, epilogue, survivors, debrief, woken))
 
 
 def release_briefing(play: Play, id: str, seats: tuple[SeatId, ...], *, to_all: bool) -> None:

@@ -3,7 +3,13 @@
 import type { DreamscapesPrivate, DreamscapesView, Screen } from "./view";
 
 export type * from "./view";
-export type { AgentClass as Playbook } from "./view";
+export type {
+  AgentClass as Playbook,
+  AgentView as Agent,
+  FindingView as Finding,
+  FoeView as Figure,
+  MissionView as Progress,
+} from "./view";
 
 /** A mission is null only in the lobby, which does not read it. */
 type InMission<T extends { mission: unknown }> = Omit<T, "mission"> & {

@@ -90,11 +90,13 @@ class Playout:
     def _an_agent_moves(self) -> bool:
         state = self.state
         shown = view(state, self.sitting)
-        for agent in state.team:
+        for agent, seen in zip(state.agents, shown.agents, strict=True):
+            if not agent.in_dream:
+                continue
             # A patch is the only thing that a policy does without being waited on.
             if agent.busy or agent.call or agent.may_rest or agent.uses or state.round:
                 offers = agent_offers(state, self.sitting, agent)
-                if move := agent_move(self.policy, shown, agent, offers):
+                if move := agent_move(self.policy, shown, seen, offers):
                     self._answer(agent.seat, offers, move)
                     return True
         return False

@@ -6,7 +6,9 @@ from dreamtable.core.events import Event, Undo
 from dreamtable.games.dreamscapes.model.agent import Outcome
 from dreamtable.games.dreamscapes.model.state import (
     Attempt,
+    Encounter,
     Figure,
+    FoeStatus,
     Threat,
 )
 
@@ -46,6 +48,7 @@ class FoeHarmed(Event, frozen=True, tag="foe_harmed"):
     foe: str
     damage: int
     hp: int
+    status: FoeStatus | None = None
 
 
 class FollowedThrough(Event, frozen=True, tag="followed_through"):
@@ -73,14 +76,45 @@ class FoesLeft(Event, frozen=True, tag="foes_left"):
     how: Literal["fled", "passed", "dropped"]
 
 
+class FoesCalmed(Event, frozen=True, tag="foes_calmed"):
+    """They stay, and are no longer hostile."""
+
+    foes: tuple[str, ...]
+
+
+class FoesLeftBehind(Event, frozen=True, tag="foes_left_behind"):
+    place: str
+    encounter: Encounter
+
+
+class FoesMetAgain(Event, frozen=True, tag="foes_met_again"):
+    place: str
+
+
+class FoesCleared(Event, frozen=True, tag="foes_cleared"):
+    """Fallen and departed foes were forgotten, to make room."""
+
+    foes: tuple[str, ...]
+
+
+class FoeRestated(Event, frozen=True, tag="foe_restated"):
+    """The GM corrected a foe. `seen` is whether the agents can tell."""
+
+    figure: Figure
+    threat: Threat
+    seen: bool
+
+
 class FoeCorrected(Event, frozen=True, tag="foe_corrected"):
+    """Only in stored games: `FoeRestated` has taken its place."""
+
     undo = Undo.ASIDE
     foe: str
     numbers: dict[str, int]
 
 
 class FightEnded(Event, frozen=True, tag="fight_ended"):
-    pass
+    broken_off: bool = False
 
 
 class AttemptChanged(Event, frozen=True, tag="attempt_changed"):

@@ -31,6 +31,10 @@ class SceneSet(Event, frozen=True, tag="scene_set"):
     text: Words
 
 
+class SceneEnded(Event, frozen=True, tag="scene_ended"):
+    """The GM's own scene gave way to the written place again."""
+
+
 class Revealed(Event, frozen=True, tag="revealed"):
     undo = Undo.AGREED
     mark: str
@@ -64,12 +68,14 @@ class MissionEnded(Event, frozen=True, tag="mission_ended"):
     epilogue: str
     survivors: tuple[str, ...]
     debrief: Words
+    woken: tuple[str, ...] | None = None
 
 
 class MissionResumed(Event, frozen=True, tag="mission_resumed"):
     """A fresh agent took up a mission that had lost its team, so its survivors are not yet so."""
 
     survivors: tuple[str, ...]
+    corrected: bool = False
 
 
 class OracleAsked(Event, frozen=True, tag="oracle_asked"):

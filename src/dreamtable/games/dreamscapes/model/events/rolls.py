@@ -8,13 +8,14 @@ from dreamtable.games.dreamscapes.model.agent import Call, Roll
 
 
 class Rolled(Event, frozen=True, tag="rolled"):
-    """`ignored` is the result that a reroll replaces."""
+    """`ignored` is the result that a reroll replaces. `answers` is whether it meets a call."""
 
     undo = Undo.AGREED
     agent: str
     roll: Roll
     pending: bool = False
     ignored: int | None = None
+    answers: bool | None = None
 
 
 class RolledFreely(Rolled, frozen=True, kw_only=True, tag="rolled_freely"):

@@ -13,18 +13,18 @@ from dreamtable.games.dreamscapes.model.evolve.changes import (
     set_foe,
     set_threat,
 )
-from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.model.state import Figure, State, Threat
+
+
+def _joined_by(state: State, foes: tuple[Figure, ...], threats: tuple[Threat, ...]) -> State:
+    by_id = {foe.id: threat for foe, threat in zip(foes, threats, strict=True)}
+    return replace(state, foes=state.foes + foes, threats=state.threats | by_id)
 
 
 @on
 def _foes_arrived(state: State, event: e.FoesArrived) -> State:
-    threats = {foe.id: threat for foe, threat in zip(event.foes, event.threats, strict=True)}
-    return replace(
-        state,
-        foes=state.foes + event.foes,
-        threats=state.threats | threats,
-        counts=counted(state, "foes", len(event.foes)),
-    )
+    state = _joined_by(state, event.foes, event.threats)
+    return replace(state, counts=counted(state, "foes", len(event.foes)))
 
 
 @on
@@ -55,7 +55,7 @@ def _stood_down(state: State, event: e.StoodDown) -> State:
 @on
 def _foe_harmed(state: State, event: e.FoeHarmed) -> State:
     wounds = state.foe(event.foe).wounds + event.damage
-    state = set_foe(state, event.foe, wounds=wounds, status="standing" if event.hp else "dropped")
+    state = set_foe(state, event.foe, wounds=wounds, status=event.status)
     return set_threat(state, event.foe, hp=event.hp)
 
 
@@ -82,6 +82,38 @@ def _foes_left(state: State, event: e.FoesLeft) -> State:
     for foe in event.foes:
         state = set_foe(state, foe, status="dropped" if event.how == "dropped" else "gone")
     return state
+
+
+@on
+def _foes_calmed(state: State, event: e.FoesCalmed) -> State:
+    for foe in event.foes:
+        state = set_foe(state, foe, hostile=False)
+    return state
+
+
+@on
+def _foes_left_behind(state: State, event: e.FoesLeftBehind) -> State:
+    return replace(state, left_behind=state.left_behind | {event.place: event.encounter})
+
+
+@on
+def _foes_met_again(state: State, event: e.FoesMetAgain) -> State:
+    elsewhere = dict(state.left_behind)
+    met = elsewhere.pop(event.place)
+    return _joined_by(replace(state, left_behind=elsewhere), met.foes, met.threats)
+
+
+@on
+def _foes_cleared(state: State, event: e.FoesCleared) -> State:
+    foes = tuple(foe for foe in state.foes if foe.id not in event.foes)
+    return replace(state, foes=foes, threats={foe.id: state.threats[foe.id] for foe in foes})
+
+
+@on
+def _foe_restated(state: State, event: e.FoeRestated) -> State:
+    id = event.figure.id
+    foes = tuple(event.figure if foe.id == id else foe for foe in state.foes)
+    return replace(state, foes=foes, threats=state.threats | {id: event.threat})
 
 
 @on

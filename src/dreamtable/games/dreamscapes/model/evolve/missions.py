@@ -29,15 +29,17 @@ def _mission_began(state: State, event: e.MissionBegan) -> State:
         mission.target.name,
         len(mission.clock),
     )
-    team = map(state.agent, event.team)
+    team, stay_behind = map(state.agent, event.team), (*state.reserve, *state.agents)
     return replace(
         state,
         agents=tuple(fresh_agent(a.id, a.seat, a.file, a.stats, a.moment + 1) for a in team),
+        reserve=tuple(a for a in stay_behind if a.id not in event.team and a.status != "arrest"),
         mission=mission,
         progress=progress,
         played=(*state.played, mission.title),
         marks=frozenset(),
         requests=(),
+        left_behind={},
         **NO_FOES,
     )
 
@@ -53,6 +55,7 @@ def _place_entered(state: State, event: e.PlaceEntered) -> State:
         steps=state.progress.steps + 1,
         scene_title=place.name,
         scene=place.text,
+        own_scene=False,
         places=event.places,
     )
     return replace(set_agents(state, acted=False, follow_through=False, may_rest=False), **NO_FOES)
@@ -60,7 +63,14 @@ def _place_entered(state: State, event: e.PlaceEntered) -> State:
 
 @on
 def _scene_set(state: State, event: e.SceneSet) -> State:
-    return set_progress(state, scene_title=str(event.title), scene=str(event.text))
+    return set_progress(state, scene_title=str(event.title), scene=str(event.text), own_scene=True)
+
+
+@on
+def _scene_ended(state: State, event: e.SceneEnded) -> State:
+    assert state.mission and state.progress
+    place = state.mission.places[state.progress.place]
+    return set_progress(state, scene_title=place.name, scene=place.text, own_scene=False)
 
 
 @on
@@ -88,11 +98,10 @@ def _fate_chosen(state: State, event: e.FateChosen) -> State:
 @on
 def _mission_ended(state: State, event: e.MissionEnded) -> State:
     state = credited(set_agents(state, None, acted=False, **IDLE), event.survivors, 1)
-    # Waking ends a crisis too.
-    state = set_agents(state, [agent.id for agent in state.team], status="active")
+    state = set_agents(state, event.woken or (), status="active")
     debrief = str(event.debrief)
     state = set_progress(state, ending=event.ending, epilogue=event.epilogue, debrief=debrief)
-    return replace(state, requests=(), attempt=None, **NO_FIGHT)
+    return replace(state, requests=(), later_calls={}, attempt=None, **NO_FIGHT)
 
 
 @on

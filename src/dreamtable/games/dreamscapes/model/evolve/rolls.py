@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dreamtable.games.dreamscapes.model import events as e
-from dreamtable.games.dreamscapes.model.agent import Step
+from dreamtable.games.dreamscapes.model.agent import Agent, Step
 from dreamtable.games.dreamscapes.model.evolve.changes import (
     IDLE,
     counted,
@@ -13,6 +13,13 @@ from dreamtable.games.dreamscapes.model.evolve.changes import (
     set_agents,
 )
 from dreamtable.games.dreamscapes.model.state import State
+
+_LONGEST_TRACE = 1000
+"""Far more steps than a mission has. The journal keeps every one."""
+
+
+def _traced(agent: Agent, step: Step) -> tuple[Step, ...]:
+    return (*agent.trace[1 - _LONGEST_TRACE :], step)
 
 
 @on
@@ -24,10 +31,10 @@ def _rolled(state: State, event: e.Rolled) -> State:
         state,
         agent.id,
         heart_rate=roll.rate,
-        trace=(*agent.trace, step),
+        trace=_traced(agent, step),
         pending=roll if event.pending else None,
         hit="",
-        call=None if check.purpose and not roll.again else agent.call,
+        call=None if event.answers else agent.call,
     )
 
 
@@ -49,10 +56,8 @@ def _crisis_saved(state: State, event: e.CrisisSaved) -> State:
 @on
 def _relieved(state: State, event: e.Relieved) -> State:
     agent = state.agent(event.agent)
-    trace = (*agent.trace, Step(event.rate, event.beats, event.cause))
-    # Only a correction can reach an agent in crisis, and the rules then look at them afresh.
-    status = "active" if agent.status == "crisis" else agent.status
-    return set_agent(state, agent.id, heart_rate=event.rate, trace=trace, status=status)
+    trace = _traced(agent, Step(event.rate, event.beats, event.cause))
+    return set_agent(state, agent.id, heart_rate=event.rate, trace=trace, status="active")
 
 
 @on
@@ -94,7 +99,7 @@ def _roll_called(state: State, event: e.RollCalled) -> State:
 @on
 def _corrected(state: State, event: e.Corrected) -> State:
     change, stats = {event.number: event.value}, state.agent(event.agent).stats
-    if event.number in ("hp", "uses", "crises"):
+    if event.number in ("heart_rate", "hp", "uses", "crises"):
         return set_agent(state, event.agent, **change)
     if event.number in stats.scores:
         return set_agent(state, event.agent, stats=replace(stats, scores=stats.scores | change))

@@ -1,0 +1,82 @@
+"""What lies behind the GM's screen."""
+
+from msgspec import Struct
+
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.notebook import BLANK
+from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.state import State, Threat
+from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
+from dreamtable.games.dreamscapes.schema.missions import Mission
+from dreamtable.games.dreamscapes.schema.pack import Briefing, DreamscapesPack
+from dreamtable.games.dreamscapes.view.copying import copier
+
+
+class ThreatView(Struct, frozen=True, gc=False):
+    """A foe's hidden numbers. `kind` is its id in the bestiary, if it came from there."""
+
+    kind: str
+    hp: int
+    max_hp: int
+    to_hit: int
+    defence: int
+    damage: str
+    attacks: int
+    attacks_made: int
+    attacker: str
+
+
+class Binder(Struct, frozen=True, gc=False):
+    """The parts of the pack that only the GM may read."""
+
+    advice: tuple[str, ...]
+    tiers: dict[str, Tier]
+    bestiary: dict[str, Foe]
+    briefings: dict[str, Briefing]
+
+
+class Screen(Struct, frozen=True, gc=False):
+    """The GM's view. `done` holds the values of `reveal` already used.
+
+    `briefed` is by seat, and by agent for those whom the GM runs. `note_numbers` go with `notes`.
+    """
+
+    mission: Mission | None
+    done: tuple[str, ...]
+    threats: dict[str, ThreatView]
+    briefed: dict[str, tuple[str, ...]]
+    notes: tuple[str, ...]
+    note_numbers: tuple[int, ...]
+    binder: Binder
+
+
+_threat = copier(ThreatView)
+
+
+def screen(state: State, sitting: DreamSitting) -> Screen:
+    """The GM's view."""
+    notebook = state.notebooks.get(sitting.host, BLANK)
+    return Screen(
+        state.mission,
+        _in_order(state.marks),
+        _threats(state.threats),
+        state.briefed,
+        notebook.texts,
+        notebook.numbers,
+        _binder(sitting.pack),
+    )
+
+
+@remembered
+def _threats(threats: dict[str, Threat]) -> dict[str, ThreatView]:
+    return {id: _threat(threat) for id, threat in threats.items()}
+
+
+@remembered
+def _binder(pack: DreamscapesPack) -> Binder:
+    return Binder(pack.advice, pack.tiers, pack.foes, pack.briefings)
+
+
+@remembered
+def _in_order(marks: frozenset[str]) -> tuple[str, ...]:
+    return tuple(sorted(marks))

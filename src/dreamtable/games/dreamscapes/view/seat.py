@@ -1,0 +1,56 @@
+"""What one seat sees besides."""
+
+from msgspec import Struct
+
+from dreamtable.core.events import SeatId
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.orders import ASK
+from dreamtable.games.dreamscapes.model.queries import known_defences
+from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
+from dreamtable.games.dreamscapes.view.gm import Screen, screen
+
+
+class Handout(Struct, frozen=True, gc=False):
+    """A briefing as a player gets it."""
+
+    id: str
+    title: str
+    stamp: str
+    text: str
+
+
+class DreamscapesPrivate(Struct, frozen=True, gc=False):
+    """What one seat sees. `defences` are the foes' that one of its agents can see."""
+
+    agents: tuple[str, ...]
+    standing_orders: str
+    briefings: tuple[Handout, ...]
+    defences: dict[str, int]
+    screen: Screen | None
+
+
+def private(state: State, sitting: DreamSitting, seat: SeatId) -> DreamscapesPrivate:
+    """A seat's own view."""
+    pack, ids = sitting.pack, []
+    defences: dict[str, int] = {}
+    for agent in state.agents:
+        if agent.seat == seat:
+            ids.append(agent.id)
+            if state.threats and agent.in_dream:
+                defences |= known_defences(state, pack, agent)
+    read = state.briefed.get(seat)
+    return DreamscapesPrivate(
+        tuple(ids),
+        state.standing_orders.get(seat, ASK),
+        _handouts(pack, read) if read else (),
+        defences,
+        screen(state, sitting) if seat == gm_of(sitting) else None,
+    )
+
+
+@remembered
+def _handouts(pack: DreamscapesPack, ids: tuple[str, ...]) -> tuple[Handout, ...]:
+    briefings = ((id, pack.briefings[id]) for id in ids)
+    return tuple(Handout(id, b.title, b.stamp, b.text) for id, b in briefings)
