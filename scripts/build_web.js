@@ -21,7 +21,8 @@ const styles = (...folders) =>
     .map((name) => `@import "./${name}";`)
     .join("");
 
-// A page is a folder of `web` with a main.js. A table's page also has its game's screen.
+// A page is a folder of `web` with a main.js. A table's page also has its game's screen,
+// and the odds page has every game's questions.
 const sources = {};
 for (const page of list("web").filter((page) => has(`web/${page}/main.js`))) {
   sources[`${page}.js`] = `import "./web/${page}/main.js";`;
@@ -34,6 +35,12 @@ for (const game of list("games").filter((game) => has(`games/${game}/screen/scre
     start(screen);`;
   sources[`table-${game}.css`] = styles("web/common", "web/table", `games/${game}/screen`);
 }
+const asking = list("games").filter((game) => has(`games/${game}/screen/odds.js`));
+sources["odds.js"] = `
+  ${asking.map((game) => `import * as ${game} from "./games/${game}/screen/odds.js";`).join("")}
+  import { start } from "./web/odds/start.js";
+  start([${asking.map((game) => `...${game}.questions`)}]);`;
+sources["odds.css"] = styles("web/common", "web/odds");
 
 const made = {};
 for (const [name, contents] of Object.entries(sources)) {

@@ -5,7 +5,7 @@ from typing import Any, get_type_hints
 
 from msgspec import UNSET, inspect, json
 
-from dreamtable.catalogue import GAMES, folder_of, game_named
+from dreamtable.catalogue import GAMES, folder_of, game_named, part_of
 from dreamtable.protocol import messages
 from dreamtable.table.view import TableView
 
@@ -85,8 +85,11 @@ def main() -> None:
     WIRE.write_text(str(Declarations(*own, TableView)), "utf-8")
     for id in GAMES:
         public, private, *_ = get_type_hints(game_named(id).describe).values()
+        api = part_of(id, "api")
+        asked = [api.ODDS.choices, *(each.answer for each in api.SEAT_QUESTIONS)] if api else []
+        answers = [get_type_hints(each)["return"] for each in asked]
         path = folder_of(id) / "screen" / "view.d.ts"
-        path.write_text(str(Declarations(public, private)), "utf-8")
+        path.write_text(str(Declarations(public, private, *answers)), "utf-8")
 
 
 if __name__ == "__main__":

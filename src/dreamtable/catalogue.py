@@ -21,10 +21,18 @@ def folder_of(id: str) -> Path:
 
 
 def part_of(id: str, name: str) -> ModuleType | None:
-    """A module that a game may have beside its rules, such as `printing.handouts`."""
-    if id not in GAMES or not folder_of(id).joinpath(*name.split(".")).with_suffix(".py").is_file():
+    """A module or package that a game may have beside its rules, such as `printing.handouts`."""
+    if id not in GAMES:
+        return None
+    path = folder_of(id).joinpath(*name.split("."))
+    if not (path.with_suffix(".py").is_file() or (path / "__init__.py").is_file()):
         return None
     return import_module(f"{GAMES[id].rpartition('.')[0]}.{name}")
+
+
+def parts_named(name: str) -> dict[str, ModuleType]:
+    """That part of each game which has it, by the game's id."""
+    return {id: part for id in GAMES if (part := part_of(id, name))}
 
 
 def game_named(id: str) -> AnyGame:

@@ -46,8 +46,7 @@ def build() -> App:
         exit_on_error=False,
     )
     groups = {name: Group.create_ordered(name) for name in (PLAY, DESIGN, HOSTING)}
-    for place, (name, group, target, summary) in enumerate(COMMANDS):
-        path = f"{__package__}.{target}"
+    for place, (name, group, path, summary) in enumerate(COMMANDS):
         app.command(path, name=name, help=summary, group=groups[group], sort_key=place)
     about = Group.create_ordered("About")
     app.command(completion, group=about)

@@ -14,11 +14,11 @@ from dreamtable.server.http.askers import name_asker
 from dreamtable.server.http.guards import add_headers, guard
 from dreamtable.server.http.routing import ROOMS, Route, Routes, reply
 from dreamtable.server.rooms.registry import Rooms
-from dreamtable.server.routes import danger as danger_routes
 from dreamtable.server.routes import games as game_routes
 from dreamtable.server.routes import live
 from dreamtable.server.routes import odds as odds_routes
 from dreamtable.server.routes import printing as print_routes
+from dreamtable.server.routes import questions as question_routes
 from dreamtable.server.routes import seats as seat_routes
 from dreamtable.server.routes import tables as table_routes
 from dreamtable.server.routes.pages import page_routes
@@ -45,7 +45,7 @@ API: list[Route] = [
     *seat_routes.routes,
     *game_routes.routes,
     *odds_routes.routes,
-    *danger_routes.routes,
+    *question_routes.routes,
     *print_routes.routes,
     *routes,
 ]

@@ -21,7 +21,7 @@ _MOST_IN_A_COLUMN = 8
 
 
 def fill(
-    keyboard: Keyboard, offer: Offer, first: str, drafts: dict[str, str], real_dice: bool
+    keyboard: Keyboard, game: str, offer: Offer, first: str, drafts: dict[str, str], real_dice: bool
 ) -> dict[str, Value]:
     """An offer's values. Given a `first` answer, only what cannot be left out is asked.
 
@@ -42,7 +42,7 @@ def fill(
     for field in blanks:
         wanted = real_dice if field.name == REAL_DICE else not first
         if field.required or wanted:
-            answer = _ask_blank(keyboard, offer, field, values, drafts)
+            answer = _ask_blank(keyboard, game, offer, field, values, drafts)
             values |= {} if answer is None else {field.name: answer}
     unasked = not offer.fields and offer.hint and offer.group != "turn"
     if unasked and not confirm(keyboard, str(offer.label), str(offer.hint)):
@@ -115,13 +115,14 @@ def _chosen(choices: Sequence[Choice], typed: str) -> str:
 
 def _ask_blank(
     keyboard: Keyboard,
+    game: str,
     offer: Offer,
     field: Field,
     values: Mapping[str, Value],
     drafts: dict[str, str],
 ) -> Value | None:
     def odds(value: str) -> str:
-        return odds_words(offer, {**values, field.name: value})
+        return odds_words(game, offer, {**values, field.name: value})
 
     draft = drafts.get(field.name, "")
     value = ask(keyboard, str(offer.label), field, about=str(offer.hint), draft=draft, odds=odds)

@@ -31,7 +31,7 @@ class Menu:
     """Offers are numbered. Each also answers to its kind, which is steadier for a script."""
 
     def __init__(self, look: Look, offers: Sequence[Offer], keys: Sequence[Key]) -> None:
-        self._keys = keys
+        self._keys, self._game = keys, look.view["game"]
         # A vote comes before the game, but Enter must never cast one.
         answers = [offer for offer in offers if offer.kind in _ANSWERS]
         self._first = answers + [offer for offer in offers if offer.group == "turn"]
@@ -89,7 +89,7 @@ class Menu:
 
     def _row(self, offer: Offer) -> Row:
         number = str(self._offers.index(offer) + 1)
-        return Row(number, str(offer.label), odds_words(offer, {}), str(offer.hint))
+        return Row(number, str(offer.label), odds_words(self._game, offer, {}), str(offer.hint))
 
 
 def _is_to_hand(offer: Offer, look: Look) -> bool:

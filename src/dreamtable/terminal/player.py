@@ -49,7 +49,14 @@ class Player:
 
     def move(self, offer: Offer, first: str) -> None:
         """Fill in an offer and send it."""
-        values = fill(self.keyboard, offer, first, self._drafts[offer.key], self._real_dice)
+        values = fill(
+            self.keyboard,
+            self.look.view["game"],
+            offer,
+            first,
+            self._drafts[offer.key],
+            self._real_dice,
+        )
         self.seat.do(offer, **values)
         del self._drafts[offer.key]
         self.catch_up()

@@ -1,83 +1,78 @@
 """The HTTP routes for exact odds. Each takes the keywords of the question that it asks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from fractions import Fraction
 from inspect import Parameter, getdoc, signature
-from typing import Any
+from typing import Any, Literal, get_origin, get_type_hints
 
 from aiohttp import web
-from msgspec import Struct, json
+from msgspec import Struct, defstruct, json
+from msgspec.structs import asdict
 
-from dreamtable import odds, packs
+from dreamtable import packs
+from dreamtable.catalogue import game_named, parts_named
 from dreamtable.core.fields import Field
+from dreamtable.core.message import msg
+from dreamtable.core.questions import Odds
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import among
-from dreamtable.games.dreamscapes.model.checks import D20
-from dreamtable.games.dreamscapes.model.options import OPTIONS
-from dreamtable.games.dreamscapes.questions.asking import bands_at
-from dreamtable.games.tears import candles
-from dreamtable.games.tears.options import option_fields
-from dreamtable.odds.expressions import DiceAnswer
-from dreamtable.odds.terms import TERMS
+from dreamtable.odds import expressions
 from dreamtable.protocol.messages import encode
 from dreamtable.server.auth.access import address_of
-from dreamtable.server.http.routing import ROOMS, Routes, read_number, reply
+from dreamtable.server.http.routing import ROOMS, Query, Routes, read_number, reply
 
 routes = Routes()
 
 # Less than the terminal allows: the workers are shared, and the answer may be going to a phone.
 _DICE_SECONDS = 0.5
-_QUERY = TERMS | {
-    "expression": "Dice such as `4d6kh3`. Write + as %2B.",
-    "pack": "The name of a built-in pack.",
-    "as": "`fractions` for exact strings such as `7/20` (the default), or `decimals` for numbers.",
+_ODDS: dict[str, Odds] = {id: api.ODDS for id, api in parts_named("api").items()}
+_PACK = {"pack": "The name of a built-in pack."}
+_AS = Query(
+    "`fractions` for exact strings such as `7/20` (the default), or `decimals` for numbers.",
+    Literal["fractions", "decimals"],
+)
+_ENCODERS = {
+    "fractions": encode,
+    "decimals": json.Encoder(
+        enc_hook=lambda value: float(value) if isinstance(value, Fraction) else str(value)
+    ).encode,
 }
-_ENCODERS = {"fractions": encode, "decimals": json.Encoder(enc_hook=float).encode}
 
-
-class OddsChoices(Struct):
-    """What the built-in packs allow. Each span is its lowest and highest value."""
-
-    ages: tuple[int, int]
-    maximums: dict[int, int]
-    resting: tuple[int, ...]
-    faces: tuple[int, int]
-    classes: dict[str, str]
-    tiers: dict[str, str]
-    verdicts: list[str]
-    players: tuple[int, int]
-    usual_players: int
-    options: dict[str, Field]
+OddsChoices = defstruct(
+    "OddsChoices",
+    [
+        *(
+            field
+            for odds in _ODDS.values()
+            for field in get_type_hints(signature(odds.choices).return_annotation).items()
+        ),
+        ("options", dict[str, Field]),
+    ],
+)
 
 
 @routes("GET", "/api/odds", reply=OddsChoices)
 async def odds_choices(_: web.Request) -> web.Response:
-    """The values that odds questions can take."""
-    pack = packs.builtin("dreamscapes")
-    options = (*OPTIONS, *option_fields(packs.builtin("tears-in-rain")))
-    return reply(
-        OddsChoices(
-            ages=(pack.heart.ages[0], pack.heart.ages[-1]),
-            maximums={age: bands_at(pack, age).maximum for age in pack.heart.ages},
-            resting=pack.heart.resting,
-            faces=(1, D20),
-            classes={id: playbook.name for id, playbook in pack.classes.items()},
-            tiers={id: tier.name for id, tier in pack.tiers.items()},
-            verdicts=list(candles.BEADS),
-            players=(candles.MIN_PLAYERS, candles.MAX_PLAYERS),
-            usual_players=candles.PLAYERS,
-            options={field.name: field for field in options if field.name in TERMS},
-        )
-    )
+    """The values that odds questions can take. Each span is its lowest and highest value."""
+    choices: dict[str, Any] = {"options": {}}
+    for game, odds in _ODDS.items():
+        options = game_named(game).option_fields(packs.builtin(game))
+        choices["options"] |= {field.name: field for field in options if field.name in odds.terms}
+        choices |= asdict(odds.choices())
+    return reply(OddsChoices(**choices))
 
 
-def dice(expression: str) -> DiceAnswer:
+def dice(expression: str) -> expressions.DiceAnswer:
     """The chance of every total of a dice expression."""
-    return odds.dice(expression, seconds=_DICE_SECONDS)
+    return expressions.dice(expression, seconds=_DICE_SECONDS)
 
 
-def _declare(question: Callable[..., Struct], game: str = "") -> None:
+def _declare(question: Callable[..., Struct], terms: Mapping[str, str], game: str = "") -> None:
     takes = signature(question)
-    query = {name: _QUERY[name] for name in [*takes.parameters, "as"]}
+    query = {
+        name: Query(terms[name], _kind(each), each.default is Parameter.empty)
+        for name, each in takes.parameters.items()
+    } | {"as": _AS}
 
     async def handler(request: web.Request) -> web.Response:
         rooms = request.app[ROOMS]
@@ -94,12 +89,18 @@ def _declare(question: Callable[..., Struct], game: str = "") -> None:
     routes("GET", path, reply=takes.return_annotation, query=query)(handler)
 
 
+def _kind(parameter: Parameter) -> Any:
+    if parameter.annotation in (int, int | None):
+        return int
+    return parameter.annotation if get_origin(parameter.annotation) is Literal else str
+
+
 def _read(request: web.Request, parameter: Parameter) -> object:
     if parameter.name not in request.query:
         if parameter.default is Parameter.empty:
-            raise Refusal("bad_request", f"`{parameter.name}` is needed.")
+            raise Refusal("bad_request", msg("`{name}` is needed.", name=parameter.name))
         return parameter.default
-    if parameter.annotation in (int, int | None):
+    if _kind(parameter) is int:
         return read_number(request, parameter.name)
     return request.query[parameter.name]
 
@@ -110,10 +111,7 @@ def _answer(question: Callable[..., Struct], asked: dict[str, Any], game: str, f
     return _ENCODERS[form](question(**asked))
 
 
-_declare(dice)
-_declare(odds.heart, "dreamscapes")
-_declare(odds.ages, "dreamscapes")
-_declare(odds.roll, "dreamscapes")
-_declare(odds.defences, "dreamscapes")
-_declare(odds.duel, "dreamscapes")
-_declare(odds.tears, "tears-in-rain")
+_declare(dice, {"expression": "Dice such as `4d6kh3`. Write + as %2B."})
+for _game, _odds in _ODDS.items():
+    for _question in _odds.questions:
+        _declare(_question, {**_odds.terms, **_PACK}, _game)

@@ -50,7 +50,7 @@ export function menu(name, label, choices, start = Object.keys(choices)[0]) {
 
 /**
  * A table option, as the game words it.
- * @param {import("./main.js").Option} option
+ * @param {import("./start.js").Option} option
  */
 export function tableOption(option) {
   const choices = Object.fromEntries(option.choices.map((choice) => [choice.value, choice.label]));

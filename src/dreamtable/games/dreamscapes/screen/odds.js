@@ -1,12 +1,19 @@
 // The questions about Dreamscapes & Deletions.
 
-import { ask } from "./ask.js";
-import { menu, slider, tableOption } from "./controls.js";
-import { AS_CHANCE, AS_NUMBER, capital, percent, rounded, tallest } from "./figures.js";
+import { ask } from "../../../web/odds/ask.js";
+import { menu, slider, tableOption } from "../../../web/odds/controls.js";
+import {
+  AS_CHANCE,
+  AS_NUMBER,
+  capital,
+  percent,
+  rounded,
+  tallest,
+} from "../../../web/odds/figures.js";
 
 /**
- * @typedef {import("./panel.js").Question} Question
- * @typedef {import("./main.js").Choices} Choices
+ * @typedef {import("../../../web/odds/panel.js").Question} Question
+ * @typedef {import("./view").DreamscapesChoices & import("../../../web/odds/start.js").Options} Choices
  * @typedef {{resting: number, low: number, high: number, maximum: number}} Bands
  * @typedef {{age: number, bands: Bands, mean_rolls_to_crisis: number, mean_rolls_in_optimum: number}} Age
  */
@@ -31,7 +38,7 @@ const restingMenu = (choices) =>
   menu("resting", "Resting rate", labelled(choices.resting.map(String)));
 
 /** @param {Choices} choices @returns {Question} */
-export function bandsByAge(choices) {
+function bandsByAge(choices) {
   return {
     id: "bands",
     game: GAME,
@@ -67,7 +74,7 @@ export function bandsByAge(choices) {
 }
 
 /** @param {Choices} choices @returns {Question} */
-export function survival(choices) {
+function survival(choices) {
   return {
     id: "survival",
     game: GAME,
@@ -105,7 +112,7 @@ export function survival(choices) {
 }
 
 /** @param {Choices} choices @returns {Question} */
-export function mannerByDefence(choices) {
+function mannerByDefence(choices) {
   const lowest = Math.min(...choices.resting);
   return {
     id: "manners",
@@ -144,7 +151,7 @@ export function mannerByDefence(choices) {
 }
 
 /** @param {Choices} choices @returns {Question} */
-export function duel(choices) {
+function duel(choices) {
   const tiers = Object.keys(choices.tiers);
   return {
     id: "duel",
@@ -196,3 +203,5 @@ function runs(defences, best) {
   });
   return new Intl.ListFormat("en-GB").format(told);
 }
+
+export const questions = [survival, bandsByAge, mannerByDefence, duel];

@@ -1,16 +1,16 @@
 // When the candles go out in Tears in Rain.
 
-import { ask } from "./ask.js";
-import { slider, tableOption } from "./controls.js";
-import { AS_CHANCE, percent, tallest } from "./figures.js";
+import { ask } from "../../../web/odds/ask.js";
+import { slider, tableOption } from "../../../web/odds/controls.js";
+import { AS_CHANCE, percent, tallest } from "../../../web/odds/figures.js";
 
 const CANDLES = ["First candle", "Second candle", "Last candle"];
 
 /**
- * @param {import("./main.js").Choices} choices
- * @returns {import("./panel.js").Question}
+ * @param {import("./view").TearsChoices & import("../../../web/odds/start.js").Options} choices
+ * @returns {import("../../../web/odds/panel.js").Question}
  */
-export function candles(choices) {
+function candles(choices) {
   return {
     id: "candles",
     game: "Tears in Rain",
@@ -28,7 +28,7 @@ export function candles(choices) {
         players: asked.players,
       });
       const scenes = Array.from({ length: answer.scenes }, (_, place) => `${place + 1}`);
-      /** @type {import("./chart.js").Series[]} */
+      /** @type {import("../../../web/odds/chart.js").Series[]} */
       const series = CANDLES.map((name, candle) => ({
         name,
         kind: "bars",
@@ -54,3 +54,5 @@ export function candles(choices) {
     },
   };
 }
+
+export const questions = [candles];

@@ -1,0 +1,1 @@
+"""The game's own part of the command line."""

@@ -1,0 +1,34 @@
+"""The HTTP routes by which a seat asks its game a slow question, such as a fight's danger."""
+
+from inspect import getdoc, signature
+
+from aiohttp import web
+
+from dreamtable.catalogue import parts_named
+from dreamtable.core.questions import SeatQuestion
+from dreamtable.core.refusal import Refusal
+from dreamtable.server.auth.access import SEAT_QUERY, address_of, seated
+from dreamtable.server.http.routing import ROOMS, Routes, reply
+from dreamtable.server.routes.tables import TABLE
+
+routes = Routes()
+
+
+def _declare(game: str, question: SeatQuestion) -> None:
+    async def handler(request: web.Request) -> web.Response:
+        room, caller = await seated(request)
+        state, sitting = room.table.position.play, room.table.membership.sitting
+        if room.table.game.id != game or not question.may_ask(sitting, caller.seat):
+            raise Refusal("forbidden", question.forbidden)
+        rooms = request.app[ROOMS]
+        rooms.jobs.spend(address_of(request))
+        return reply(await rooms.workers.run(question.answer, state, sitting))
+
+    handler.__name__, handler.__doc__ = question.answer.__name__, getdoc(question.answer)
+    answer = signature(question.answer).return_annotation
+    routes("GET", f"{TABLE}/{question.path}", reply=answer, query=SEAT_QUERY, seated=True)(handler)
+
+
+for _game, _api in parts_named("api").items():
+    for _question in _api.SEAT_QUESTIONS:
+        _declare(_game, _question)

@@ -1,0 +1,48 @@
+// The odds page. Each game brings its own questions, from its `screen/odds.js`.
+
+import { request, url } from "../common/api.js";
+import { h, show } from "../common/dom.js";
+import { deadEnd } from "../common/parts.js";
+import { hatching } from "./chart.js";
+import { anyDice } from "./dice.js";
+import { panel } from "./panel.js";
+
+/**
+ * @typedef {{name: string, label: string, default: string, choices: {value: string, label: string}[]}} Option
+ * @typedef {{options: Record<string, Option>}} Options
+ */
+
+/** @param {((choices: any) => import("./panel.js").Question)[]} makers */
+export async function start(makers) {
+  try {
+    const choices = await request("api/odds");
+    const questions = [...makers.map((make) => make(choices)), anyDice()];
+    document.title = "Dreamtable: exact odds";
+    show(
+      h(
+        "main.odds",
+        null,
+        h(
+          "header.stack",
+          null,
+          h("p", null, h("a", { href: url("") }, "Dreamtable")),
+          h("h1", null, "Exact odds"),
+          h(
+            "p.lead",
+            null,
+            "Every way that the dice can fall, counted by the rules that run the table.",
+          ),
+          h(
+            "nav",
+            { "aria-label": "Questions" },
+            questions.map(({ id, title }) => h("a", { href: `#${id}` }, title)),
+          ),
+        ),
+        hatching(),
+        questions.map(panel),
+      ),
+    );
+  } catch (error) {
+    show(deadEnd("No odds to show", /** @type {Error} */ (error).message));
+  }
+}
