@@ -30,6 +30,7 @@ def copy(tmp_path_factory):
     shutil.copytree(ROOT / "scripts", root / "scripts")
     shutil.copy(ROOT / "package.json", root)
     (root / "node_modules").symlink_to(ROOT / "node_modules")
+    (root / ".venv").symlink_to(sys.prefix)
     subprocess.run(["node", root / "scripts" / "build_web.js"], check=True)
     return package
 
