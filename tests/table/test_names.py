@@ -58,3 +58,14 @@ def test_no_formatting_character_survives_inside_a_latin_name():
         if unicodedata.category(chr(code)) == "Cf":
             assert names.key(f"Sa{chr(code)}m") == "sam"
             assert names.stray_invisible(f"Sa{chr(code)}m") == chr(code)
+
+
+@pytest.mark.parametrize(
+    ("seated", "copy"),
+    [("علیرضا", "علی\u200cرضا"), ("Zoë", "Zoe\u0308"), ("Kit ❤", "kit ❤\ufe0f"), ("Sam", "Ｓａｍ")],
+)
+def test_a_copy_of_a_seated_name_is_taken(seated, copy):
+    dream = Dream()
+    dream.do("s2", "rename", name=seated)
+    with pytest.raises(Refusal, match="already called"):
+        dream.do("s3", "rename", name=copy)

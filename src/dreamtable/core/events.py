@@ -61,6 +61,8 @@ class Line(Struct, frozen=True, gc=False):
 
     A line that gives away a secret has a `redacted` wording, which says only what kind of thing
     happened. Undo labels use it and, once the move is undone, it replaces `text` and `data`.
+    Past the reach of undo, a line that `retracts` a `key` does the same to the earlier lines with
+    that key. It must go to everyone who read them.
     """
 
     kind: str
@@ -69,3 +71,5 @@ class Line(Struct, frozen=True, gc=False):
     to: tuple[SeatId, ...] | None = None
     data: Any = None
     redacted: Text | None = None
+    key: str = ""
+    retracts: str = ""

@@ -17,7 +17,8 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.core.sitting import Sitting
 from dreamtable.core.text import quoted
 from dreamtable.table import events as happened
-from dreamtable.table import rules, safety, seating
+from dreamtable.table import pack_change, rules, safety, seating
+from dreamtable.table.history import Written
 from dreamtable.table.journal import Journal
 from dreamtable.table.membership import HOST, Membership
 from dreamtable.table.position import Advance, Position, Record
@@ -38,6 +39,7 @@ class Engine:
         self.journal = Journal()
         self.packs: dict[str, Any] = {}
         """By digest, each pack that a record changes to. It must be here before the replay."""
+        self._keyed: dict[str, list[Written]] = {}
         self._views: SeatViews | None = None
         self._stale = True
 
@@ -81,19 +83,7 @@ class Engine:
 
     def change_pack(self, seat: SeatId, pack: Any, digest: str) -> Advance:
         """The host goes on with another pack, which the advance's `packs` holds by its digest."""
-        sitting, play = self.membership.sitting, self.position.play
-        if seat != sitting.host:
-            raise Refusal("not_host", msg("Only the host can change the pack."))
-        for field in self.game.option_fields(pack):
-            chosen = sitting.options.get(field.name)
-            if all(choice.value != chosen for choice in field.choices):
-                text = msg(
-                    "That pack does not allow this table's choice for “{option}”.",
-                    option=field.label,
-                )
-                raise Refusal("pack_in_use", text)
-        if play != self.game.begin(sitting.pack):
-            self.game.check_pack_change(play, sitting, pack)
+        pack_change.check(self.game, self.position, seat, pack)
         record = Record(seat, [happened.PackChanged(digest)])
         return Advance(self.game, self.position, record, {**self.packs, digest: pack})
 
@@ -131,6 +121,11 @@ class Engine:
         self._stale |= advance.history is not before.history
         for written in advance.struck:
             written.strike()
+        for written in advance.keyed:
+            for earlier in self._keyed.pop(written.line.retracts, ()):
+                earlier.strike()
+            if written.line.key:
+                self._keyed.setdefault(written.line.key, []).append(written)
         for entry, to in advance.told:
             self.journal.add(entry, to)
             if advance.revises:

@@ -29,6 +29,21 @@ class Written(NamedTuple):
             self.entry.text, self.entry.data = self.line.redacted, None
 
 
+class Asides(NamedTuple):
+    """Events that undo passes over, chained so that adding some never copies the rest."""
+
+    earlier: "Asides | None"
+    events: tuple[Event, ...]
+
+
+def _unchained(asides: Asides | None) -> tuple[Event, ...]:
+    batches = []
+    while asides is not None:
+        asides, events = asides
+        batches.append(events)
+    return tuple(event for events in reversed(batches) for event in events)
+
+
 class Step(Struct, frozen=True, gc=False):
     """One game command, with the `replies` of stand-ins to it.
 
@@ -43,7 +58,7 @@ class Step(Struct, frozen=True, gc=False):
     written: tuple[Written, ...]
     events: tuple[Event, ...] = ()
     replies: tuple[Written, ...] = ()
-    asides: tuple[Event, ...] = ()
+    asides: Asides | None = None
 
     @property
     def summary(self) -> Text | None:
@@ -101,7 +116,7 @@ class History(Struct, frozen=True, gc=False):
         """With events that undo will pass over."""
         if not self.steps:
             return self
-        return self._topped(replace(self.steps[-1], asides=self.steps[-1].asides + events))
+        return self._topped(replace(self.steps[-1], asides=Asides(self.steps[-1].asides, events)))
 
     def undone(self, past: int, evolve: Callable[[Any, Event], Any]) -> tuple["History", Step, Any]:
         """Without the step that lies under the latest `past`: the rest, that step, and the state.
@@ -110,11 +125,12 @@ class History(Struct, frozen=True, gc=False):
         """
         at = len(self.steps) - 1 - past
         step = self.steps[at]
-        steps = History(self.steps[:at]).after_aside(step.asides).steps
-        state = reduce(evolve, step.asides, step.before)
+        asides = _unchained(step.asides)
+        steps = History(self.steps[:at]).after_aside(asides).steps
+        state = reduce(evolve, asides, step.before)
         for later in self.steps[at + 1 :]:
             steps += (replace(later, before=state),)
-            state = reduce(evolve, later.events + later.asides, state)
+            state = reduce(evolve, later.events + _unchained(later.asides), state)
         return History(steps, self.taken), step, state
 
     def closed(self) -> "History":

@@ -45,7 +45,7 @@ def table_offers(
         yield offer(
             "resume", msg("Resume"), moment=membership.pauses, group="safety", anonymous=True
         )
-    yield from safety.offers(membership)
+    yield from safety.offers(membership, stage == "playing")
     yield _SAY
     if others := [other for other in membership.members if other != seat]:
         to = seat_field(membership, others, "to", msg("To"))

@@ -45,6 +45,7 @@ class Advance:
         self.history, self.retaken = before.history, before.retaken
         self.told: list[tuple[Entry, tuple[SeatId, ...] | None]] = []
         self.struck: tuple[Written, ...] = ()
+        self.keyed: tuple[Written, ...] = ()
         self.revises = False
         played: list[Event] = []
         written: list[Written] = []
@@ -80,7 +81,11 @@ class Advance:
         private = line.to is not None
         entry = Entry(line.kind, line.text, line.seat, name, private, False, line.data)
         self.told.append((entry, line.to))
-        return Written(entry, line)
+        written = Written(entry, line)
+        if line.key or line.retracts:
+            self.keyed += (written,)
+            self.revises |= bool(line.retracts)
+        return written
 
     def _at_table(self, event: TableEvent) -> None:
         sitting = self.membership.sitting

@@ -45,7 +45,7 @@ class Safety(Struct, frozen=True, gc=False):
     note: Text
 
 
-def offers(membership: Membership, playing: bool = True) -> Iterator[Offer]:
+def offers(membership: Membership, playing: bool) -> Iterator[Offer]:
     """The free text, and the checklist if the pack has tags. Nobody can use them up."""
     known, ruled_out = membership.topics, membership.sitting.ruled_out
     warning = known.in_play if playing and known.tagged else ""

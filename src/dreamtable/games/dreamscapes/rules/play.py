@@ -5,7 +5,7 @@ from random import Random
 
 from dreamtable.core.dice.expression import Roll
 from dreamtable.core.dice.notation import parse
-from dreamtable.core.events import Event, SeatId
+from dreamtable.core.events import Event, Evolved, SeatId
 from dreamtable.core.offers import Command
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.evolve import evolve
@@ -21,12 +21,12 @@ class Play:
         self.state, self.sitting, self.seat, self.dice = state, sitting, seat, dice
         self.pack = sitting.pack
         self.has_gm = gm_of(sitting) is not None
-        self.events: list[Event] = []
+        self.events = Evolved()
 
     def add(self, event: Event) -> None:
         """Make it happen."""
-        self.events.append(event)
         self.state = evolve(self.state, event)
+        self.events.add(event, self.state)
 
     def throw(self, dice: str, typed: str = "") -> Roll:
         """Roll these dice, or read the faces of real ones."""
