@@ -10,6 +10,7 @@ from dreamtable.store import changes, store
 from dreamtable.store.checksums import new_move
 from dreamtable.store.database import Database
 from dreamtable.store.rows import TableRow
+from dreamtable.store.stored_table import StoredTable
 from tests.support.api import connected, running
 from tests.support.data import FILE, database, every_byte, sql, until
 from tests.support.process import Server
@@ -155,3 +156,13 @@ async def test_an_erased_move_keeps_nothing_that_could_confirm_a_guess_at_its_wo
         await ana.do("erase_words")
         receipts = sql(data, "SELECT receipt FROM moves WHERE seq = 4")
     assert receipts[0] == receipts[1] and len(receipts[0][0]) == 20
+
+
+async def test_erasing_replays_the_table_only_if_there_are_words_to_erase(api, monkeypatch):
+    ana, bo, _ = await api.table()
+    await ana.do("say", text="REGRET")
+    reloads, reloaded = [], StoredTable.reloaded
+    monkeypatch.setattr(StoredTable, "reloaded", lambda self: reloads.append(1) or reloaded(self))
+    assert (await bo.send("erase_words"))[0] == 200 and not reloads
+    for _ in range(2):
+        assert (await ana.send("erase_words"))[0] == 200 and len(reloads) == 1

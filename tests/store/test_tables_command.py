@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from tests.support.api import running
 from tests.support.data import FILE, every_byte, sql, until
 
@@ -114,3 +116,24 @@ async def test_compacting_gives_back_the_space_of_deleted_tables(data, operator)
     async with running(data) as kept.api:
         assert await kept.look() == before
         await kept.do("start")
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "idle"),
+    [
+        ({"1": [1, 1, 9000]}, []),
+        ({"1": [400, 400, 9000]}, []),
+        ({"1": [1, 1, 1], "2": [9000, 9000, 9000]}, []),
+        ({"1": [500, 500, 9000], "2": [400, 1, 1]}, [0]),
+        ({"1": [400, 400, -9000], "2": [400, 400, 400]}, [1]),
+    ],
+)
+async def test_a_wrong_clock_expires_no_table_that_may_be_in_play(data, operator, days_ago, idle):
+    async with running(data) as api:
+        ids = [id_of((await api.table())[0]) for _ in days_ago]
+    for table, moves in days_ago.items():
+        for seq, days in enumerate(moves, 1):
+            aging = "UPDATE moves SET at = at - 86400 * ? WHERE table_number = ? AND seq = ?"
+            sql(data, aging, days, table, seq)
+    expired = await operator("tables", "expire", "--idle-days", 365, "--yes", "--data", data)
+    assert expired == {"deleted": [ids[n] for n in idle]}

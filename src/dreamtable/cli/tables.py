@@ -1,4 +1,4 @@
-"""`dreamtable tables`: the operator's chores. Only `compact` needs the server stopped."""
+"""`dreamtable tables`: the operator's commands. Only `compact` needs the server stopped."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
@@ -64,14 +64,8 @@ def expire(*, idle_days: Days, yes: bool = False, data: Data = None, json: Json 
         idle_days: How many days without a move.
         yes: Really delete them. Without this they are only listed.
     """
-    cutoff, idle = datetime.now(UTC) - timedelta(idle_days), []
     with admin.opened(data or default_folder()) as database:
-        for row in database.tables():
-            seen = admin.overview(database, row)
-            if seen.last_move and seen.last_move < cutoff and not seen.fault:
-                idle.append(seen)
-                if yes:
-                    admin.delete(database, [row])
+        idle = admin.expire(database, datetime.now(UTC) - timedelta(idle_days), really=yes)
     if not json and idle:
         say(*_lines(idle))
     name, news = ("deleted", "Deleted {}.") if yes else ("idle", "Add --yes to delete {}.")
@@ -98,7 +92,7 @@ def export(
     """
     ids = list(dict.fromkeys([table, *more]))
     with admin.opened(data or default_folder()) as database:
-        admin.export(database, [admin.find(database, id) for id in ids], out, remove)
+        admin.export(database, ids, out, remove)
     _report(json, "exported", ids, "Moved {} to the file." if remove else "Copied {} to the file.")
 
 
@@ -112,7 +106,7 @@ def take_in(file: Path, /, *tables: str, data: Data = None, json: Json = False) 
     """
     folder = data or default_folder()
     with admin.opened(folder, create=True) as database:
-        _report(json, "imported", admin.take_in(database, folder, file, tables), "Imported {}.")
+        _report(json, "imported", admin.take_in(database, file, tables), "Imported {}.")
 
 
 @app.command(sort_key=6)

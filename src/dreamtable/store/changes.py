@@ -6,6 +6,7 @@ Otherwise SQLite would shuffle its neighbours between pages and leave copies of 
 """
 
 from collections.abc import Sequence
+from secrets import randbelow
 from typing import Any, NamedTuple
 
 from dreamtable.core.events import SeatId
@@ -50,6 +51,13 @@ def add_pack(table: int, pack: bytes) -> list[Statement]:
 def set_format(table: TableRow) -> Statement:
     """The version of a table's events."""
     return Statement("UPDATE tables SET format = ? WHERE number = ?", (table.format, table.number))
+
+
+def new_epoch(table: int) -> Statement:
+    """Mark a table as put back from a file, so that no client builds on lines that it held."""
+    return Statement(
+        "UPDATE tables SET epoch = ? WHERE number = ?", (1 + randbelow(2**31 - 1), table)
+    )
 
 
 def add_moves(moves: Sequence[MoveRow]) -> Statement:

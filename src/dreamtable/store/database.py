@@ -1,25 +1,33 @@
 """One connection to the SQLite file. It blocks, and serves one thread at a time."""
 
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from dreamtable.store.changes import Statement
 from dreamtable.store.rows import Key, MoveRow, TableRow
-from dreamtable.store.schema import migrate, version_of
+from dreamtable.store.schema import is_current, migrate
+from dreamtable.store.write_lock import WriteLock
 
 FILE = "dreamtable.sqlite3"
 BUSY_SECONDS = 3
 _SHRED_WAIT_MS = 20
+_MOVES_A_PAGE = 256
 
 
 class Database:
-    """When `commit` returns, what it wrote survives a kill or a power cut."""
+    """When `commit` returns, what it wrote survives a kill or a power cut.
+
+    Hold `writing` round any write that is made on the `connection` itself.
+    """
 
     def __init__(self, file: Path | None) -> None:
         """With no file, it is in memory."""
         # True at first, because the last process may have been killed before it could shred.
         self.unshredded = True
+        self.folder = file.parent if file else Path()
+        self.writing = WriteLock(file, BUSY_SECONDS) if file else nullcontext()
         self.connection = sqlite3.connect(
             file or ":memory:",
             timeout=BUSY_SECONDS,
@@ -28,13 +36,15 @@ class Database:
             cached_statements=512,
         )
         try:
-            version_of(self.connection)
+            current = is_current(self.connection)
             self.connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                 # macOS only reaches the disk itself with fullfsync.
                 "PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;"
             )
-            migrate(self.connection)
+            if not current:
+                with self.writing:
+                    migrate(self.connection)
         except BaseException:
             self.close()
             raise
@@ -47,9 +57,10 @@ class Database:
         """Run all of these, or none."""
         if len(statements) == 1:
             # One statement is its own transaction, and hands over the GIL fewer times.
-            self.connection.execute(statements[0].sql, statements[0].values)
+            with self.writing:
+                self.connection.execute(statements[0].sql, statements[0].values)
         else:
-            with self.connection:
+            with self.writing, self.connection:
                 self.connection.execute("BEGIN IMMEDIATE")
                 for statement in statements:
                     self.connection.execute(statement.sql, statement.values)
@@ -60,10 +71,18 @@ class Database:
         """Try to empty the write-ahead log. While anyone is reading, it stays `unshredded`."""
         self.connection.execute(f"PRAGMA busy_timeout = {_SHRED_WAIT_MS}")
         try:
-            ((busy, _, _),) = self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            with self.writing:
+                ((busy, _, _),) = self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             self.unshredded = bool(busy)
         finally:
             self.connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+
+    def size(self) -> int:
+        """The bytes that are in use. Deleted tables count until they are compacted away."""
+        pages = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+        sql = f"SELECT (page_count - freelist_count) * page_size FROM {pages}"
+        ((size,),) = self.connection.execute(sql)
+        return int(size)
 
     def chores_done(self) -> int:
         """How often the operator's commands have changed the file."""
@@ -113,6 +132,13 @@ class Database:
         """A table's next moves, in order."""
         sql = "SELECT * FROM moves WHERE table_number = ? AND seq > ? ORDER BY seq LIMIT ?"
         return list(map(MoveRow._make, self.connection.execute(sql, (table, after, most))))
+
+    def pages_of_moves(self, table: int) -> Iterator[list[MoveRow]]:
+        """All of a table's moves, a few at a time."""
+        after = 0
+        while moves := self.moves(table, after, _MOVES_A_PAGE):
+            yield moves
+            after = moves[-1].seq
 
     def _tables(self, where: str, *values: object) -> list[TableRow]:
         rows = self.connection.execute(f"SELECT * FROM tables WHERE {where}", values)

@@ -109,6 +109,11 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(version)
 
 
+def is_current(connection: sqlite3.Connection) -> bool:
+    """Whether the file needs no migration."""
+    return version_of(connection) == len(MIGRATIONS)
+
+
 def migrate(connection: sqlite3.Connection, to: int | None = None) -> None:
     """Bring the file up to date, or to one version: all the way, or not at all."""
     to = to or len(MIGRATIONS)

@@ -5,7 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
@@ -15,6 +15,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from dreamtable.core.refusal import Refusal
+from dreamtable.store import drafts
 from dreamtable.store.changes import Statement, add_moves
 from dreamtable.store.database import BUSY_SECONDS, Database
 from dreamtable.store.folder import Folder
@@ -26,6 +27,10 @@ Result = TypeVar("Result")
 
 BATCH = 256
 SHRED_RETRY_SECONDS = 0.25
+SWEEP_SECONDS = 1
+LEASE_SECONDS = 0.25
+"""How long the writer keeps the write lock: taking it for each commit would slow every move."""
+_ROW_BYTES = 64
 _ONE_TABLES_FAULT = (sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_CORRUPT)
 
 
@@ -36,12 +41,17 @@ class _Write(Struct, gc=False):
 
 
 class Store:
-    """Owns a data folder until it is closed. Make it inside the running loop."""
+    """Owns a data folder until it is closed. Make it inside the running loop.
+
+    `size` is about how many bytes the database holds.
+    """
 
     def __init__(self, path: Path) -> None:
         self._loop = asyncio.get_running_loop()
         self._folder = Folder(path)
         self._writing, self._reading = self._folder.open(), self._folder.open()
+        self.size = self._writing.size()
+        self._lease, self._leased_until = ExitStack(), 0.0
         self._last_table = 0
         self._next_shred = 0.0
         self._failing: str | None = None
@@ -50,6 +60,7 @@ class Store:
         self._gathered: list[_Write] = []
         self._writer = Thread(target=self._write_until_closed, name="store-writer", daemon=True)
         self._writer.start()
+        self._sweeping = self._loop.create_task(self._sweep_until_closed())
 
     async def new_table_number(self) -> int:
         """A number that no table has had, even one that the operator has just imported."""
@@ -71,9 +82,9 @@ class Store:
     async def shredded(self) -> None:
         """Wait until all that has been erased is in no file, or refuse with the reason."""
         deadline = monotonic() + BUSY_SECONDS
-        while self._writing.unshredded:
+        while self._writing.unshredded or not await self._swept():
             if monotonic() > deadline:
-                log.warning("Erased data stays in the write-ahead log until it can be emptied")
+                log.warning("Erased data stays in a file until whatever is reading it has finished")
                 raise Refusal("storage", UNSHREDDED)
             await asyncio.sleep(SHRED_RETRY_SECONDS / 10)
 
@@ -91,11 +102,20 @@ class Store:
 
     async def close(self) -> None:
         """Finish what has queued, and let go of the folder."""
+        self._sweeping.cancel()
         self._hand_over()
         self._queue.put(None)
         await asyncio.to_thread(self._writer.join)
         await asyncio.to_thread(self._reader.shutdown)
         self._folder.close()
+
+    async def _swept(self) -> bool:
+        return await self._loop.run_in_executor(self._reader, drafts.sweep, self._folder.path)
+
+    async def _sweep_until_closed(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            await self._swept()
 
     def _hand_over(self) -> None:
         gathered, self._gathered = self._gathered, []
@@ -105,7 +125,8 @@ class Store:
         waiting: list[_Write] = []
         closing = False
         while waiting or not closing:
-            patience = SHRED_RETRY_SECONDS if self._writing.unshredded else None
+            pending = self._writing.unshredded or self._leased_until
+            patience = SHRED_RETRY_SECONDS if pending else None
             with suppress(Empty):
                 while not closing:
                     more = self._queue.get(not waiting, patience)
@@ -113,6 +134,18 @@ class Store:
                     waiting += more or ()
             self._commit(waiting[:BATCH])
             del waiting[:BATCH]
+            if 0 < self._leased_until < monotonic():
+                self._end_lease()
+        self._lease.close()
+
+    def _end_lease(self) -> None:
+        self._lease.close()
+        self._leased_until = 0.0
+        self._measure()
+
+    def _measure(self) -> None:
+        with suppress(sqlite3.Error):
+            self.size = self._writing.size()
 
     def _commit(self, batch: list[_Write]) -> None:
         statements = [statement for write in batch for statement in write.statements]
@@ -121,7 +154,16 @@ class Store:
         failure = None
         try:
             if statements:
+                if not self._leased_until:
+                    self._lease.enter_context(self._writing.writing)
+                    self._leased_until = monotonic() + LEASE_SECONDS
                 self._writing.commit(statements)
+                if moves and len(statements) == 1:
+                    self.size += sum(
+                        _ROW_BYTES + len(m.events) + len(m.words or b"") for m in moves
+                    )
+                else:
+                    self._measure()
         except Exception as error:
             if code_of(error) in _ONE_TABLES_FAULT and len(batch) > 1:
                 # One table's clash or damage must not fail the others.
@@ -146,7 +188,7 @@ class Store:
             log.info("Moves are being saved again")
 
     def _shred(self) -> None:
-        with suppress(sqlite3.Error):
+        with suppress(sqlite3.Error, OSError):
             self._writing.shred()
         if self._writing.unshredded:
             self._next_shred = monotonic() + SHRED_RETRY_SECONDS
