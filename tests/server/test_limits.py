@@ -9,6 +9,7 @@ import pytest
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.server.auth.codes import CODES, WORDS, first_digit, new_code
+from dreamtable.server.auth.guesses import HOURLY_IN_A_FLOOD
 from dreamtable.server.limits import Limits
 from tests.support.api import running
 
@@ -41,7 +42,9 @@ def test_a_limit_of_nothing_is_refused_by_name(name):
         ({"message_bytes": 300}, 0, 413, "300 bytes"),
         ({"text_length": 299}, 0, 400, "299 characters"),
         ({"moves": 5}, 2, 413, "5 moves"),
-        ({"table_bytes": 1100}, 3, 413, "1100 bytes"),
+        ({"table_bytes": 1100}, 3, 413, "1,100 bytes"),
+        ({"seat_moves": 3}, 2, 413, "3 moves"),
+        ({"seat_bytes": 1000}, 3, 413, "1,000 bytes"),
         ({"commands_per_minute": 4}, 4, 429, "limit is 4"),
     ],
 )
@@ -77,14 +80,58 @@ async def test_a_body_of_unstated_length_or_a_frame_is_held_to_the_limit_too(tmp
             assert (await live.socket.receive()).data == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
 
 
-async def test_seats_count_stand_ins_and_those_who_left(tmp_path):
+async def test_seats_count_stand_ins_and_are_given_back(tmp_path):
     async with limited(tmp_path, seats=3) as api:
         ana, _, cy = await api.table()
-        await cy.do("leave")
         joining = {"invite": ana.opened["invite"], "name": "Di"}
         for answer in (await ana.call("POST", "/seats", joining), await ana.send("add_stand_in")):
-            assert complaint(answer) == (409, "This table has seated its limit of 3 in all.")
-        await ana.do("rename", name="Anna")
+            assert complaint(answer) == (409, "This table is at its limit of 3 seats.")
+        await cy.do("leave")
+        di = await ana.invite("Di")
+        await ana.do("start")
+        await ana.do("remove_seat", seat=di.id)
+
+
+async def flood(seat):
+    for _ in range(100):
+        if (await seat.send("say", {"text": "x" * 4000}))[0] == 413:
+            return
+    pytest.fail("The flood was never stopped.")
+
+
+async def test_a_guest_fills_only_their_own_share_and_gets_it_back_by_erasing(tmp_path):
+    async with limited(tmp_path, seat_bytes=20_000) as api:
+        ana, bo, _ = await api.table()
+        await flood(bo)
+        await ana.do("start")
+        for tool in ("pause", "resume", "erase_words"):
+            await bo.do(tool)
+        await bo.do("say", text="Sorry")
+
+
+async def test_a_table_filled_from_many_seats_plays_on_and_the_host_gets_the_room_back(tmp_path):
+    async with limited(tmp_path, seat_bytes=20_000, table_bytes=40_000) as api:
+        ana, bo = await api.table(names=["Ana", "Bo"])
+        for _ in range(2):
+            await flood(pest := await ana.invite("Pest"))
+            await pest.do("leave")
+        joining = {"invite": ana.opened["invite"], "name": "Di"}
+        assert (await ana.call("POST", "/seats", joining))[0] == 413
+        await bo.do("say", text="Still here")
+        await ana.do("erase_guest_words", seat="everyone")
+        assert "x" * 4000 not in await bo.lines()
+        await ana.invite("Di")
+
+
+async def test_safety_tools_and_the_hosts_remedies_work_past_every_limit(tmp_path):
+    async with limited(tmp_path, moves=3, seat_moves=1, table_bytes=500) as api:
+        ana, bo, _ = await api.table()
+        assert (await ana.send("say", {"text": "Full"}))[0] == 413
+        await bo.do("pause")
+        await bo.do("set_boundary", text="wasps")
+        await ana.do("lock")
+        await ana.do("remove_seat", seat=bo.id, erase=True)
+        await ana.do("resume")
 
 
 @pytest.mark.parametrize("limit", ["sockets", "sockets_per_seat", "watchers"])
@@ -133,11 +180,13 @@ async def test_a_guesser_past_the_limit_cannot_tell_a_right_code_from_a_wrong_on
         assert [await guess(api, each, code) for each in ("192.0.2.1", "192.0.2.2")] == [429, 200]
 
 
-async def test_many_addresses_share_one_allowance_of_wrong_codes(tmp_path):
+async def test_a_flood_of_wrong_codes_slows_the_guessers_and_stops_nobody_else(tmp_path):
     async with limited(tmp_path, ("127.0.0.1",), all_wrong_codes_per_minute=3) as api:
-        ana, *_ = await api.table()
-        assert [await guess(api, f"192.0.2.{n}") for n in range(4)] == [404, 404, 404, 429]
-        await ana.invite("Di")
+        code = (await api.ok("POST", "/api/tables", MAKING))["code"]
+        guesses = [await guess(api, f"2001:db8:0:{n}::1") for n in range(7)]
+        assert guesses == [404] * 6 + [429]
+        assert await guess(api, "2001:db8:0:9::1", code) == 429
+        assert [await guess(api, "192.0.2.1"), await guess(api, "192.0.2.1", code)] == [404, 200]
 
 
 @pytest.mark.parametrize(
@@ -159,9 +208,10 @@ async def test_only_a_trusted_proxy_can_say_who_is_asking(tmp_path, trusted, fir
         assert [await guess(api, first), await guess(api, second)] == [404, 429 if same else 404]
 
 
-def test_a_year_of_guessing_from_every_address_is_unlikely_to_find_any_of_a_thousand_tables():
+def test_a_year_of_guessing_from_a_thousand_networks_is_unlikely_to_find_any_of_a_thousand_tables():
     assert len(set(WORDS)) == len(WORDS)
-    assert Limits().all_wrong_codes_per_minute * 60 * 24 * 365 * 1000 / CODES < 0.02
+    hourly = Limits().all_wrong_codes_per_minute * 60 + 1000 * HOURLY_IN_A_FLOOD
+    assert hourly * 24 * 365 * 1000 / CODES < 0.021
 
 
 def test_a_code_tells_the_first_digit_of_its_tables_id():

@@ -97,3 +97,5 @@ async def test_one_cookie_holds_several_seats_and_lists_its_tables(api):
     assert (await api.call("GET", f"{path}?seat=s3", headers=browser))[0] == 401
     (listed,) = await api.ok("GET", "/api/tables", headers=browser)
     assert (listed["you"], listed["your_turn"]) == (["Ana", "Bo"], True)
+    await api.ok("DELETE", f"{path}/keys?seat=s2", headers=browser)
+    assert (await api.ok("GET", path, headers=browser))["held"] == ["s1"]

@@ -84,9 +84,9 @@ def test_asking_for_a_seat_back_takes_two_others_and_the_old_phone_has_no_say():
     ask_for(table, "s1")
     assert not table.offer("s1", "decline")
     table.do("s4", "agree")
-    assert table.view()["reissued"] == ()
+    assert table.table.membership.reissued == ()
     table.do("s2", "agree")
-    assert (table.view()["reissued"], table.view()["question"]) == (("s1",), None)
+    assert (table.table.membership.reissued, table.view()["question"]) == (("s1",), None)
 
 
 def test_at_a_table_for_two_the_host_is_warned_and_a_guest_cannot_ask_as_the_host():
@@ -96,7 +96,7 @@ def test_at_a_table_for_two_the_host_is_warned_and_a_guest_cannot_ask_as_the_hos
     ask_for(table, "s2")
     assert "lost for good" in str(table.view()["question"].text)
     table.do("s1", "agree")
-    assert table.view(table.view()["reissued"][0])["private"].card is None
+    assert table.view(table.seats[1])["private"].card is None
 
 
 def test_erasing_reaches_back_through_every_reissue():

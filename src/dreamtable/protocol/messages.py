@@ -89,6 +89,53 @@ class Seated(Struct):
     token: str
 
 
+class KeepWords(Struct, forbid_unknown_fields=True):
+    """Return words are made for a seat that has none, or to `replace` those that it has.
+
+    Words that were made with the same `id`, or are given as `known`, come back if still good.
+    """
+
+    id: SecretId | None = None
+    known: Short = ""
+    replace: bool = False
+
+
+class ReturnWords(Struct):
+    """`words` is null if the seat has words already, which are stored only as a hash."""
+
+    words: str | None
+
+
+class ComeBack(Struct, forbid_unknown_fields=True):
+    """A seat's return words, in any case and spacing."""
+
+    words: Short
+    id: SecretId | None = None
+    remember: Remember = False
+
+
+class AskBack(Struct, forbid_unknown_fields=True):
+    """Asking the table for one's own seat. Send the same again to hear the answer."""
+
+    invite: Short
+    seat: Short
+    id: SecretId
+    remember: Remember = False
+
+
+class Asking(Struct):
+    """Until it is `seated`, this takes `needed` more of `waiting_for`, who are shown `number`.
+
+    A seat that comes back `afresh` has none of its secrets.
+    """
+
+    number: str = ""
+    waiting_for: list[str] = []
+    needed: int = 0
+    afresh: bool = False
+    seated: Seated | None = None
+
+
 class Order(Struct, forbid_unknown_fields=True, gc=False):
     """A command. `id` is the client's own, unique within its seat."""
 
@@ -160,14 +207,24 @@ class Done(Struct):
 
 
 class Summary(Struct):
-    """A table in a list, or as seen from the door."""
+    """A table in a list, or as an invite shows it.
+
+    `name` is the one that its host gave it, if any. `status` is its stage in words, and
+    `last_played` is in Unix seconds. `members` names every person's seat, in play or not.
+    """
 
     table: str
     game: str
     title: str
     stage: Stage
     players: list[str]
-    content_note: str
-    closed: str | None = None
+    content_note: Text
+    closed: Text | None = None
     you: list[str] = []
     your_turn: bool = False
+    name: str = ""
+    pack: str = ""
+    status: Text = ""
+    last_played: int = 0
+    waiting_on: list[str] = []
+    members: dict[SeatId, str] = {}

@@ -19,6 +19,7 @@ from dreamtable.server.routes import live
 from dreamtable.server.routes import odds as odds_routes
 from dreamtable.server.routes import printing as print_routes
 from dreamtable.server.routes import questions as question_routes
+from dreamtable.server.routes import returns as return_routes
 from dreamtable.server.routes import seats as seat_routes
 from dreamtable.server.routes import tables as table_routes
 from dreamtable.server.routes.pages import page_routes
@@ -43,6 +44,7 @@ API: list[Route] = [
     *table_routes.routes,
     *live.routes,
     *seat_routes.routes,
+    *return_routes.routes,
     *game_routes.routes,
     *odds_routes.routes,
     *question_routes.routes,

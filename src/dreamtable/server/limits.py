@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from dreamtable.core.fields import LINE_LENGTH, PROSE_LENGTH
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.table.membership import Membership
 
-MAX_SEATS_EVER = 200
-SPARE_MOVES = 1_000
-_RANGES = {"text_length": (LINE_LENGTH, PROSE_LENGTH), "seats": (1, MAX_SEATS_EVER)}
+MAX_SEATS = 200
+_RANGES = {"text_length": (LINE_LENGTH, PROSE_LENGTH), "seats": (1, MAX_SEATS)}
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,16 @@ class Limits:
         message_bytes: The largest command or request, packs apart.
         pack_bytes: The largest request that carries a pack.
         text_length: Characters in one piece of writing. It can only be lowered.
-        seats: Seats ever taken at one table. It can only be lowered.
+        seats: People at one table, in play or handed over. It can only be lowered.
         moves: Moves and lines of talk at one table.
         table_bytes: What one table's moves and talk may add up to.
+        seat_moves: Moves and lines of talk by one seat.
+        seat_bytes: What one seat's moves and talk may add up to.
         commands_per_minute: Commands from one seat.
         tables_per_hour: New tables from one address.
-        wrong_codes_per_minute: Wrong spoken codes from one address.
-        all_wrong_codes_per_minute: Wrong spoken codes from all addresses together.
+        wrong_codes_per_minute: Wrong spoken codes, or wrong return words, from one address.
+        all_wrong_codes_per_minute: Wrong spoken codes from everyone, past which each network gets
+            only a few an hour.
         jobs_per_minute: PDFs, exports, odds and simulations for one address.
         jobs: Such jobs running or waiting at once.
         sockets: Live connections in all.
@@ -38,9 +41,11 @@ class Limits:
     message_bytes: int = 65_536
     pack_bytes: int = 1_048_576
     text_length: int = PROSE_LENGTH
-    seats: int = MAX_SEATS_EVER
+    seats: int = MAX_SEATS
     moves: int = 200_000
     table_bytes: int = 100_000_000
+    seat_moves: int = 100_000
+    seat_bytes: int = 10_000_000
     commands_per_minute: int = 6_000
     tables_per_hour: int = 1_000
     wrong_codes_per_minute: int = 20
@@ -65,19 +70,15 @@ class Limits:
         if most < PROSE_LENGTH and any(
             isinstance(each, str) and len(each) > most for each in values.values()
         ):
-            raise Refusal("bad_value", f"That is past this server's limit of {most} characters.")
+            message = msg("That is past this server's limit of {n} characters.", n=most)
+            raise Refusal("bad_value", message)
 
     def check_seats(self, before: Membership, after: Membership) -> None:
-        """Refuse one seat too many."""
-        if len(after.sitting.names) > max(self.seats, len(before.sitting.names)):
-            raise Refusal("table_full", f"This table has seated its limit of {self.seats} in all.")
+        """Refuse one seat too many. Whoever leaves gives theirs back."""
+        if _headcount(after) > max(self.seats, _headcount(before)):
+            message = msg("This table is at its limit of {n} seats.", n=self.seats)
+            raise Refusal("table_full", message)
 
-    def check_table(self, moves: int, size: int, spare: bool) -> None:
-        """Refuse to grow a full table. It keeps `spare` room to erase words and recover seats."""
-        if spare and moves < self.moves + SPARE_MOVES:
-            return
-        if moves >= self.moves:
-            raise Refusal("too_large", f"This table has reached its limit of {self.moves} moves.")
-        if size >= self.table_bytes:
-            limit = f"limit of {self.table_bytes} bytes"
-            raise Refusal("too_large", f"This table has reached its {limit}.")
+
+def _headcount(membership: Membership) -> int:
+    return max(len(membership.members), len(membership.sitting.seats))

@@ -2,15 +2,21 @@
 
 from time import monotonic
 
+from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.refusal import Refusal
 
 
 class Rate:
-    """Allows each sender `most` at once, and `most` more over each period."""
+    """Allows each sender `most` at once, and `most` more over each period.
 
-    def __init__(self, most: int, seconds: int, what: str) -> None:
+    `too_many` is the sentence that starts a refusal.
+    """
+
+    def __init__(self, most: int, seconds: int, too_many: Text) -> None:
         self._each, self._seconds = seconds / most, seconds
-        self._message = f"Too many {what}: the limit is {most}. Wait a moment, then try again."
+        self._message = joined(
+            too_many, msg("The limit is {n}. Wait a moment, then try again.", n=most)
+        )
         # When each sender's allowance will be whole again.
         self._rested: dict[object, float] = {}
 

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from dreamtable.core.events import SeatId
 
-KeyKind = Literal["seat", "link", "host"]
+KeyKind = Literal["seat", "link", "host", "words"]
 
 RECEIPT_HALF = 10
 """A receipt is this many bytes for who sent which id, then as many for what they sent."""
@@ -54,7 +54,10 @@ class MoveRow(NamedTuple):
 
 
 class Key(NamedTuple):
-    """The hash of a secret that opens a seat: for good, once (a link), or to recover the host's."""
+    """The hash of a secret that opens a seat: for good, or once (a link).
+
+    The host key and a seat's return words are exchanged for such a key, any number of times.
+    """
 
     hash: bytes
     seat: SeatId

@@ -21,6 +21,7 @@ from dreamtable.store.database import Database
 from dreamtable.store.receipts import Receipts
 from dreamtable.store.rows import MoveRow, TableRow
 from dreamtable.store.schema import TABLE_FORMAT, check_readable
+from dreamtable.store.usage import Usage
 from dreamtable.table.engine import STAND_IN_MOVES, Engine
 from dreamtable.table.events import Erased
 from dreamtable.table.position import Advance, Record
@@ -65,6 +66,7 @@ class StoredTable:
         self.table = Engine(game_named(row.game), self.packs[row.pack])
         self.receipts = Receipts()
         self.moves = self.size = 0
+        self.usage = Usage()
         self.outdated = False
         self._authors: set[SeatId | None] = set()
         self._codec = codec_for(self.table.game)
@@ -154,6 +156,7 @@ class StoredTable:
 
     def _count(self, move: MoveRow) -> None:
         self.moves = move.seq
+        self.usage.count(move)
         self.size += len(move.events)
         if move.words:
             self.size += len(move.words)

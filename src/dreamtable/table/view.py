@@ -33,6 +33,7 @@ class TableView(Struct, frozen=True, gc=False):
     """`names` holds everyone who has ever sat here; `settings` is `options` in words.
 
     The table is its `owner`'s, who is also the `host` unless someone hosts in their absence.
+    A `reissued` seat is waiting for a link from the host.
     """
 
     game: str
@@ -86,5 +87,5 @@ def table_view(game: AnyGame, membership: Membership, stage: Stage, gm: SeatId |
         boundaries=drawn(membership),
         safety=safety_view(membership),
         question=question,
-        reissued=membership.reissued,
+        reissued=tuple(seat for seat in membership.reissued if not membership.tickets.get(seat)),
     )

@@ -7,6 +7,7 @@ from ipaddress import IPv6Network, ip_address
 
 from aiohttp import web
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.server.auth.keys import new_secret
 from dreamtable.server.http.routing import ROOMS, reply
@@ -27,7 +28,8 @@ def secret_of(request: web.Request) -> str:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     secret = token.strip() if scheme.lower() == "bearer" else request.cookies.get(COOKIE)
     if not secret:
-        raise Refusal("no_token", "You have no seat here. Use an invite, or send a bearer token.")
+        message = msg("You have no seat here. Use an invite, or send a bearer token.")
+        raise Refusal("no_token", message)
     return secret
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from dreamtable.core.events import Event, SeatId
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.server.auth.keys import hashed, same
 from dreamtable.server.rooms.connection import Caller
@@ -14,7 +15,7 @@ from dreamtable.table.journal import WATCHER
 
 MOST_KEYS_A_SEAT = 500
 
-CUT_OFF = ("bad_token", "This device or token does not hold a seat at this table.")
+CUT_OFF = ("bad_token", msg("This device or token does not hold a seat at this table."))
 
 Keys = frozenset[Key]
 
@@ -38,22 +39,26 @@ def cut(seat: SeatId, *secrets: str | None) -> Keys:
 
 def voided(keys: Keys, events: Iterable[Event]) -> Keys:
     """The keys that these events put an end to."""
-    seats = set()
+    gone, reissued = set(), set()
     for event in events:
         match event:
-            case happened.Left(seat) | happened.Reissued(seat):
-                seats.add(seat)
+            case happened.Left(seat):
+                gone.add(seat)
+            case happened.Reissued(seat):
+                reissued.add(seat)
             case happened.LinksChanged():
-                seats.add(WATCHER)
+                gone.add(WATCHER)
     # The host key outlives its seat's devices: it is the way back in.
-    return frozenset(key for key in keys if key.seat in seats and key.kind != "host")
+    return frozenset(
+        key for key in keys if key.seat in gone or (key.seat in reissued and key.kind != "host")
+    )
 
 
 def rekeying(table: int, old: Keys, new: Keys) -> list[Statement]:
     """The writes that turn one set of keys into another, unless it is too large."""
     for seat in {key.seat for key in new - old}:
         if sum(key.seat == seat for key in new) > MOST_KEYS_A_SEAT:
-            message = f"This seat is open on its limit of {MOST_KEYS_A_SEAT} devices."
+            message = msg("This seat is open on its limit of {n} devices.", n=MOST_KEYS_A_SEAT)
             raise Refusal("too_large", message)
     return [changes.drop_key(table, key) for key in old - new] + [
         changes.add_key(table, key) for key in new - old

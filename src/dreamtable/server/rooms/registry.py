@@ -17,6 +17,7 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
 from dreamtable.protocol.messages import NewTable, Opened
 from dreamtable.server.auth import joining
+from dreamtable.server.auth.guesses import Guesses
 from dreamtable.server.auth.keyring import Keys, cut
 from dreamtable.server.auth.keys import derived, hashed, new_links, new_secret, table_id
 from dreamtable.server.rates import Rate
@@ -50,12 +51,9 @@ class Rooms:
         self.open: dict[str, Room] = {}
         self.observers: list[Observer] = []
         self.sockets = 0
-        self.new_tables = Rate(limits.tables_per_hour, 3600, "new tables an hour")
-        self.wrong_codes = Rate(limits.wrong_codes_per_minute, 60, "wrong codes a minute")
-        self.all_wrong_codes = Rate(
-            limits.all_wrong_codes_per_minute, 60, "wrong codes a minute from everyone (links work)"
-        )
-        self.jobs = Rate(limits.jobs_per_minute, 60, "slow requests a minute")
+        self.new_tables = Rate(limits.tables_per_hour, 3600, msg("Too many new tables in an hour."))
+        self.guesses = Guesses(limits)
+        self.jobs = Rate(limits.jobs_per_minute, 60, msg("Too many slow requests in a minute."))
         self._opening: dict[str, asyncio.Task[Room]] = {}
         self._chores_done = -1
         self._upkeep = [asyncio.create_task(job()) for job in (self._sweep, self._watch)]
@@ -184,7 +182,7 @@ class Rooms:
                 if room.used < cutoff and not room.broadcast and not room.lock.locked():
                     del self.open[id]
                     log.debug("Table %s put away", id)
-            for rate in (self.new_tables, self.wrong_codes, self.jobs):
+            for rate in (self.new_tables, *self.guesses.rates, self.jobs):
                 rate.forget_rested()
 
 

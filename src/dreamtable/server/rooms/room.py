@@ -12,6 +12,7 @@ from dreamtable.core.message import msg
 from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Invites, Order, Problem, Snapshot, Update
+from dreamtable.server import shares
 from dreamtable.server.auth import keyring
 from dreamtable.server.auth.keyring import Keys
 from dreamtable.server.rates import Rate
@@ -55,7 +56,10 @@ class Room:
         self.lock = asyncio.Lock()
         self.used = monotonic()
         self.deleted = self.stalled = False
-        self._commands = Rate(settings.limits.commands_per_minute, 60, "commands a minute")
+        self._commands = Rate(
+            settings.limits.commands_per_minute, 60, msg("Too many commands in a minute.")
+        )
+        self._anonymous = Rate(10, 60, msg("Too many safety requests in a minute."))
 
     @property
     def table(self) -> Engine:
@@ -100,7 +104,9 @@ class Room:
 
     async def command(self, caller: Caller, order: Order, mover: Connection | None = None) -> None:
         """Carry out a command once, however often it is sent."""
-        self._commands.spend(caller.seat)
+        # Watchers share one allowance, and none of them may use up another's Pause.
+        if order.offer != "pause":
+            self._commands.spend(caller.seat)
         if order.offer in ERASING:
             # The eraser hears only once the words are in no file. The table need not wait for that.
             await self._carry_out(caller, order, None)
@@ -121,6 +127,8 @@ class Room:
             if named := new_receipt(self.stored.receipts, caller, order.id, move):
                 self.settings.limits.check_text(move.values)
                 advance = self.table.move(caller.seat, move, _DICE, self.broadcast.present)
+                if advance.record.seat is None:
+                    self._slow_a_flood(caller, order)
                 kept = named if advance.record.seat else anonymous_receipt(caller, order.id, move)
                 await self.commit(advance, kept, mover, order.id)
             elif mover:
@@ -142,7 +150,7 @@ class Room:
         stored = self.stored
         rekeyed = rekeying(stored.row, self.keys, advance.record.events, add, drop)
         plain = not (rekeyed or advance.revises)
-        self.settings.limits.check_table(stored.moves, stored.size, spare=not plain)
+        shares.check_share(self.settings.limits, stored, advance.record)
         if advance.membership is not self.table.membership:
             self.settings.limits.check_seats(self.table.membership, advance.membership)
         if rekeyed:
@@ -186,6 +194,11 @@ class Room:
         """Remove the table from disk, and send everyone away."""
         await self.store.write(None, changes.delete_table(self.stored.row))
         await self._close_down()
+
+    def _slow_a_flood(self, caller: Caller, order: Order) -> None:
+        # Anonymous moves are in no seat's share. Pause needs no limit, as it takes a Resume.
+        if order.offer != "pause" and shares.flooded(self.settings.limits, self.stored):
+            self._anonymous.spend(caller.seat)
 
     async def _close_down(self) -> None:
         self.deleted, self.stalled = True, False

@@ -6,6 +6,7 @@ from aiohttp import web
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import (
     Claim,
@@ -37,6 +38,7 @@ from dreamtable.table.seating import why_closed
 
 routes = Routes()
 MOST_LISTED = 30
+_STAGES = {"lobby": msg("Not started"), "playing": msg("In play"), "ended": msg("Ended")}
 
 
 class Code(Struct, forbid_unknown_fields=True):
@@ -83,14 +85,15 @@ async def make_table(request: web.Request) -> web.Response:
         return answer
     rooms.new_tables.spend(address_of(request))
     if (key := rooms.settings.create_key) and not same(asked.create_key, key):
-        raise Refusal("needs_key", "This server needs its key to make a table. Ask its operator.")
+        message = msg("This server needs its key to make a table. Ask its operator.")
+        raise Refusal("needs_key", message)
     device = device_of(request, asked.remember)
     return reply_to_device(request, device, await rooms.create(asked, device))
 
 
 @routes("GET", "/api/tables", reply=list[Summary], knows_caller=True)
 async def my_tables(request: web.Request) -> web.Response:
-    """The newest tables that this cookie or token sits at."""
+    """The newest tables that this cookie or token sits at, the last played first."""
     rooms, found = request.app[ROOMS], []
     with suppress(Refusal):
         secret = secret_of(request)
@@ -101,7 +104,8 @@ async def my_tables(request: web.Request) -> web.Response:
             with suppress(Refusal):
                 room = await rooms.room(row.id)
                 found.append(_summary(room, room.caller(secret).held))
-    return reply(found + await peers.gather(request, "/api/tables", list[Summary]))
+    found += await peers.gather(request, "/api/tables", list[Summary])
+    return reply(sorted(found, key=lambda table: -table.last_played))
 
 
 @routes("POST", "/api/codes", body=Code, reply=Found)
@@ -113,13 +117,10 @@ async def find_by_code(request: web.Request) -> web.Response:
     if (answer := await peers.pass_on(request, first_digit(code), "/api/codes", asked)) is not None:
         return answer
     row = await rooms.store.read(lambda db: db.table_with_code(code))
-    # A right code is refused too, or a guesser past the limit would still learn which it was.
-    rooms.wrong_codes.check(address)
-    rooms.all_wrong_codes.check(None)
+    rooms.guesses.try_code(address, right=row is not None)
     if row is None:
-        rooms.wrong_codes.spend(address)
-        rooms.all_wrong_codes.spend(None)
-        raise Refusal("unknown_code", "No table has that code. It is three words and a number.")
+        message = msg("No table has that code. It is three words and a number.")
+        raise Refusal("unknown_code", message)
     return reply(Found(row.id, row.invite))
 
 
@@ -166,22 +167,30 @@ async def claim(request: web.Request) -> web.Response:
 
 @routes("DELETE", f"{TABLE}/keys", reply=Done, query=SEAT_QUERY, seated=True)
 async def forget(request: web.Request) -> web.Response:
-    """Make this token or cookie stop opening this table. The seat stays."""
-    await joining.forget(*await seated(request))
+    """Make this token or cookie stop opening this table, or only the `seat` named. Seats stay."""
+    room, caller = await seated(request)
+    await joining.forget(room, caller, every_seat=not request.query.get("seat"))
     return reply(Done())
 
 
 def _summary(room: Room, held: tuple[SeatId, ...]) -> Summary:
     game, views = room.table.game, room.table.views
+    membership, stage, names = room.table.membership, views.table.stage, views.table.names
     closed = why_closed(game, room.table.position)
     return Summary(
         table=room.stored.row.id,
         game=game.id,
         title=game.title,
-        stage=views.table.stage,
+        stage=stage,
         players=[seat.name for seat in views.table.seats],
         content_note=game.content_note,
-        closed=closed.message if closed else None,
-        you=[views.table.names[seat] for seat in held],
+        closed=closed.text if closed else None,
+        you=[names[seat] for seat in held],
         your_turn=any(seat in views.waiting_on for seat in held),
+        name=membership.name,
+        pack=membership.sitting.pack.title,
+        status=(stage == "ended" and game.interlude) or _STAGES[stage],
+        last_played=room.stored.usage.latest,
+        waiting_on=[names[seat] for seat in views.waiting_on],
+        members={seat: names[seat] for seat in membership.members},
     )
