@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from dreamtable import Refusal, Table
 from dreamtable.store import changes, store
 from dreamtable.store.checksums import new_move
 from dreamtable.store.database import Database
@@ -52,6 +53,14 @@ async def test_a_deleted_table_leaves_every_file_with_its_names_and_pack(api, da
     for secret in ("DOOMED", *(ana.opened[key] for key in ("table", "invite", "code"))):
         assert secret.encode() not in stored
     assert (await ana.call("GET"))[0] == 404
+    traces = "SELECT at, seat, receipt, checksum FROM moves WHERE table_number = 1"
+    assert {cell for row in sql(data, traces) for cell in row} == {
+        1 << 23,
+        "--",
+        None,
+        bytes(20),
+        bytes(8),
+    }
     await kept.do("start")
 
 
@@ -79,7 +88,9 @@ def test_no_copy_is_left_among_thousands_of_interleaved_moves(tmp_path, seed):
                 words = b"<%d:%d>" % (table, seat) * chance.randint(1, times)
                 events = b"<%d:name>" % table + b"e" * 60
                 batch.append(
-                    new_move(table, counts[table], f"s{seat}", b"r" * 20, 9, events, words)
+                    new_move(
+                        table, counts[table], f"s{seat}", b"r" * 20, 1_800_000_000, events, words
+                    )
                 )
             stored.commit([changes.add_moves(batch)])
 
@@ -166,3 +177,16 @@ async def test_erasing_replays_the_table_only_if_there_are_words_to_erase(api, m
     assert (await bo.send("erase_words"))[0] == 200 and not reloads
     for _ in range(2):
         assert (await ana.send("erase_words"))[0] == 200 and len(reloads) == 1
+
+
+def test_a_local_eraser_is_told_too_while_something_reads_the_save(tmp_path):
+    with Table("tears-in-rain", "Ana", save=tmp_path) as table:
+        table.host.do("say", text="REGRET")
+        with database(tmp_path) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT count(*) FROM moves").fetchall()
+            with pytest.raises(Refusal, match="an old copy stays"):
+                table.host.do("erase_words")
+        assert "REGRET" not in str(table.host.look().lines)
+        table.host.do("say", text="Afresh")
+        assert not (tmp_path / f"{FILE}-wal").stat().st_size

@@ -13,7 +13,7 @@ from dreamtable.store.changes import Statement
 from dreamtable.store.database import FILE, Database
 from dreamtable.store.folder import Folder
 from dreamtable.store.rows import MoveRow, TableRow
-from dreamtable.store.troubles import not_read, not_saved
+from dreamtable.store.troubles import UNSHREDDED, not_read, not_saved
 
 Result = TypeVar("Result")
 
@@ -84,6 +84,8 @@ class Save:
         writes: list[Statement | MoveRow] = [*statements, move] if move else [*statements]
         if self._database:
             self._commit(self._database, writes)
+            if self._folder and self._database.unshredded and any(s.shreds for s in statements):
+                raise Refusal("storage", UNSHREDDED)
         else:
             self._unsaved += writes
 

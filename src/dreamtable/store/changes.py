@@ -31,6 +31,17 @@ _NO_WORDS = (
     f"receipt = CAST(substr(receipt, 1, {RECEIPT_HALF}) || zeroblob({RECEIPT_HALF}) AS BLOB), "
     f"checksum = CAST(substr(checksum, 1, {checksums.HALF}) || zeroblob({checksums.HALF}) AS BLOB)"
 )
+_NOTHING = ", ".join(
+    [
+        *(
+            f"{cell} = CASE WHEN {cell} NOT NULL THEN zeroblob(length({cell})) END"
+            for cell in ("receipt", "events", "words", "checksum")
+        ),
+        "seat = substr('----------------', 1, length(seat))",
+        # The least number that SQLite stores in as many bytes.
+        "at = CASE WHEN at >> 31 THEN 1 << 31 WHEN at >> 23 THEN 1 << 23 ELSE at END",
+    ]
+)
 
 
 def add_table(table: TableRow, pack: bytes) -> list[Statement]:
@@ -91,7 +102,6 @@ def erase_words(table: int, seat: SeatId) -> Statement:
 
 def delete_table(table: TableRow) -> list[Statement]:
     """A table, gone, with those of its packs that no other uses."""
-    moves = f"UPDATE moves SET events = zeroblob(length(events)), {_NO_WORDS}"
     unused = (
         "UPDATE packs SET body = zeroblob(length(body)) "
         "WHERE hash IN (SELECT ?2 UNION SELECT hash FROM later_packs WHERE table_number = ?1) "
@@ -99,7 +109,9 @@ def delete_table(table: TableRow) -> list[Statement]:
         "AND hash NOT IN (SELECT hash FROM later_packs WHERE table_number != ?1)"
     )
     return [
-        Statement(f"{moves} WHERE table_number = ?", (table.number,), shreds=True),
+        Statement(
+            f"UPDATE moves SET {_NOTHING} WHERE table_number = ?", (table.number,), shreds=True
+        ),
         Statement("DELETE FROM keys WHERE table_number = ?", (table.number,)),
         Statement("DELETE FROM tables WHERE number = ?", (table.number,)),
         Statement(unused, (table.number, table.pack)),

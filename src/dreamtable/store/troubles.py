@@ -19,8 +19,8 @@ _TROUBLES = {
 }
 
 UNSHREDDED = msg(
-    "That is done, but an old copy stays in the server's files while a backup or another program "
-    "is reading them, or the disk is full. The server clears it as soon as it can."
+    "That is done, but an old copy stays in the data folder while a backup or another program "
+    "is reading it, or the disk is full. It is cleared as soon as it can be."
 )
 
 
