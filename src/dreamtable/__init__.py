@@ -16,8 +16,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from dreamtable import odds
     from dreamtable.core.dice.expression import Roll
-    from dreamtable.core.fields import Choice, Field
-    from dreamtable.core.offers import Offer
     from dreamtable.core.refusal import Refusal
     from dreamtable.library.hosted import HostedSeat
     from dreamtable.library.local import Table
@@ -25,9 +23,9 @@ if TYPE_CHECKING:
     from dreamtable.library.rolling import roll
     from dreamtable.library.seat import Seat
     from dreamtable.library.servers import Server, join
+    from dreamtable.library.shapes import Choice, Entry, Field, Offer
     from dreamtable.library.simulating import simulate
     from dreamtable.library.snapshot import Look
-    from dreamtable.table.journal import Entry
 
 __all__ = [
     "Choice",

@@ -117,3 +117,29 @@ def test_a_bad_link_is_refused_without_repeating_its_key(server, link, code):
 async def test_it_works_where_an_event_loop_is_already_running(server):
     assert asyncio.get_running_loop()
     assert host_at(server.url).name == "Ana"
+
+
+def test_reads_need_no_snapshot_yet_see_every_finished_move(server, monkeypatch):
+    ana = host_at(server.url)
+    bo = dreamtable.join(ana.invite, "Bo")
+    with monkeypatch.context() as patch:
+        patch.setattr(dreamtable.HostedSeat, "_snapshot", None)
+        assert ana.can("start")
+        for _ in range(20):
+            bo.do("pause")
+            assert (ana.can("resume"), bo.can("resume"), ana.can("start")) == (True, True, False)
+            bo.do("resume")
+            assert ana.can("start")
+        ana.do("start")
+        patched = ana.look()
+    whole = ana._snapshot(None)
+    assert (patched.view, patched.offers) == (whole.view, tuple(whole.offers))
+    assert (patched.lines, whole.present) == (whole.journal, ())
+
+
+def test_a_seat_with_no_socket_to_spare_can_still_be_read(tmp_path):
+    with Server(tmp_path, "--limit.sockets", "1") as server:
+        ana = host_at(server.url)
+        next(looks := ana.follow())
+        assert dreamtable.join(ana.invite, "Bo").name == "Bo"
+        assert texts(next(looks).lines) == ["Bo sits down."]

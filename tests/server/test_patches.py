@@ -1,22 +1,23 @@
 """Whatever is played, a socket's patches add up to what a fresh snapshot would say."""
 
+import asyncio
+import subprocess
 from contextlib import AsyncExitStack
+from pathlib import Path
 from random import Random
 
 import pytest
-from msgspec import convert, json, to_builtins
+from msgspec import json, to_builtins
 
-from dreamtable.core.offers import Offer
-from dreamtable.games.dreamscapes.view import DreamscapesPrivate, DreamscapesView
-from dreamtable.games.tears.view import TearsPrivate, TearsView
-from dreamtable.protocol.patch import diff
-from tests.support.frames import patched
+from dreamtable.catalogue import GAMES
+from dreamtable.core.offers import offer
+from dreamtable.protocol.messages import Update
+from dreamtable.protocol.patch import apply, diff
+from dreamtable.protocol.replica import Replica
+from dreamtable.protocol.updates import offer_changes
+from tests.support.frames import patched, read
 
 MOVES = 150
-VIEWS = {
-    "tears-in-rain": (TearsView, TearsPrivate),
-    "dreamscapes": (DreamscapesView, DreamscapesPrivate),
-}
 
 
 def value_for(field, dice):
@@ -37,31 +38,54 @@ def any_move(lives, dice):
     return live.send(offer["id"], values)
 
 
-def understood(game, view, offers):
-    """A snapshot leaves out a default that a patch spells out, so read both by their types."""
-    public, private = VIEWS[game]
-    own = {key: value for key, value in view.items() if key != "private"}
-    rest = {key: own[key] for key in own.keys() - set(public.__struct_encode_fields__)}
-    by_id = {offer["id"]: convert(offer, Offer) for offer in offers}
-    return convert(own, public), convert(view["private"], private), rest, by_id
+def in_the_browser(frames):
+    script = Path(__file__).with_name("apply_frames.js")
+    printed = subprocess.check_output(["node", script], input=json.encode(list(map(read, frames))))
+    return [json.decode(line) for line in printed.splitlines()]
 
 
-@pytest.mark.parametrize("game", VIEWS)
+def in_the_library(frames):
+    replica, held = Replica(), []
+    for update in map(read, frames):
+        replica.take(update)
+        if not update:
+            held.append([replica.view, list(replica.offers.values())])
+    return held
+
+
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", range(3))
-async def test_patches_add_up_to_the_snapshot(api, game, seed):
+async def test_patches_add_up_to_the_snapshot_in_every_client(api, game, seed):
     seats, dice = await api.table(game, ["Ana", "Bo", "Cy"]), Random(seed)
+    snapshots = [[] for _ in seats]
     async with AsyncExitStack() as sockets:
         opening = [seats[0].live(), *(seat.live(deflate="") for seat in seats[1:])]
         lives = [await sockets.enter_async_context(each) for each in opening]
         for _ in range(MOVES):
             await any_move(lives, dice)
-            for seat, live in zip(seats, lives, strict=True):
+            for seat, live, seen in zip(seats, lives, snapshots, strict=True):
                 await live.catch_up()
                 whole = await seat.look()
-                held = understood(game, live.now["view"], live.now["offers"].values())
-                assert held == understood(game, whole["view"], whole["offers"])
+                seen.append([whole["view"], whole["offers"]])
+                assert [live.now["view"], list(live.now["offers"].values())] == seen[-1]
                 assert live.journal[-len(whole["journal"]) :] == whole["journal"]
     assert [bytes in map(type, live.frames) for live in lives] == [False, True, True]
+    for live, seen in zip(lives, snapshots, strict=True):
+        assert in_the_library(live.frames) == seen
+        assert await asyncio.to_thread(in_the_browser, live.frames) == seen
+
+
+def test_offers_keep_their_order_however_they_come_go_and_move():
+    dice, withdrawn, old, expected = Random(0), {}, (), []
+    frames = [{"snapshot": {"view": {}, "offers": [], "journal": [], "continues": False}}]
+    for _ in range(300):
+        kinds = dice.sample(TEN, dice.randrange(7))
+        new = tuple(offer(kind, kind, hint=dice.choice(["", "", "why"])) for kind in kinds)
+        patches, order = offer_changes(old, old := new, withdrawn)
+        frames += [Update(offers=patches, order=order, ack="made"), Update()]
+        expected.append([{}, json.decode(json.encode(new))])
+    frames = list(map(json.encode, frames))
+    assert in_the_library(frames) == in_the_browser(frames) == expected
 
 
 TEN = list("abcdefghij")
@@ -80,4 +104,5 @@ TEN = list("abcdefghij")
 )
 def test_a_patch_holds_only_what_changed(old, new, patch):
     assert json.decode(json.encode(diff(old, new))) == patch
+    assert apply(old, patch) == new
     assert patched(to_builtins(old), patch) == new

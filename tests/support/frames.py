@@ -29,6 +29,12 @@ class Picture:
                 self._withdrawn[key] = offers.pop(key)
             else:
                 offers[key] = patched(offers.get(key) or self._withdrawn.get(key), patch)
+        if "order" in update:
+            named = sorted(key for key in update["offers"] if key in offers)
+            keys = [key for key in offers if key not in named]
+            for place, key in sorted(zip(update["order"], named, strict=True)):
+                keys.insert(place, key)
+            self.now["offers"] = {key: offers[key] for key in keys}
         for line in update.get("journal", ()):
             self.journal.append({**line, "n": self.cursor + 1})
 

@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import RuleSection
+from dreamtable.core.message import msg
 from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
-from dreamtable.library.connection import Feed
+from dreamtable.library.connection import Feed, Seen, read_quietly
 from dreamtable.library.links import Link
 from dreamtable.library.requests import Result, Wire, start, wait
 from dreamtable.library.seat import Format, Paper, Seat
@@ -46,6 +47,8 @@ class HostedSeat(Seat):
     ) -> None:
         self.id, self.table, self.token, self.host_key = id, table, token, host_key
         self._wire, self._path = wire, f"/api/tables/{table}"
+        self._live = f"{wire.base}{self._path}/live"
+        self._following: list[Feed] = []
         self._cursor = 0
         self._unanswered: Order | None = None
         self._listening: set[Future[Any]] = set()
@@ -82,24 +85,30 @@ class HostedSeat(Seat):
         return self._link(self._invites(), "seat", key)
 
     def look(self, after: int | None = None) -> Look:
-        snapshot = self._snapshot(after)
-        lines, cursor = self._lines_after(after, snapshot.journal)
-        return Look(snapshot.view, snapshot.offers, lines, cursor)
+        following = self._following[-1:]
+        reading = following[0].read() if following else read_quietly(self._live, self.token)
+        if (seen := wait(start(reading))) is None:
+            whole = self._snapshot(after)
+            seen = Seen(whole.view, list(whole.offers), whole.journal)
+        return self._as_look(seen, after)
 
     def follow(
         self, after: int | None = None, *, timeout: float | None = None
     ) -> Generator[Look, None, None]:
-        feed, hang_ups = Feed(f"{self._wire.base}{self._path}/live", self.token), self._hang_ups
-        last = None
+        feed, hang_ups, last = Feed(self._live, self.token), self._hang_ups, None
+        self._following.append(feed)
         try:
-            while (connected := self._listen(feed, hang_ups, timeout)) is not None:
-                look = self._look_if_reachable(after) if connected else None
+            while True:
+                look = self._next_look(feed, after, hang_ups, timeout)
                 if look is None and last and last.connected:
                     yield (last := Look(last.view, last.offers, [], last.cursor, connected=False))
                 elif look and look != last:
                     after = look.cursor
                     yield (last := look)
+        except (TimeoutError, CancelledError):
+            return
         finally:
+            self._following.remove(feed)
             start(feed.close())
 
     def hang_up(self) -> None:
@@ -127,29 +136,28 @@ class HostedSeat(Seat):
         path = f"{self._path}/export?format={format}&paper={paper}"
         return self._wire.fetch("GET", path, token=self.token)
 
-    def _listen(self, feed: Feed, hang_ups: int, timeout: float | None) -> bool | None:
-        """Whether the link is up, once something has happened. None is to stop following."""
-        self._listening.add(bell := start(feed.next()))
+    def _next_look(
+        self, feed: Feed, after: int | None, hang_ups: int, timeout: float | None
+    ) -> Look | None:
+        """The table once something has happened, or None while it is out of reach."""
+        self._listening.add(news := start(feed.next()))
         try:
             if hang_ups != self._hang_ups:
-                bell.cancel()
-            return wait(bell, timeout)
-        except (TimeoutError, CancelledError):
-            return None
-        except Refusal:
+                news.cancel()
+            seen = wait(news, timeout)
+            return seen and self._as_look(seen, after)
+        except Refusal as refusal:
+            if refusal.code == "unreachable":
+                # Earlier lines could not be fetched. The reconnection will try again.
+                return None
             # A refused handshake gives no reason, but a plain request does.
-            self._glance()
+            self._snapshot(self._cursor)
             raise
         finally:
-            self._listening.discard(bell)
+            self._listening.discard(news)
 
-    def _look_if_reachable(self, after: int | None) -> Look | None:
-        try:
-            return self.look(after)
-        except Refusal as refusal:
-            if refusal.code != "unreachable":
-                raise
-            return None
+    def _as_look(self, seen: Seen, after: int | None) -> Look:
+        return Look(seen.view, seen.offers, *self._lines_after(after, seen.lines))
 
     def _glance(self) -> Look:
         return self.look(self._cursor or None)
@@ -173,7 +181,7 @@ class HostedSeat(Seat):
     def _invites(self) -> Invites:
         if invites := self._snapshot(self._cursor).links:
             return invites
-        raise Refusal("forbidden", "A watcher has no links to give.")
+        raise Refusal("forbidden", msg("A watcher has no links to give."))
 
     def _link(self, invites: Invites, kind: str, key: str) -> str:
         return str(Link(invites.base or self._wire.base, self.table, kind, key))

@@ -7,11 +7,13 @@ from typing import Any, Literal, get_args
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import Choice
 from dreamtable.core.game import RuleSection, Stage
-from dreamtable.core.offers import Move, Offer
+from dreamtable.core.message import listed, msg
+from dreamtable.core.offers import Move
+from dreamtable.core.offers import Offer as AnyOffer
 from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import listing, quoted
+from dreamtable.core.text import quoted
+from dreamtable.library.shapes import Entry, Offer
 from dreamtable.library.snapshot import Look
-from dreamtable.table.journal import Entry
 
 Format = Literal["md", "html", "pdf", "json"]
 Paper = Literal["a4", "letter"]
@@ -46,7 +48,7 @@ class Seat(ABC):
     def rules(self) -> tuple[RuleSection, ...]:
         """The rules as this table plays them."""
 
-    def do(self, offer: str | Offer, /, **values: Any) -> None:
+    def do(self, offer: str | AnyOffer, /, **values: Any) -> None:
         """Make a move, such as `do("judge", effort="positive")`. Stand-ins then make theirs.
 
         Name the offer by its kind, or pass the `Offer` itself, which is refused if its moment has
@@ -69,7 +71,14 @@ class Seat(ABC):
         """The story so far, as this seat knows it, ready to be written to a file."""
         for given, allowed in ((format, get_args(Format)), (paper, get_args(Paper))):
             if given not in allowed:
-                raise Refusal("bad_value", f"Choose {listing(allowed, 'or')}, not {quoted(given)}.")
+                raise Refusal(
+                    "bad_value",
+                    msg(
+                        "Choose {allowed}, not {given}.",
+                        allowed=listed(allowed, "or"),
+                        given=quoted(given),
+                    ),
+                )
         return self._export(format, paper)
 
     def offer(self, kind: str) -> Offer:

@@ -8,11 +8,11 @@ from msgspec import ValidationError, convert, json
 
 from dreamtable.catalogue import game_named
 from dreamtable.core.game import AnyGame, Stage
-from dreamtable.core.offers import Offer
+from dreamtable.core.message import joined, listed, msg
 from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import listing, quoted
+from dreamtable.core.text import quoted
+from dreamtable.library.shapes import Entry, Offer
 from dreamtable.protocol.messages import encode
-from dreamtable.table.journal import Entry
 
 
 class Look:
@@ -26,8 +26,8 @@ class Look:
     def __init__(
         self,
         view: Mapping[str, Any],
-        offers: Sequence[Offer],
-        lines: Sequence[Entry],
+        offers: Sequence[object],
+        lines: Sequence[object],
         cursor: int,
         connected: bool = True,
     ) -> None:
@@ -80,12 +80,17 @@ class Look:
         if len(found) == 1:
             return found[0]
         if found:
-            keys = listing((f"{each.key} ({each.label})" for each in found), "or")
-            raise Refusal("which_offer", f"Say which {quoted(kind)}: {keys}.")
-        kinds = listing(dict.fromkeys(offer.kind for offer in self.offers), "or")
-        code, why = ("paused", "The game is paused. ") if self._view["paused"] else ("no_offer", "")
-        instead = f" Try {kinds}." if kinds else ""
-        raise Refusal(code, f"{why}{quoted(kind)} is not on offer to this seat now.{instead}")
+            keys = listed((f"{each.key} ({each.label})" for each in found), "or")
+            raise Refusal(
+                "which_offer", msg("Say which {kind}: {keys}.", kind=quoted(kind), keys=keys)
+            )
+        kinds, paused = dict.fromkeys(offer.kind for offer in self.offers), self._view["paused"]
+        why = joined(
+            msg("The game is paused.") if paused else None,
+            msg("{kind} is not on offer to this seat now.", kind=quoted(kind)),
+            msg("Try {kinds}.", kinds=listed(kinds, "or")) if kinds else None,
+        )
+        raise Refusal("paused" if paused else "no_offer", why)
 
     def describe(self) -> str:
         """How things stand, in a few lines of the game's own words."""
@@ -95,7 +100,10 @@ class Look:
             view = convert(self.view, public, dec_hook=_as_kind)
             secrets = convert(self.view["private"], private, dec_hook=_as_kind)
         except ValidationError as error:
-            message = f"The server runs another version of Dreamtable than this one ({error})."
+            message = msg(
+                "The server runs another version of Dreamtable than this one ({error}).",
+                error=str(error),
+            )
             raise Refusal("other_version", message) from None
         return "\n".join(map(str, game.describe(view, secrets)))
 

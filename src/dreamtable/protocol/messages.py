@@ -7,7 +7,7 @@ from msgspec import UNSET, DecodeError, Meta, Struct, ValidationError, json
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import Stage
-from dreamtable.core.message import Text
+from dreamtable.core.message import Text, msg
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import printable
@@ -36,9 +36,13 @@ def decode(data: bytes | str, kind: type[Body]) -> Body:
     try:
         return json.decode(data, type=kind)
     except ValidationError as error:
-        raise Refusal("bad_request", f"Bad request: {printable(str(error))[:300]}.") from None
+        raise Refusal(
+            "bad_request", msg("Bad request: {error}.", error=printable(str(error))[:300])
+        ) from None
     except (DecodeError, UnicodeError, RecursionError) as error:
-        raise Refusal("bad_json", f"That is not JSON that can be read: {error}.") from None
+        raise Refusal(
+            "bad_json", msg("That is not JSON that can be read: {error}.", error=str(error))
+        ) from None
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
@@ -182,11 +186,13 @@ class Update(Struct, omit_defaults=True, gc=False):
     """A frame on the socket. `ack` is a command that is on disk, or with `error`, refused.
 
     `view`, `private` and `offers` are patches. `journal` leaves its lines for the reader to number.
+    `order` has the place of each offer that `offers` names and keeps, taking their keys as sorted.
     """
 
     view: dict[str, Patch] = {}
     private: Patch = UNSET
     offers: dict[str, Patch] = {}
+    order: list[int] = []
     present: tuple[SeatId, ...] | None = None
     journal: list[Entry] = []
     ack: str | None = None

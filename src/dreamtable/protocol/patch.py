@@ -4,9 +4,10 @@ A patch is one of four things. An object holds a patch for each key or index tha
 `[value]` replaces, and so does a bare string, number, boolean or null. `[]` removes.
 """
 
-from typing import Any
+from functools import cache
+from typing import Any, cast
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import astuple
 
 from dreamtable.core.message import Formatted, Message
@@ -40,13 +41,51 @@ def diff(old: Any, new: Any) -> Patch:
         for key in old.keys() - new.keys():
             patch[key] = REMOVED
     elif isinstance(new, Struct) and not new.__struct_config__.array_like:
-        keys = new.__struct_encode_fields__
+        keys, omitted = new.__struct_encode_fields__, _omitted(cast(Any, kind))
         for key, was, now in zip(keys, astuple(old), astuple(new)):  # noqa: B905 (`strict` is slow)
             if was is not now and was != now:
-                patch[key] = diff(was, now)
+                patch[key] = (
+                    _of_optional(was, now, omitted[key]) if key in omitted else diff(was, now)
+                )
     else:
         return (new,)
     return patch
+
+
+def apply(target: Any, patch: Patch) -> Any:
+    """Decoded JSON with a decoded patch applied. `target` is left as it was."""
+    if type(patch) is list:
+        return patch[0]
+    if type(patch) is not dict:
+        return patch
+    if not patch:
+        return target
+    if type(target) is list:
+        by_index = {str(index): each for index, each in enumerate(target)}
+        return list(apply(by_index, patch).values())
+    made = dict(target)
+    for key, part in patch.items():
+        if part == []:
+            del made[key]
+        else:
+            made[key] = apply(made.get(key), part)
+    return made
+
+
+@cache
+def _omitted(kind: Any) -> dict[str, Any]:
+    """The default of each key that this struct's JSON may lack."""
+    keys, defaults = reversed(kind.__struct_encode_fields__), reversed(kind.__struct_defaults__)
+    omits = kind.__struct_config__.omit_defaults
+    return {key: it for key, it in zip(keys, defaults, strict=False) if omits or it is UNSET}
+
+
+def _of_optional(old: Any, new: Any, default: Any) -> Patch:
+    """Patches add up to the very JSON of a snapshot, which leaves defaults out."""
+    factory = getattr(default, "factory", None)
+    if new is default or (factory in (list, dict, set) and type(new) is factory and not new):
+        return REMOVED
+    return diff(None if old == default else old, new)
 
 
 def _of_lists(old: Any, new: Any) -> Patch:

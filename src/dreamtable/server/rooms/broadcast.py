@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 
 from dreamtable.core.events import SeatId
 from dreamtable.protocol.messages import Problem, Snapshot, Update, encode
-from dreamtable.server.rooms.connection import Caller, Connection, shared_changes
+from dreamtable.protocol.updates import add_own_changes, shared_changes
+from dreamtable.server.rooms.connection import Caller, Connection
 from dreamtable.table.engine import Engine
 from dreamtable.table.journal import WATCHER
 from dreamtable.table.seat_views import SeatViews
@@ -63,7 +64,7 @@ class Broadcast:
             connection.cursor += len(lines)
             update = Update(view=shared, journal=lines)
             if old is not new:
-                connection.note_changes(old.of(seat), new.of(seat), update)
+                add_own_changes(update, old.of(seat), new.of(seat), connection.withdrawn)
             if connection is mover:
                 update.ack = ack
                 await connection.send(update)
@@ -90,7 +91,11 @@ class Broadcast:
         await connection.send(Update(snapshot=snapshots(connection.caller, after)))
 
     async def _call_roll(self, to: tuple[Connection, ...]) -> None:
-        playing = (each.caller for each in self._connections if each.caller.seat != WATCHER)
+        playing = (
+            each.caller
+            for each in self._connections
+            if each.caller.seat != WATCHER and not each.quiet
+        )
         present = tuple(sorted({seat for caller in playing for seat in caller.held}))
         if present != self.present:
             self.present = present

@@ -1,4 +1,4 @@
-"""Telling a table's devices what has changed, each in its own seat's terms."""
+"""One device's socket."""
 
 import asyncio
 import zlib
@@ -9,12 +9,9 @@ from aiohttp.web import WebSocketResponse
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
-from dreamtable.core.offers import Offer
 from dreamtable.protocol.messages import Update, encode
-from dreamtable.protocol.patch import REMOVED, Patch, diff
-from dreamtable.table.seat_views import SeatView, SeatViews
+from dreamtable.protocol.updates import Withdrawn
 
-MOST_WITHDRAWN = 100
 PACKED_PAST = 8_000
 """Bytes. Shorter frames do not repay packing, and WebSocket compression would pack them all."""
 
@@ -33,10 +30,19 @@ class Caller(Struct, frozen=True, gc=False):
 class Connection:
     """One socket. `cursor` is the last journal line that it was sent.
 
-    The device keeps each `withdrawn` offer, since most come back with little changed.
+    A `quiet` one only reads, and does not show its seat as present.
     """
 
-    __slots__ = ("_backlog", "_packs", "_socket", "_transport", "caller", "cursor", "withdrawn")
+    __slots__ = (
+        "_backlog",
+        "_packs",
+        "_socket",
+        "_transport",
+        "caller",
+        "cursor",
+        "quiet",
+        "withdrawn",
+    )
 
     def __init__(
         self,
@@ -45,9 +51,10 @@ class Connection:
         transport: asyncio.Transport,
         backlog: int,
         packs: bool,
+        quiet: bool,
     ) -> None:
-        self.caller, self.cursor, self._packs = caller, 0, packs
-        self.withdrawn: dict[str, Offer] = {}
+        self.caller, self.cursor, self._packs, self.quiet = caller, 0, packs, quiet
+        self.withdrawn: Withdrawn = {}
         self._socket, self._transport, self._backlog = socket, transport, backlog
 
     async def send(self, update: Update | bytes) -> None:
@@ -68,42 +75,3 @@ class Connection:
     def hang_up(self) -> None:
         """Close once what has been sent is out."""
         self._transport.close()
-
-    def note_changes(self, old: SeatView, new: SeatView, update: Update) -> None:
-        """Add what has changed for this seat alone."""
-        if old.private != new.private:
-            update.private = diff(old.private, new.private)
-        if old.game_offers != new.game_offers:
-            self._note_offers(old.game_offers, new.game_offers, update.offers)
-        if old.undo != new.undo:
-            self._note_offers(old.undo, new.undo, update.offers)
-        if old.table_offers is not new.table_offers:
-            self._note_offers(old.table_offers, new.table_offers, update.offers)
-
-    def _note_offers(
-        self, old: tuple[Offer, ...], new: tuple[Offer, ...], patch: dict[str, Patch]
-    ) -> None:
-        withdrawn, arrived = self.withdrawn, {id(offer): offer for offer in new}
-        if len(withdrawn) > MOST_WITHDRAWN:
-            withdrawn.clear()
-        for offer in old:
-            if not arrived.pop(id(offer), None):
-                key = offer.key
-                withdrawn[key], patch[key] = offer, REMOVED
-        for offer in arrived.values():
-            key = offer.key
-            was = withdrawn.pop(key, None)
-            if key in patch and was == offer:
-                del patch[key]
-            else:
-                patch[key] = diff(was, offer)
-
-
-def shared_changes(old: SeatViews, new: SeatViews) -> dict[str, Patch]:
-    """What has changed in the part of the view that everyone has."""
-    patch: dict[str, Patch] = diff(old.public, new.public)
-    if old.table is not new.table:
-        patch |= diff(old.table, new.table)
-    if old.waiting_on != new.waiting_on:
-        patch["waiting_on"] = diff(None, new.waiting_on)
-    return patch

@@ -23,7 +23,11 @@ log = logging.getLogger(__name__)
 routes = Routes()
 
 HEARTBEAT_SECONDS = 30
-_QUERY = {**AFTER_QUERY, "deflate": "If present, long frames come as binary, packed with zlib."}
+_QUERY = {
+    **AFTER_QUERY,
+    "deflate": "If present, long frames come as binary, packed with zlib.",
+    "quiet": "If present, this socket does not show its seat as present.",
+}
 
 
 class _Named(Struct):
@@ -50,7 +54,12 @@ async def live(request: web.Request) -> web.StreamResponse:
         raise Refusal("bad_request", msg("This address takes only a WebSocket."))
     await socket.prepare(request)
     connection = Connection(
-        caller, socket, transport, limits.backlog_bytes, "deflate" in request.query
+        caller,
+        socket,
+        transport,
+        limits.backlog_bytes,
+        "deflate" in request.query,
+        "quiet" in request.query,
     )
     rooms.sockets += 1
     try:
