@@ -28,7 +28,8 @@ ZOOMED = {side: length // 2 for side, length in LAPTOP.items()}
 MOST_MOVES = 600
 DEBRIEF = "h1:has-text('Debrief')"
 OBVIOUS = {
-    "dialog[open]": "dialog[open] :is(.pick, .chance, .primary)",
+    "[role=alertdialog]": "[role=alertdialog] .primary",
+    ".sheet": ".sheet :is(.pick, .chance, .primary)",
     ".cover": ".cover .primary",
     ".dock": ".dock .primary",
 }

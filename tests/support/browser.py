@@ -77,6 +77,11 @@ def tap(page, name, exact=False):
     page.get_by_role("button", name=name, exact=exact).click()
 
 
+def go_ahead(page):
+    """Confirm a move that cannot be taken back."""
+    tap(page.get_by_role("alertdialog"), "Yes, go ahead")
+
+
 def from_menu(page, name):
     tap(page, "Menu", exact=True)
     tap(page.get_by_role("dialog"), name)
@@ -96,5 +101,5 @@ def check_accessible(page):
     """No WCAG 2.2 AA violation that axe can find, and nothing wider than the screen."""
     found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
     assert found.violations_count == 0, found.generate_report()
-    wide = "[document.documentElement, ...document.querySelectorAll('main, dialog')]"
+    wide = "[document.documentElement, ...document.querySelectorAll('main, .sheet')]"
     assert page.evaluate(f"{wide}.every((each) => each.scrollWidth <= each.clientWidth + 1)")

@@ -1,5 +1,7 @@
 // Talking to the server, and the little that this browser remembers.
 
+import { msg } from "./messages.js";
+
 /** Where the server is, under whatever sub-path. */
 export const ROOT = new URL("../../", import.meta.url);
 
@@ -33,21 +35,45 @@ export function url(path) {
  * @param {object} [body]
  * @returns {Promise<any>}
  */
-export async function request(path, body, method = body ? "POST" : "GET") {
-  let reply, json;
+export function request(path, body, method = body ? "POST" : "GET") {
+  const headers = { "Content-Type": "application/json" };
+  const asked = { method, headers, body: body && JSON.stringify(body) };
+  return exchange(path, asked, 30_000, (reply) => reply.json());
+}
+
+/**
+ * A file and its Content-Disposition, or a thrown `Refusal`.
+ * @param {string} path
+ */
+export function fetchFile(path) {
+  return exchange(path, {}, 180_000, async (reply) => ({
+    file: await reply.blob(),
+    disposition: reply.headers.get("Content-Disposition") ?? "",
+  }));
+}
+
+/**
+ * @template T
+ * @param {string} path
+ * @param {RequestInit} asked
+ * @param {number} patience in milliseconds
+ * @param {(reply: Response) => Promise<T>} read
+ */
+async function exchange(path, asked, patience, read) {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), patience);
   try {
-    const headers = { "Content-Type": "application/json" };
-    const signal = AbortSignal.timeout(30_000);
-    reply = await fetch(url(path), { method, headers, signal, body: body && JSON.stringify(body) });
-    json = await reply.json();
-  } catch {
-    throw new Refusal(
-      "offline",
-      "The server cannot be reached. Check your network, and try again.",
-    );
+    const reply = await fetch(url(path), { ...asked, signal: stop.signal });
+    if (reply.ok) return await read(reply);
+    const { error } = await reply.json();
+    throw new Refusal(error.code, error.message);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const advice = msg("The server cannot be reached. Check your network, and try again.");
+    throw new Refusal("offline", advice);
+  } finally {
+    clearTimeout(timer);
   }
-  if (!reply.ok) throw new Refusal(json.error.code, json.error.message);
-  return json;
 }
 
 /** A secret id. `randomUUID` does not exist on plain HTTP. */
@@ -70,6 +96,15 @@ export function recall(key, storage = localStorage) {
 export function remember(key, value, storage = localStorage) {
   if (value === null) storage.removeItem(`dreamtable ${key}`);
   else storage.setItem(`dreamtable ${key}`, JSON.stringify(value));
+}
+
+/**
+ * Forget all that this device has kept for a table, such as its seats' drafts.
+ * @param {string} id
+ */
+export function forgetTable(id) {
+  for (const key of Object.keys(localStorage))
+    if (key.startsWith("dreamtable ") && key.includes(id)) localStorage.removeItem(key);
 }
 
 /**

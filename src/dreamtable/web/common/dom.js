@@ -1,11 +1,17 @@
 // Describe the page with `h`, and `render` changes only what differs. An element that stays keeps
 // its focus, scroll and half-typed text. Strings are only ever text, never markup.
 
+import "./polyfills.js";
+
 /** @import { Child, Node } from "./types" */
 
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<ChildNode, Node | string>} */
 const drawn = new WeakMap();
+/** @type {WeakMap<Element, ChildNode[]>} The children that each element was last given. */
+const placed = new WeakMap();
+/** @type {(() => void)[]} */
+const watchers = [];
 
 /**
  * `tag` may carry classes, as in "p.hint". Props are attributes, except: `key` tells siblings
@@ -29,11 +35,17 @@ export function render(parent, ...children) {
 }
 
 /**
- * Draw a page that has no live table.
+ * Draw the whole page.
  * @param {Child[]} children
  */
 export function show(...children) {
   render(/** @type {Element} */ (document.getElementById("app")), children);
+  for (const watcher of watchers) watcher();
+}
+
+/** @param {() => void} watcher called each time the page has been drawn */
+export function afterShow(watcher) {
+  watchers.push(watcher);
 }
 
 /**
@@ -58,6 +70,23 @@ function identity(node) {
  * @param {(Node | string)[]} nodes
  */
 function reconcile(parent, nodes) {
+  // A browser that translates the page swaps our text for its own. While we have nothing new to
+  // say here, that is left as it is.
+  const last = placed.get(parent) ?? [];
+  const stands = (/** @type {ChildNode} */ child, /** @type {number} */ at) =>
+    typeof nodes[at] === "string"
+      ? drawn.get(child) === nodes[at]
+      : identity(drawn.get(child)) === identity(nodes[at]) && parent.contains(child);
+  if (last.length === nodes.length && last.every(stands))
+    last.forEach((child, at) => update(child, nodes[at]));
+  else placed.set(parent, rearrange(parent, nodes));
+}
+
+/**
+ * @param {Element} parent
+ * @param {(Node | string)[]} nodes
+ */
+function rearrange(parent, nodes) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const child of parent.childNodes) {
@@ -68,11 +97,12 @@ function reconcile(parent, nodes) {
   // Remove first, so that what stays need not move: moving an element drops its focus.
   for (const unused of spare.values()) for (const child of unused) child.remove();
   let next = parent.firstChild;
-  nodes.forEach((node, at) => {
+  return nodes.map((node, at) => {
     const child = kept[at] ?? create(parent, node);
     if (child === next) next = next.nextSibling;
     else parent.insertBefore(child, next);
     update(child, node);
+    return child;
   });
 }
 

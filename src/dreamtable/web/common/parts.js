@@ -2,6 +2,12 @@
 
 import { recall, url } from "./api.js";
 import { h } from "./dom.js";
+import { sendForm } from "./drafts.js";
+import { msg } from "./messages.js";
+import "./taps.js";
+import "./viewport.js";
+
+export { sheet } from "./sheets.js";
 
 /** @import { Child } from "./types" */
 
@@ -17,7 +23,8 @@ export function button(label, action, { busy, ...props } = {}) {
 }
 
 /**
- * A form that the browser checks, and that shows why it was refused if `submit` throws.
+ * A form that the browser checks, and that shows why it was refused if `submit` throws. What is
+ * typed in it is kept as a draft, named by its `key` up to any full stop.
  * @param {Record<string, any>} props
  * @param {(data: FormData, form: HTMLFormElement) => Promise<unknown>} submit
  * @param {Child[]} children
@@ -27,20 +34,43 @@ export function form(props, submit, ...children) {
   async function onsubmit(event) {
     event.preventDefault();
     const element = /** @type {HTMLFormElement} */ (event.currentTarget);
-    if (element.ariaBusy) return;
+    if (element.hasAttribute("aria-busy")) return;
     const problem = /** @type {Element} */ (element.lastElementChild);
-    element.ariaBusy = "true";
+    const data = new FormData(element);
+    // Older browsers ignore FormData's second argument, and before 15.4 iOS names no submitter.
+    const by = /** @type {HTMLButtonElement | null} */ (event.submitter) ?? pressed;
+    if (by?.form === element && by.name) data.append(by.name, by.value);
+    element.setAttribute("aria-busy", "true");
     problem.textContent = "";
     try {
-      await submit(new FormData(element, event.submitter), element);
+      await sendForm(element, () => submit(data, element));
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;
-      problem.scrollIntoView({ block: "nearest" });
+      if (problem.textContent) problem.scrollIntoView({ block: "nearest" });
     } finally {
-      element.ariaBusy = null;
+      element.removeAttribute("aria-busy");
     }
   }
-  return h("form", { onsubmit, autocomplete: "off", ...props }, children, PROBLEM);
+  const draft = String(props.key ?? "").split(".")[0];
+  const own = { onsubmit, autocomplete: "off", "data-draft": draft };
+  return h("form", { ...own, ...props }, children, PROBLEM);
+}
+
+/** @type {HTMLButtonElement | null} The last button pressed. Enter in a box presses one too. */
+let pressed = null;
+document.addEventListener(
+  "click",
+  ({ target }) => (pressed = /** @type {Element} */ (target).closest("button")),
+  true,
+);
+
+/**
+ * Whether this key press belongs to an input method. Safari ends the composition first, and
+ * leaves only the key code to tell by.
+ * @param {KeyboardEvent} event
+ */
+export function isComposing(event) {
+  return event.isComposing || event.keyCode === 229;
 }
 
 // One node, never redrawn, so that the text put into it stays.
@@ -49,16 +79,18 @@ const PROBLEM = h("p.problem", { role: "alert" });
 /** @param {Record<string, any>} [props] */
 export function nameField(props) {
   const input = { name: "name", required: true, maxlength: 40, value: recall("name"), ...props };
-  return h("label.field", null, h("span", null, "Your name"), h("input", input));
+  return h("label.field", null, h("span", null, msg("Your name")), h("input", input));
 }
 
 /** @param {string} note */
 export function contentNote(note) {
-  const promise = "Anyone can pause, or rule a subject out, at any time. Nobody is told who did.";
+  const promise = msg(
+    "Anyone can pause, or rule a subject out, at any time. Nobody is told who did.",
+  );
   return h(
     "section.note",
     null,
-    h("h2", null, "Before you sit down"),
+    h("h2", null, msg("Before you sit down")),
     h("p", null, note),
     h("p", null, promise),
   );
@@ -71,43 +103,12 @@ export function contentNote(note) {
  * @param {Child} [more]
  */
 export function deadEnd(title, message, more) {
-  const home = h("a.button", { href: url("") }, "Go to the front page");
+  const home = h("a.button", { href: url("") }, msg("Go to the front page"));
   return h(
     "main.leaf",
     null,
     h("h1", null, title),
     h("p", null, message),
     h("div.row", null, more, home),
-  );
-}
-
-/**
- * A modal sheet. Draw it to open it, and leave it out once `onclose` is called.
- * @param {string} title
- * @param {() => void} onclose
- * @param {Child} body
- * @param {Child} [beside] next to the close button
- */
-export function sheet(title, onclose, body, beside) {
-  /** @param {Event} event */
-  const close = (event) => /** @type {Element} */ (event.target).closest("dialog")?.close();
-  return h(
-    "dialog.sheet",
-    {
-      key: title,
-      "aria-label": title,
-      made: (/** @type {HTMLDialogElement} */ dialog) => dialog.showModal(),
-      onclick: (/** @type {Event} */ event) =>
-        void (event.target === event.currentTarget && close(event)),
-      onclose,
-    },
-    h(
-      "div.sheet-head",
-      null,
-      h("h2", { tabindex: -1, autofocus: true }, title),
-      beside,
-      h("button.quiet", { type: "button", onclick: close }, "Close"),
-    ),
-    h("div.sheet-body", null, body),
   );
 }

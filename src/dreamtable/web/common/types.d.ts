@@ -27,6 +27,10 @@ export interface Screen {
   play(table: Table<any>): Child;
   /** The shared display: no secrets, no controls, read from three metres. */
   display(table: Table<any>): Child;
+  /** Words for `<html data-frame>`, by which a game's styles can change the page round it. */
+  frame?(table: Table<any>): string;
+  /** Whether `play` shows nothing but what all may see, so that a shared phone's cover can wait. */
+  forEveryone?(table: Table<any>): boolean;
   /** Something to add to a journal line, such as its dice. */
   line?(entry: Entry): Child;
   /** Called after each drawing; `audio` is null while sound is off. */

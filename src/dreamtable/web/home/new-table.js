@@ -2,6 +2,7 @@
 
 import { enter, newId, recall, remember, request, url } from "../common/api.js";
 import { h } from "../common/dom.js";
+import { readText } from "../common/files.js";
 import { contentNote, form, nameField, sheet } from "../common/parts.js";
 
 /**
@@ -65,7 +66,7 @@ async function makeTable(game, alone, data) {
     name: data.get("name"),
     create_key: data.get("create_key") ?? "",
     options: alone ? game.alone.options : {},
-    ...(file.name ? { pack_text: await file.text() } : { pack: data.get("pack") }),
+    ...(file.name ? { pack_text: await readText(file) } : { pack: data.get("pack") }),
   });
   if (!alone) remember("name", data.get("name"));
   remember(`host key ${table}`, host_key, sessionStorage);

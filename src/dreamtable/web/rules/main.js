@@ -2,13 +2,14 @@
 
 import { request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
+import { downloadButton } from "../common/files.js";
 import { deadEnd } from "../common/parts.js";
 import { rulebook } from "../common/rulebook.js";
 
 try {
   const book = await request(`api/games/${location.pathname.split("/").pop()}/rules`);
   const handouts = (/** @type {string} */ paper, /** @type {string} */ label) =>
-    h("a.button", { href: url(`api/games/${book.game}/handouts?paper=${paper}`) }, label);
+    downloadButton(`api/games/${book.game}/handouts?paper=${paper}`, label);
   document.title = `${book.title}: the rules`;
   show(
     h(

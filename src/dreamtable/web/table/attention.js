@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../common/api.js";
 import { h, render } from "../common/dom.js";
-import { listed } from "../common/messages.js";
+import { listed, msg, plural } from "../common/messages.js";
 import { button } from "../common/parts.js";
 import { spoken } from "./journal.js";
 import { audio, tone } from "./sound.js";
@@ -15,9 +15,10 @@ const AWAY_MS = 60_000;
 
 const announcer = document.body.appendChild(document.createElement("div"));
 announcer.className = "unseen";
-announcer.role = "log";
+announcer.setAttribute("role", "log");
 /** @type {Entry[]} */
 let announced = [];
+let titled = "";
 
 /**
  * Read each new line out once, in short. What has left the journal, as when it is erased or the
@@ -47,7 +48,11 @@ export function callForTurn(table) {
     view.you !== null &&
     view.waiting_on.includes(view.you);
   const asked = view.question?.asked.includes(view.you ?? "");
-  document.title = `${asked ? "● You are asked · " : mine ? "● Your turn · " : ""}${view.title}`;
+  const { title } = view;
+  const yours = mine ? msg("● Your turn · {title}", { title }) : title;
+  const wanted = asked ? msg("● You are asked · {title}", { title }) : yours;
+  // Only when it changes, or a browser's own translation of it would be thrown away.
+  if (wanted !== titled) document.title = titled = wanted;
   // Remembered, so that a reload or a second tab does not ring again.
   const key = `called ${table.id} ${view.you}`;
   const called = Boolean(mine || asked);
@@ -82,21 +87,32 @@ export function whileAway(table) {
   return h(
     "section.recap",
     null,
-    h("h2", null, "Since you were here"),
-    more > 0 && h("p.hint", null, `${more} more before these, in the journal.`),
+    h("h2", null, msg("Since you were here")),
+    more > 0 &&
+      h(
+        "p.hint",
+        null,
+        plural(
+          "{n} more before these, in the journal.",
+          "{n} more before these, in the journal.",
+          more,
+        ),
+      ),
     h(
       "ul",
       null,
       lines.map((line) => h("li", null, spoken(line))),
     ),
     h("p.hint", null, waitingFor(table)),
-    button("Carry on", () => table.set({ missed: null })),
+    button(msg("Carry on"), () => table.set({ missed: null })),
   );
 }
 
 /** @param {Table} table */
 export function waitingFor(table) {
   const { waiting_on, you } = table.view;
-  const names = waiting_on.map((seat) => (seat === you ? "you" : table.name(seat)));
-  return names.length ? `Waiting for ${listed(names)}.` : "";
+  const others = waiting_on.filter((seat) => seat !== you).map((seat) => table.name(seat));
+  const names = listed(others);
+  if (others.length === waiting_on.length) return names && msg("Waiting for {names}.", { names });
+  return names ? msg("Waiting for you, and for {names}.", { names }) : msg("Waiting for you.");
 }

@@ -1,11 +1,13 @@
 // The live connection to one seat. It reconnects by itself, and resends what was never answered.
 
-import { keyOf, newId, recall, Refusal, remember, request, url } from "../common/api.js";
+import { keyOf, Refusal, request, url } from "../common/api.js";
+import { Outbox } from "./outbox.js";
 import { applyUpdate } from "./patch.js";
 
 /**
  * @import { Entry, Links, Offer, Values } from "../common/types"
- * @typedef {{ id: string, offer: string, values: Values }} Order
+ * @import { Draft } from "../common/drafts.js"
+ * @import { Order } from "./outbox.js"
  * @typedef {{ seat: string | null, view: any, offers: Record<string, Offer>, present: string[],
  *   held: string[], links: Links | null }} Seen
  */
@@ -14,14 +16,14 @@ const QUIET_MS = 15_000;
 const PATIENCE_MS = 6_000;
 const PASSING = ["storage", "busy", "too_fast"];
 const FINAL = ["no_token", "bad_token", "unknown_table", "damaged", "newer_data"];
+/** iOS can unpack frames only from 16.4. Before that they come plain. */
+const PACKED = "DecompressionStream" in window ? "&deflate" : "";
 
 export class Link {
   /** @type {Seen | null} */
   seen = null;
   /** @type {Entry[]} */
   journal = [];
-  /** @type {Order[]} */
-  unsent = [];
   live = false;
   /** Why a move is stuck, or the connection keeps failing. */
   trouble = "";
@@ -44,12 +46,13 @@ export class Link {
   /**
    * @param {string} path the table's, in the API
    * @param {string} seat a seat, "watch", or "" for this device's first
-   * @param {(lines: Entry[], refusal?: Refusal) => void} changed
+   * @param {(lines: Entry[]) => void} changed
    */
   constructor(path, seat, changed) {
     this.#path = path;
     this.#seat = seat;
     this.#changed = changed;
+    this.outbox = new Outbox(`${path} ${seat}`);
     // A sleeping phone's socket can look open for minutes after it has died.
     const woken = () => (this.live ? this.#ping() : document.hidden || this.#connect());
     const until = { signal: this.#closed.signal };
@@ -59,15 +62,19 @@ export class Link {
     this.#connect();
   }
 
+  get unsent() {
+    return this.outbox.orders;
+  }
+
   /**
    * Settles once the move is on disk, or with the reason that it was refused.
-   * @param {string} offer
+   * @param {Offer} offer
    * @param {Values} values
+   * @param {Draft | null} draft
    * @returns {Promise<Refusal | null>}
    */
-  send(offer, values) {
-    const order = { id: newId(), offer, values };
-    this.#keep([...this.unsent, order]);
+  send(offer, values, draft) {
+    const order = this.outbox.add(offer, values, draft, this.journal);
     this.#post(order);
     return new Promise((settle) => this.#waiting.set(order.id, settle));
   }
@@ -80,7 +87,7 @@ export class Link {
   #connect() {
     this.#drop();
     const after = this.journal.at(-1)?.n ?? 0;
-    const address = url(`${this.#path}/live?seat=${this.#seat}&after=${after}&deflate`);
+    const address = url(`${this.#path}/live?seat=${this.#seat}&after=${after}${PACKED}`);
     const socket = new WebSocket(address.replace(/^http/, "ws"));
     // Unpacking takes a moment, and later frames must wait their turn.
     let earlier = Promise.resolve();
@@ -89,7 +96,7 @@ export class Link {
         const text = await unpacked(data);
         if (this.#socket === socket) this.#receive(JSON.parse(text));
       };
-      earlier = earlier.then(read).catch(reportError);
+      earlier = earlier.then(read).catch((error) => void Promise.reject(error));
     };
     socket.onclose = () => this.#lost();
     this.#socket = socket;
@@ -138,7 +145,7 @@ export class Link {
   /** @param {Order | "ping"} message */
   #post(message) {
     if (!this.live) return;
-    this.#socket?.send(message === "ping" ? message : JSON.stringify(message));
+    this.#socket?.send(message === "ping" ? message : frameOf(message));
     this.#after(PATIENCE_MS, () => this.#lost());
   }
 
@@ -153,11 +160,10 @@ export class Link {
     }
     const refusal = update.error && new Refusal(update.error.code, update.error.message);
     if (refusal && !update.ack) return this.#refused(refusal);
-    const unheard = update.ack ? this.#answered(update.ack, refusal) : undefined;
-    this.#changed(
-      this.journal.filter((line) => line.n > held),
-      unheard,
-    );
+    if (update.ack) this.#answered(update.ack, refusal);
+    if (update.snapshot || update.journal)
+      this.outbox.returnUndone(this.journal, this.seen?.offers ?? {});
+    this.#changed(this.journal.filter((line) => line.n > held));
   }
 
   /** @param {any} snapshot */
@@ -169,13 +175,13 @@ export class Link {
     if (this.live) return;
     this.live = true;
     this.#failures = 0;
-    this.#seat = seen.seat ?? "watch";
-    this.unsent = recall(`unsent ${this.#path} ${this.#seat}`, sessionStorage) ?? [];
+    const seat = seen.seat ?? "watch";
+    if (seat !== this.#seat) this.outbox = new Outbox(`${this.#path} ${seat}`);
+    this.#seat = seat;
     for (const order of this.unsent) this.#post(order);
   }
 
   /**
-   * Gives back a refusal that nobody is waiting for, as after a reload.
    * @param {string} id
    * @param {Refusal} [refusal]
    */
@@ -184,17 +190,22 @@ export class Link {
     if (!order) return;
     this.trouble = refusal && PASSING.includes(refusal.code) ? refusal.message : "";
     if (this.trouble) return void setTimeout(() => this.#post(order), 3000);
-    this.#keep(this.unsent.filter((each) => each !== order));
     const settle = this.#waiting.get(id);
     this.#waiting.delete(id);
-    return settle ? void settle(refusal ?? null) : refusal;
+    if (!refusal) {
+      this.outbox.arrived(order, this.journal, this.seen?.seat ?? null);
+      return settle?.(null);
+    }
+    // After a reload, or once the offer has gone, no form is left to say why.
+    const heard = settle && this.seen?.offers[keyOf({ id: order.offer })]?.id === order.offer;
+    this.outbox.refused(order, heard ? undefined : refusal.message);
+    settle?.(heard ? refusal : new Refusal(refusal.code, ""));
   }
+}
 
-  /** @param {Order[]} orders */
-  #keep(orders) {
-    this.unsent = orders;
-    remember(`unsent ${this.#path} ${this.#seat}`, orders.length ? orders : null, sessionStorage);
-  }
+/** @param {Order} order */
+function frameOf({ id, offer, values }) {
+  return JSON.stringify({ id, offer, values });
 }
 
 /** @param {string | Blob} frame */

@@ -1,42 +1,60 @@
 // One device, several players: a cover goes up between them.
 
 import { h } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { button } from "../common/parts.js";
 
-/** @import { Table } from "../common/types" */
+/** @import { Screen, Table } from "../common/types" */
 
 /** @type {string | null} Who play was last waiting on; null until the page has loaded. */
 let waitedOn = null;
+let stageWas = "";
 let covered = false;
 
 /**
- * Whether the page is covered: after loading, and when the move passes to another player here.
+ * Whether the page is covered: after loading, when the move passes to another player here, and at
+ * the ending. It waits for as long as the screen is one that everybody may see.
  * @param {Table} table
+ * @param {Screen} screen
  */
-export function isCovered(table) {
+export function isCovered(table, screen) {
   const { waiting_on, you, stage } = table.view;
   const { held } = table.seen;
   if (held.length < 2 || !you) {
     waitedOn = "";
+    stageWas = stage;
     return (covered = false);
   }
+  if (!covered && screen.forEveryone?.(table)) return false;
   const passed = !waiting_on.includes(you) && waiting_on.some((seat) => held.includes(seat));
   if (stage !== "lobby" && (waitedOn === null || (passed && waitedOn !== waiting_on.join())))
-    covered = true;
+    putUp(table);
+  if (stage === "ended" && stageWas !== stage) putUp(table);
   waitedOn = waiting_on.join();
+  stageWas = stage;
   return covered;
+}
+
+/**
+ * A notice would tell the next player what the last one did.
+ * @param {Table} table
+ */
+function putUp(table) {
+  covered = true;
+  table.notice = "";
+  table.close();
 }
 
 /** @param {Table} table */
 export function passButton(table) {
-  const pass = () => ((covered = true), table.redraw());
+  const pass = () => putUp(table);
   const { you } = table.view;
   return (
     you &&
     table.seen.held.length > 1 &&
     button(`${table.name(you)} ⇄`, pass, {
       class: "quiet pass",
-      "aria-label": `${table.name(you)}: pass the device`,
+      "aria-label": msg("{name}: pass the device", { name: table.name(you) }),
     })
   );
 }
@@ -54,10 +72,14 @@ export function cover(table) {
   return h(
     "section.cover.column",
     null,
-    h("h1", null, next ? `Pass the device to ${table.name(next)}` : "Pass the device"),
-    h("p.hint", null, "The next screen can show secrets. Everyone else, look away."),
+    h(
+      "h1",
+      null,
+      next ? msg("Pass the device to {name}", { name: table.name(next) }) : msg("Pass the device"),
+    ),
+    h("p.hint", null, msg("The next screen can show secrets. Everyone else, look away.")),
     order.map((seat) =>
-      button(`I am ${table.name(seat)}`, () => take(seat), {
+      button(msg("I am {name}", { name: table.name(seat) }), () => take(seat), {
         key: seat,
         class: seat === next && "primary",
       }),

@@ -2,7 +2,10 @@
 
 import { keyOf } from "../common/api.js";
 import { h } from "../common/dom.js";
+import { hasDraft } from "../common/drafts.js";
+import { msg } from "../common/messages.js";
 import { button, form } from "../common/parts.js";
+import { finalWarning } from "./confirming.js";
 
 /** @import { Child, Field, Offer, Table, Values } from "../common/types" */
 
@@ -21,13 +24,14 @@ export function offerButton(table, offer, { label, values, ...props } = {}) {
 }
 
 /**
- * Show an offer's form in a sheet, which closes once the move is made.
+ * Show an offer's form in a sheet, which closes once the move is made. It is itself the
+ * deliberate act that a final offer needs.
  * @param {Table} table
  * @param {Offer} offer
  * @param {() => void} [done]
  */
 export function openOffer(table, offer, done = () => table.close()) {
-  openWith(table, offer, (now) => offerForm(table, now, { done }));
+  openWith(table, offer, (now) => offerForm(table, now, { done, confirmed: true }));
 }
 
 /**
@@ -41,7 +45,15 @@ export function openWith(table, offer, body, title = offer.label) {
     const now = table.seen.offers[keyOf(offer)];
     return now
       ? body(now)
-      : h("p", null, table.busy(offer) ? "Sending…" : "The moment for this has passed.");
+      : h(
+          "p",
+          null,
+          table.busy(offer)
+            ? msg("Sending…")
+            : table.view.paused
+              ? msg("This waits until play goes on.")
+              : msg("The moment for this has passed."),
+        );
   });
 }
 
@@ -57,6 +69,7 @@ export function offerForm(table, offer, { label, done, ...props } = {}) {
     { done, ...props },
     offer.hint && h("p", null, offer.hint),
     offer.fields.map((field) => control(field)),
+    offer.final && props.confirmed && finalWarning(),
     h("button.primary", null, label ?? offer.label),
   );
 }
@@ -65,14 +78,14 @@ export function offerForm(table, offer, { label, done, ...props } = {}) {
  * A form of your own design, whose controls are named after the offer's fields.
  * @param {Table} table
  * @param {Offer} offer
- * @param {{ done?: () => void } & Record<string, any>} props
+ * @param {{ done?: () => void, confirmed?: boolean } & Record<string, any>} props
  * @param {Child[]} children
  */
-export function answerForm(table, offer, { done, ...props }, ...children) {
+export function answerForm(table, offer, { done, confirmed, ...props }, ...children) {
   /** @type {(data: FormData, element: HTMLFormElement) => Promise<void>} */
   const submit = async (data, element) => {
-    await table.submit(offer, valuesOf(offer, data));
-    element.reset();
+    await table.submit(offer, valuesOf(offer, data), confirmed);
+    if (!hasDraft(element)) element.reset();
     done?.();
   };
   return form({ key: keyOf(offer), ...props }, submit, children);
@@ -148,7 +161,7 @@ function radios({ choices = [], default: usual }, common) {
 function input(field, common) {
   if (field.type === "choice") {
     const blank =
-      field.default == null && h("option", { value: "" }, field.required ? "Choose…" : "—");
+      field.default == null && h("option", { value: "" }, field.required ? msg("Choose…") : "—");
     const options = field.choices?.map(({ value, label }) =>
       h("option", { key: value, value, selected: value === field.default }, label),
     );

@@ -1,7 +1,10 @@
 // The journal, and the box to write in it.
 
+import { recall, remember } from "../common/api.js";
 import { h } from "../common/dom.js";
-import { button } from "../common/parts.js";
+import { sendForm } from "../common/drafts.js";
+import { msg } from "../common/messages.js";
+import { button, isComposing } from "../common/parts.js";
 import { offerButton } from "./forms.js";
 
 /** @import { Entry, Node, Screen, Table } from "../common/types" */
@@ -24,12 +27,14 @@ export function journal(table, screen) {
   };
   return h(
     "aside.journal",
-    { "aria-label": "Journal" },
+    { "aria-label": msg("Journal") },
     h(
       "div.lines",
-      { tabindex: 0, role: "group", "aria-label": "What has happened", onscroll },
+      { tabindex: 0, role: "group", "aria-label": msg("What has happened"), onscroll },
       link.journal[0]?.n > 1 &&
-        button("Show earlier lines", () => table.attempt(() => earlier(table)), { class: "quiet" }),
+        button(msg("Show earlier lines"), () => table.attempt(() => earlier(table)), {
+          class: "quiet",
+        }),
       h(
         "ol",
         null,
@@ -37,7 +42,12 @@ export function journal(table, screen) {
       ),
       link.unsent.map(
         ({ id, offer, values }) =>
-          offer in SPOKEN && h("p.line.unsent", { key: id }, `Not sent yet: ${values.text}`),
+          offer in SPOKEN &&
+          h(
+            "p.line.unsent",
+            { key: id },
+            msg("Not sent yet: {words}", { words: String(values.text) }),
+          ),
       ),
     ),
     offerButton(table, table.offer("undo"), { class: "quiet undo" }),
@@ -54,8 +64,15 @@ export function followJournal() {
 }
 
 /** @param {Entry} entry */
-export function spoken({ name, text, kind, data }) {
-  return name ? `${name}${kind === "whisper" ? ` whispers to ${data.to}` : ""}: ${text}` : text;
+export function spoken(entry) {
+  const words = entry.text;
+  return entry.name ? msg("{speaker}: {words}", { speaker: speaker(entry), words }) : words;
+}
+
+/** @param {Entry} entry */
+function speaker({ name, kind, data }) {
+  const from = name ?? "";
+  return kind === "whisper" ? msg("{from} whispers to {to}", { from, to: data.to }) : from;
 }
 
 /**
@@ -66,15 +83,15 @@ function line(entry, screen) {
   if (!described.has(entry)) {
     const whisper = entry.kind === "whisper";
     const words = [
-      entry.name &&
-        h("span.speaker", null, entry.name, whisper && ` whispers to ${entry.data.to}`, " "),
+      entry.name && h("span.speaker", null, speaker(entry), " "),
       h("span.words", null, entry.text),
       screen.line?.(entry),
     ];
-    const props = { key: entry.n, "data-kind": entry.kind, class: entry.private && "private" };
-    const mark = entry.struck ? " undone" : entry.private && !whisper && " private";
+    const classes = [entry.private && "private", entry.name && "spoken"].filter(Boolean).join(" ");
+    const props = { key: entry.n, "data-kind": entry.kind, class: classes };
+    const mark = entry.struck ? msg("undone") : entry.private && !whisper && msg("private");
     const body = entry.struck ? h("s", null, words) : words;
-    described.set(entry, h("li.line", props, body, mark && h("span.tag", null, mark)));
+    described.set(entry, h("li.line", props, body, mark && h("span.tag", null, " ", mark)));
   }
   return described.get(entry);
 }
@@ -99,52 +116,65 @@ function composer(table) {
     ...(voice.choices ?? []).map(({ value, label }) => [`voice ${value}`, label]),
     ...(table.offer("whisper")?.fields[0].choices ?? []).map(({ value, label }) => [
       `to ${value}`,
-      `Whisper to ${label}`,
+      msg("Whisper to {name}", { name: label }),
     ]),
   ];
   // If the one being whispered to has gone, the whisper must not quietly become public.
-  const chosen = table.local.voice ?? voices[0][0];
+  // Nor must it after a reload, so the voice is kept as the draft is.
+  const voiceKey = `voice ${table.id} ${table.view.you}`;
+  const chosen = recall(voiceKey) ?? voices[0][0];
   if (!voices.some(([value]) => value === chosen))
-    voices.push([chosen, "Whisper (they have left)"]);
+    voices.push([chosen, msg("Whisper (they have left)")]);
 
   /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
-    const box = /** @type {HTMLTextAreaElement} */ (
-      /** @type {Element} */ (event.target).querySelector("textarea")
-    );
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const box = /** @type {HTMLTextAreaElement} */ (form.querySelector("textarea"));
     const [field, value] = chosen.split(" ");
     const offer = table.offer(field === "to" ? "whisper" : "say");
     const words = box.value;
     if (!offer || !words.trim()) return;
     box.value = "";
     following = true;
-    if (!(await table.act(offer, { text: words, [field]: value }))) box.value = words + box.value;
+    await sendForm(form, () => table.act(offer, { text: words, [field]: value }));
   }
 
-  /** @param {KeyboardEvent} event */
+  /**
+   * Enter sends, except on a touch screen, whose keyboard has no other way to a new line.
+   * @param {KeyboardEvent} event
+   */
   function onkeydown(event) {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
+    if (matchMedia("(pointer: coarse)").matches && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
-    /** @type {HTMLTextAreaElement} */ (event.target).form?.requestSubmit();
+    /** @type {HTMLTextAreaElement} */ (event.target).form?.querySelector("button")?.click();
   }
 
-  const onchange = (/** @type {any} */ event) => table.set({ voice: event.target.value });
+  /** @param {any} event */
+  function onchange(event) {
+    remember(voiceKey, event.target.value);
+    table.redraw();
+  }
+
   return h(
     "form.composer",
-    { onsubmit },
+    { onsubmit, "data-draft": "say" },
     h("textarea", {
+      name: "text",
       rows: 1,
       maxlength: text.max_length,
-      "aria-label": "Write in the journal",
-      placeholder: "Write, or just talk",
+      "aria-label": msg("Write in the journal"),
+      placeholder: msg("Write, or just talk"),
       onkeydown,
     }),
     h(
       "select",
-      { "aria-label": "How to say it", onchange },
-      voices.map(([value, label]) => h("option", { key: value, value }, label)),
+      { "aria-label": msg("How to say it"), onchange },
+      voices.map(([value, label]) =>
+        h("option", { key: value, value, selected: value === chosen }, label),
+      ),
     ),
-    h("button", null, "Send"),
+    h("button", null, msg("Send")),
   );
 }

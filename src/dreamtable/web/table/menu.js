@@ -1,7 +1,8 @@
 // Everything about the table that is not the next move.
 
-import { recall, request, url } from "../common/api.js";
+import { forgetTable, recall, request, url } from "../common/api.js";
 import { h } from "../common/dom.js";
+import { downloadButton } from "../common/files.js";
 import { button } from "../common/parts.js";
 import { rulebook } from "../common/rulebook.js";
 import { offerButton, openOffer } from "./forms.js";
@@ -140,7 +141,7 @@ function downloads(table) {
  * @param {string} label
  */
 function download(table, route, label) {
-  return h("a.button", { href: url(table.route(route)), download: true }, label);
+  return downloadButton(table.route(route), label);
 }
 
 /**
@@ -176,7 +177,10 @@ function openHostKey(table, key) {
 function confirmLeaving(table, route, title, warning) {
   const go = () =>
     table.attempt(() =>
-      request(table.path + route, undefined, "DELETE").then(() => location.assign(url(""))),
+      request(table.path + route, undefined, "DELETE").then(() => {
+        forgetTable(table.id);
+        location.assign(url(""));
+      }),
     );
   table.open(title, () => [h("p", null, warning), button(title, go, { class: "grave" })]);
 }

@@ -1,9 +1,10 @@
 // The frame round a game's screen: the bar, the banners, the journal and any open sheet.
 
 import { h } from "../common/dom.js";
-import { listed } from "../common/messages.js";
+import { listed, msg, plural } from "../common/messages.js";
 import { button, sheet } from "../common/parts.js";
 import { whileAway } from "./attention.js";
+import { confirmation } from "./confirming.js";
 import { cover, isCovered, passButton } from "./cover.js";
 import { offerButton } from "./forms.js";
 import { journal, spoken } from "./journal.js";
@@ -28,7 +29,7 @@ export function page(table, screen) {
       view.paused ? pauseScreen(table) : screen.display(table),
     );
   }
-  const covered = isCovered(table);
+  const covered = isCovered(table, screen);
   const game = () => (view.stage === "lobby" ? lobby(table, screen) : screen.play(table));
   return h(
     "div.table",
@@ -40,12 +41,17 @@ export function page(table, screen) {
     h(
       "main",
       { tabindex: 0 },
-      view.paused && pauseScreen(table),
+      view.paused && pauseScreen(table, covered),
       // Hidden, not removed, so that a pause costs nobody what they were typing.
-      h("div.stage", { hidden: view.paused }, covered ? cover(table) : [whileAway(table), game()]),
+      h(
+        "div.stage",
+        { hidden: view.paused && !covered },
+        covered ? cover(table) : [whileAway(table), game()],
+      ),
     ),
     !covered && [journal(table, screen), ticker(table)],
     table.sheet && !covered && openSheet(table, table.sheet),
+    table.confirming && confirmation(table.confirming, pauseButton(table)),
   );
 }
 
@@ -61,12 +67,16 @@ function bar(table, covered) {
       "div.bar",
       null,
       (!covered && passButton(table)) || h("span.title", null, table.view.title),
-      h("span.signal", { class: table.link.live && "live" }, table.link.live ? "Live" : "Offline"),
+      h(
+        "span.signal",
+        { class: table.link.live && "live" },
+        h("span", null, table.link.live ? msg("Live") : msg("Offline")),
+      ),
       pauseButton(table),
-      !covered && button("Menu", () => openMenu(table), { class: "quiet" }),
+      !covered && button(msg("Menu"), () => openMenu(table), { class: "quiet" }),
     ),
     connection(table),
-    h("div", { role: "alert" }, !table.sheet && notice(table)),
+    h("div", { role: "alert" }, !table.sheet && !covered && notices(table)),
     question(table),
     standing(table),
   );
@@ -75,21 +85,42 @@ function bar(table, covered) {
 /** @param {Table} table */
 function connection(table) {
   const { live, trouble, unsent } = table.link;
-  const kept = unsent.length ? "What you did is kept, and will be sent." : "Nothing is lost.";
-  const news = live ? trouble : `Reconnecting… ${kept}`;
+  const waiting = unsent.length
+    ? msg("Reconnecting… What you did is kept, and will be sent.")
+    : msg("Reconnecting… Nothing is lost.");
+  const news = live ? trouble : waiting;
   return h("div.connection", { role: "status" }, news && h("p.banner", null, news));
 }
 
 /** @param {Table} table */
-function notice(table) {
-  return (
+function notices(table) {
+  const { outbox } = table.link;
+  return [
     table.notice &&
-    h(
-      "div.banner",
-      null,
-      h("p", null, table.notice),
-      button("OK", () => table.tell("")),
-    )
+      h(
+        "div.banner",
+        null,
+        h("p", null, table.notice),
+        button(msg("OK"), () => table.tell("")),
+      ),
+    outbox.returned.map((move) =>
+      h(
+        "div.banner",
+        { key: move.id },
+        notSent(move),
+        button(msg("OK"), () => (outbox.dismiss(move.id), table.redraw())),
+      ),
+    ),
+  ];
+}
+
+/** @param {import("./outbox.js").Returned} move */
+export function notSent({ label, reason, words }) {
+  return h(
+    "div.returned",
+    null,
+    h("p", null, msg("“{move}” was not sent.", { move: label }), " ", reason),
+    words && h("blockquote", { tabindex: 0 }, words),
   );
 }
 
@@ -97,7 +128,9 @@ function notice(table) {
 function question(table) {
   const { question } = table.view;
   if (!question) return null;
-  const waiting = `Waiting for ${listed(question.asked.map((seat) => table.name(seat)))}.`;
+  const waiting = msg("Waiting for {names}.", {
+    names: listed(question.asked.map((seat) => table.name(seat))),
+  });
   return h(
     "div.banner.question",
     null,
@@ -118,17 +151,21 @@ function standing(table) {
     h(
       "div.banner",
       { key: seat },
-      h("p", null, `${table.name(seat)} needs a new link.`),
-      button("Show it", () => openSeatLink(table, seat)),
+      h("p", null, msg("{name} needs a new link.", { name: table.name(seat) })),
+      button(msg("Show it"), () => openSeatLink(table, seat)),
     );
   if (!you)
-    return h("p.banner.hint", null, "You are watching. You see what is public, and can pause.");
+    return h(
+      "p.banner.hint",
+      null,
+      msg("You are watching. You see what is public, and can pause."),
+    );
   return [
     (back || !seats.some(({ id }) => id === you)) &&
       h(
         "div.banner",
         null,
-        h("p", null, "Your seat has been handed over."),
+        h("p", null, msg("Your seat has been handed over.")),
         offerButton(table, back, { class: "primary" }),
       ),
     you === host && reissued.filter((seat) => seat !== you).map(relink),
@@ -148,9 +185,13 @@ function ticker(table) {
     ({ n, seat }) => n > table.local.read && seat && seat !== table.view.you,
   ).length;
   const label = reading
-    ? h("span.back", null, "Back to the game")
+    ? h("span.back", null, msg("Back to the game"))
     : [
-        h("span.tag", null, "Journal", unread > 0 && ` · ${unread} new`),
+        h(
+          "span.tag",
+          null,
+          unread ? plural("Journal · {n} new", "Journal · {n} new", unread) : msg("Journal"),
+        ),
         h("span.latest", null, latest && spoken(latest)),
       ];
   return h(
@@ -167,8 +208,8 @@ function ticker(table) {
 function openSheet(table, open) {
   const closed = () => void (table.sheet === open && table.close());
   const body = [
-    table.view.paused && h("p.tag", null, "The game is paused"),
-    h("div.sheet-notice", { role: "alert" }, notice(table)),
+    table.view.paused && h("p.tag", null, msg("The game is paused")),
+    h("div.sheet-notice", { role: "alert" }, notices(table)),
     open.body(),
   ];
   return sheet(open.title, closed, body, pauseButton(table));

@@ -1,20 +1,21 @@
 // A table's page: come in, connect, and draw whenever something changes.
 
-import { recall } from "../common/api.js";
+import { forgetTable, recall } from "../common/api.js";
 import { h, show } from "../common/dom.js";
+import { useDrafts, wordsIn } from "../common/drafts.js";
+import { msg } from "../common/messages.js";
 import { button, deadEnd } from "../common/parts.js";
 import { announce, callForTurn, keepPlace } from "./attention.js";
+import { stayAwake } from "./awake.js";
 import { comeIn } from "./joining.js";
 import { followJournal } from "./journal.js";
-import { page } from "./page.js";
+import { notSent, page } from "./page.js";
 import { audio } from "./sound.js";
 import { Table } from "./table.js";
 
 /** @import { Entry, Screen } from "../common/types" */
 
 const id = location.pathname.split("/").pop() ?? "";
-const NO_SEAT =
-  "It may have been reissued or removed, or this may be a new browser. Use your invite, open a link from your other device, or ask the host to reissue your seat.";
 
 /** @param {Screen} screen */
 export async function start(screen) {
@@ -24,8 +25,8 @@ export async function start(screen) {
     await comeIn(id);
     follow(screen);
   } catch (error) {
-    const again = button("Try again", () => location.reload());
-    show(deadEnd("You cannot sit down here", /** @type {Error} */ (error).message, again));
+    const again = button(msg("Try again"), () => location.reload());
+    show(deadEnd(msg("You cannot sit down here"), /** @type {Error} */ (error).message, again));
   }
 }
 
@@ -51,10 +52,15 @@ function follow(screen) {
     const { seen, ended } = table.link;
     if (ended) return stop(ended);
     if (!seen)
-      return show(h("main", null, h("p.loading", { role: "status" }, "Connecting to the table…")));
+      return show(
+        h("main", null, h("p.loading", { role: "status" }, msg("Connecting to the table…"))),
+      );
     const hadFocus = document.activeElement !== document.body;
     keepPlace(table);
+    useDrafts(table.link.outbox.drafts);
     show(page(table, screen));
+    document.documentElement.dataset.frame = screen.frame?.(table) ?? "";
+    if (table.link.live) stayAwake(table.view.stage === "playing");
     followJournal();
     callForTurn(table);
     screen.sound?.(table, audio());
@@ -65,10 +71,20 @@ function follow(screen) {
 
   /** @param {import("../common/api.js").Refusal} why */
   function stop(why) {
-    if (!why.code.endsWith("_token"))
-      return show(deadEnd("This table cannot be opened", why.message));
+    stayAwake(false);
+    const seatless = why.code.endsWith("_token");
     // One of several seats on this device may have gone while the others remain.
-    if (recall(`seat ${id}`, sessionStorage) && !table.display) return table.switchTo("");
-    show(deadEnd("This device has no seat here", NO_SEAT));
+    const others = seatless && recall(`seat ${id}`, sessionStorage) && !table.display;
+    const unsent = table.link.unsent.map(({ id, label, draft }) =>
+      notSent({ id, label, words: wordsIn(draft), reason: "" }),
+    );
+    if (others && !unsent.length) return table.switchTo("");
+    if (why.code === "unknown_table") forgetTable(id);
+    if (!seatless) return show(deadEnd(msg("This table cannot be opened"), why.message, unsent));
+    const advice = msg(
+      "It may have been reissued or removed, or this may be a new browser. Use your invite, open a link from your other device, or ask the host to reissue your seat.",
+    );
+    const goOn = others && button(msg("Carry on"), () => table.switchTo(""));
+    show(deadEnd(msg("This device has no seat here"), advice, [unsent, goOn]));
   }
 }

@@ -1,6 +1,7 @@
 // What the page and a game's screen draw from: the seat's view and offers, and ways to act.
 
-import { recall, remember, request } from "../common/api.js";
+import { keyOf, recall, Refusal, remember, request } from "../common/api.js";
+import { draftBeingSent } from "../common/drafts.js";
 import { Link } from "./connection.js";
 
 /** @import { Child, Entry, Offer, TableView, Values } from "../common/types" */
@@ -9,6 +10,8 @@ import { Link } from "./connection.js";
 export class Table {
   /** @type {{ title: string, body: () => Child } | null} */
   sheet = null;
+  /** @type {import("./confirming.js").Confirming | null} */
+  confirming = null;
   /** A refusal, or other news for this player alone. */
   notice = "";
   /** @type {Record<string, any>} What a screen holds between drawings. It goes with the seat. */
@@ -64,13 +67,18 @@ export class Table {
   }
 
   /**
-   * Answer an offer, and throw its refusal if there is one.
+   * Answer an offer, and throw its refusal if there is one. A final offer is confirmed first.
+   * A refusal has no message if the player needs none, or has been given it another way.
    * @param {Offer} offer
    * @param {Values} values
+   * @param {boolean} [confirmed] whether the player has already been warned
    */
-  async submit(offer, values = {}) {
+  async submit(offer, values = {}, confirmed = false) {
+    const draft = draftBeingSent();
     this.notice = "";
-    const answer = this.link.send(offer.id, values);
+    if (offer.final && !confirmed && !(await this.#confirm(offer, values)))
+      throw new Refusal("not_confirmed", "");
+    const answer = this.link.send(offer, values, draft);
     this.redraw();
     const refusal = await answer;
     if (refusal) throw refusal;
@@ -128,9 +136,8 @@ export class Table {
     this.tell("");
   }
 
-  /** Closing through the dialog gives focus back to whatever opened it. */
   close() {
-    document.querySelector("dialog")?.close();
+    this.confirming?.answer(false);
     this.sheet = null;
     this.redraw();
   }
@@ -157,13 +164,34 @@ export class Table {
     this.link.close();
     this.link = this.#linkTo(seat);
     this.local = {};
+    this.notice = "";
     this.close();
+  }
+
+  /**
+   * @param {Offer} offer
+   * @param {Values} values
+   * @returns {Promise<boolean>}
+   */
+  #confirm(offer, values) {
+    this.confirming?.answer(false);
+    return new Promise((settle) => {
+      /** @param {boolean} yes */
+      const answer = (yes) => {
+        this.confirming = null;
+        this.redraw();
+        settle(yes);
+      };
+      this.confirming = { offer, values, answer };
+      this.redraw();
+    });
   }
 
   /** @param {string} seat */
   #linkTo(seat) {
-    return new Link(this.path, seat, (lines, refusal) => {
-      if (refusal) this.notice = refusal.message;
+    return new Link(this.path, seat, (lines) => {
+      const asked = this.confirming?.offer;
+      if (asked && this.seen.offers[keyOf(asked)]?.id !== asked.id) this.confirming?.answer(false);
       this.#changed(lines);
     });
   }
