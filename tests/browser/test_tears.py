@@ -57,7 +57,7 @@ def test_three_phones_play_to_death_through_a_reload_and_a_restart(devices, serv
     expect(ana.locator(".laid")).to_contain_text("I kept the key.")
     check_accessible(ana)
     with ana.expect_download() as saved:
-        ana.get_by_role("link", name="Markdown").click()
+        tap(ana, "Markdown")
     assert "I kept the key" in saved.value.path().read_text(encoding="utf-8")
 
 
