@@ -9,7 +9,11 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.table.membership import Membership
 
 MAX_SEATS = 200
-_RANGES = {"text_length": (LINE_LENGTH, PROSE_LENGTH), "seats": (1, MAX_SEATS)}
+_RANGES = {
+    "text_length": (LINE_LENGTH, PROSE_LENGTH),
+    "seats": (1, MAX_SEATS),
+    "data_bytes": (1, 2**62),
+}
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Limits:
         table_bytes: What one table's moves and talk may add up to.
         seat_moves: Moves and lines of talk by one seat.
         seat_bytes: What one seat's moves and talk may add up to.
+        data_bytes: What the data folder may hold. New tables stop at nine tenths of it.
         commands_per_minute: Commands from one seat.
         tables_per_hour: New tables from one address.
         wrong_codes_per_minute: Wrong spoken codes, or wrong return words, from one address.
@@ -46,6 +51,7 @@ class Limits:
     table_bytes: int = 100_000_000
     seat_moves: int = 100_000
     seat_bytes: int = 10_000_000
+    data_bytes: int = 20_000_000_000
     commands_per_minute: int = 6_000
     tables_per_hour: int = 1_000
     wrong_codes_per_minute: int = 20

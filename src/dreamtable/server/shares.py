@@ -33,17 +33,32 @@ _REMEDIES = frozenset(
 )
 
 
-def check_share(limits: Limits, stored: StoredTable, record: Record) -> None:
+def check_share(limits: Limits, stored: StoredTable, record: Record, all_data: int) -> None:
     """Refuse a move that its seat has no room for. Safety tools name no seat, and always fit."""
     seat, membership = record.seat, stored.table.membership
     if seat is None or seat in membership.sitting.stand_ins:
         return
-    if refusal := _past_own(limits, stored, seat) or _past_tables(limits, stored, seat):
+    if (
+        refusal := _past_own(limits, stored, seat)
+        or _past_tables(limits, stored, seat)
+        or _past_servers(limits, all_data)
+    ):
         spare = seat in membership.moderators or (
             stored.usage.moves[seat] < limits.seat_moves + SPARE_MOVES
         )
         if not spare or _REMEDIES.isdisjoint(map(type, record.events)):
             raise refusal
+
+
+def check_room_for_a_table(limits: Limits, all_data: int) -> None:
+    """Keep the last of the data folder for the tables that are under way."""
+    if all_data >= limits.data_bytes - limits.data_bytes // SHARES:
+        message = msg(
+            "This server is near its limit of {n} bytes, and has no room for another table. Ask "
+            "its operator to make some.",
+            n=number(limits.data_bytes),
+        )
+        raise Refusal("too_large", message)
 
 
 def flooded(limits: Limits, stored: StoredTable) -> bool:
@@ -81,6 +96,17 @@ def _past_tables(limits: Limits, stored: StoredTable, seat: SeatId) -> Refusal |
         )
     else:
         return None
+    return Refusal("too_large", message)
+
+
+def _past_servers(limits: Limits, all_data: int) -> Refusal | None:
+    if all_data < limits.data_bytes:
+        return None
+    message = msg(
+        "This server has reached its limit of {n} bytes. Nothing is lost. Ask its operator to "
+        "make room.",
+        n=number(limits.data_bytes),
+    )
     return Refusal("too_large", message)
 
 

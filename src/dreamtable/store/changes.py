@@ -6,6 +6,7 @@ Otherwise SQLite would shuffle its neighbours between pages and leave copies of 
 """
 
 from collections.abc import Sequence
+from itertools import chain
 from secrets import randbelow
 from typing import Any, NamedTuple
 
@@ -74,7 +75,7 @@ def new_epoch(table: int) -> Statement:
 def add_moves(moves: Sequence[MoveRow]) -> Statement:
     """One statement for many rows, which is quicker than one each."""
     rows = ",".join(["(?,?,?,?,?,?,?,?)"] * len(moves))
-    return Statement(f"INSERT INTO moves VALUES {rows}", [cell for move in moves for cell in move])
+    return Statement(f"INSERT INTO moves VALUES {rows}", [*chain.from_iterable(moves)])
 
 
 def add_key(table: int, key: Key) -> Statement:

@@ -30,7 +30,7 @@ SHRED_RETRY_SECONDS = 0.25
 SWEEP_SECONDS = 1
 LEASE_SECONDS = 0.25
 """How long the writer keeps the write lock: taking it for each commit would slow every move."""
-_ROW_BYTES = 64
+_ROW_BYTES, _MEASURE_EVERY = 64, 32_768
 _ONE_TABLES_FAULT = (sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_CORRUPT)
 
 
@@ -50,7 +50,7 @@ class Store:
         self._loop = asyncio.get_running_loop()
         self._folder = Folder(path)
         self._writing, self._reading = self._folder.open(), self._folder.open()
-        self.size = self._writing.size()
+        self.size, self._unmeasured = self._writing.size(), 0
         self._lease, self._leased_until = ExitStack(), 0.0
         self._last_table = 0
         self._next_shred = 0.0
@@ -145,7 +145,7 @@ class Store:
 
     def _measure(self) -> None:
         with suppress(sqlite3.Error):
-            self.size = self._writing.size()
+            self.size, self._unmeasured = self._writing.size(), 0
 
     def _commit(self, batch: list[_Write]) -> None:
         statements = [statement for write in batch for statement in write.statements]
@@ -158,11 +158,10 @@ class Store:
                     self._lease.enter_context(self._writing.writing)
                     self._leased_until = monotonic() + LEASE_SECONDS
                 self._writing.commit(statements)
-                if moves and len(statements) == 1:
-                    self.size += sum(
-                        _ROW_BYTES + len(m.events) + len(m.words or b"") for m in moves
-                    )
-                else:
+                self._unmeasured += sum(
+                    _ROW_BYTES + len(m.events) + len(m.words or b"") for m in moves
+                )
+                if self._unmeasured > _MEASURE_EVERY or len(statements) > 1:
                     self._measure()
         except Exception as error:
             if code_of(error) in _ONE_TABLES_FAULT and len(batch) > 1:

@@ -16,6 +16,7 @@ from dreamtable.core.message import listed, msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
 from dreamtable.protocol.messages import NewTable, Opened
+from dreamtable.server import shares
 from dreamtable.server.auth import joining
 from dreamtable.server.auth.guesses import Guesses
 from dreamtable.server.auth.keyring import Keys, cut
@@ -37,7 +38,7 @@ from dreamtable.table.membership import HOST
 
 log = logging.getLogger(__name__)
 
-CHORE_SECONDS = 1
+WATCH_SECONDS = 1
 
 
 class Rooms:
@@ -84,6 +85,7 @@ class Rooms:
                 room.stored.receipts.seen(proof, seed)
                 await joining.again(room, token, device)
         else:
+            shares.check_room_for_a_table(self.settings.limits, self.store.size)
             keys = cut(HOST, token, device) | {Key(hashed(host_key), HOST, "host")}
             room = await self._open(id, self._make(id, asked, pack, keys, proof))
         return Opened(id, room.stored.row.invite, room.stored.row.code, HOST, token, host_key)
@@ -172,7 +174,7 @@ class Rooms:
                 with suppress(Refusal):
                     async with room.turn():
                         await room.play_stand_ins()
-            await asyncio.sleep(CHORE_SECONDS)
+            await asyncio.sleep(WATCH_SECONDS)
 
     async def _sweep(self) -> None:
         while True:

@@ -150,7 +150,7 @@ class Room:
         stored = self.stored
         rekeyed = rekeying(stored.row, self.keys, advance.record.events, add, drop)
         plain = not (rekeyed or advance.revises)
-        shares.check_share(self.settings.limits, stored, advance.record)
+        shares.check_share(self.settings.limits, stored, advance.record, self.store.size)
         if advance.membership is not self.table.membership:
             self.settings.limits.check_seats(self.table.membership, advance.membership)
         if rekeyed:
