@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from concurrent.futures import CancelledError, Future
+from pathlib import Path
 from secrets import token_urlsafe
 from typing import Any
 
@@ -14,6 +15,7 @@ from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.connection import Feed, Seen, read_quietly
 from dreamtable.library.links import Link
+from dreamtable.library.packs import pack_to_send
 from dreamtable.library.requests import Result, Wire, start, wait
 from dreamtable.library.seat import Format, Paper, Seat
 from dreamtable.library.snapshot import Look
@@ -119,6 +121,9 @@ class HostedSeat(Seat):
 
     def rules(self) -> tuple[RuleSection, ...]:
         return self._ask(_Rulebook, "GET", "/rules").sections
+
+    def change_pack(self, pack: str | Path) -> None:
+        self._ask(Done, "POST", "/pack", pack_to_send(pack))
 
     def delete_table(self) -> None:
         """Delete the whole table for good. Only the host may."""

@@ -1,6 +1,6 @@
 """A table in this process, with no server."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self
@@ -151,10 +151,16 @@ class Table:
         self._catch_up()
         self._play(self._table.move(seat, move, self._dice))
 
-    def _play(self, advance: Advance) -> None:
+    def _change_pack(self, seat: SeatId, pack: str | Path) -> None:
+        self._catch_up()
+        body = json.encode(packs.load_pack(pack, self._table.game.id)[1])
+        if change := self._stored.changing_pack(seat, body):
+            self._play(*change)
+
+    def _play(self, advance: Advance, statements: Sequence[changes.Statement] = ()) -> None:
         if self._save.closed:
             raise Refusal("closed", msg("This table has been closed. Resume it to play on."))
-        finish(self._stored.commit(advance))
+        finish(self._stored.commit(advance, None, statements))
         self._reload_if_outdated()
         self._play_stand_ins()
 
@@ -209,6 +215,9 @@ class LocalSeat(Seat):
     def rules(self) -> tuple[RuleSection, ...]:
         sitting = self._at._table.membership.sitting
         return self._at._table.game.rules(sitting.pack, sitting.options)
+
+    def change_pack(self, pack: str | Path) -> None:
+        self._at._change_pack(self._reader, pack)
 
     def _export(self, format: Format, paper: Paper) -> bytes:
         from dreamtable.printing import keepsakes  # Typst is slow to load.

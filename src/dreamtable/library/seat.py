@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator
+from pathlib import Path
 from typing import Any, Literal, get_args
 
 from dreamtable.core.events import SeatId
@@ -47,6 +48,10 @@ class Seat(ABC):
     @abstractmethod
     def rules(self) -> tuple[RuleSection, ...]:
         """The rules as this table plays them."""
+
+    @abstractmethod
+    def change_pack(self, pack: str | Path) -> None:
+        """As the host, go on with a built-in pack or the one in a file. Old lines stay as told."""
 
     def do(self, offer: str | AnyOffer, /, **values: Any) -> None:
         """Make a move, such as `do("judge", effort="positive")`. Stand-ins then make theirs.

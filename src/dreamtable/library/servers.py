@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.hosted import HostedSeat
 from dreamtable.library.links import Link, read_link
+from dreamtable.library.packs import pack_to_send
 from dreamtable.library.requests import PATIENCE, Wire
-from dreamtable.packs.documents import read_text
 from dreamtable.protocol.messages import Claim, NewSeat, NewTable, Opened, Seated, Snapshot, Summary
 from dreamtable.server.auth.keys import new_secret
 
@@ -56,10 +57,7 @@ class Server:
         `create_key` is for a server whose operator has set one.
         """
         asked = NewTable(game, name, dict(options or {}), create_key=create_key, id=new_secret())
-        if pack and (Path(pack).suffix or Path(pack).is_file()):
-            asked.pack_text = read_text(Path(pack))
-        elif pack:
-            asked.pack = str(pack)
+        asked = replace(asked, **pack_to_send(pack))
         opened = self._wire.ask(Opened, "POST", "/api/tables", asked)
         return HostedSeat(self._wire, opened.table, opened.seat, opened.token, opened.host_key)
 

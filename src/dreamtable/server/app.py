@@ -17,6 +17,7 @@ from dreamtable.server.rooms.registry import Rooms
 from dreamtable.server.routes import games as game_routes
 from dreamtable.server.routes import live
 from dreamtable.server.routes import odds as odds_routes
+from dreamtable.server.routes import packs as pack_routes
 from dreamtable.server.routes import printing as print_routes
 from dreamtable.server.routes import questions as question_routes
 from dreamtable.server.routes import returns as return_routes
@@ -42,6 +43,7 @@ async def describe(request: web.Request) -> web.Response:
 
 API: list[Route] = [
     *table_routes.routes,
+    *pack_routes.routes,
     *live.routes,
     *seat_routes.routes,
     *return_routes.routes,

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import lru_cache
 from random import Random
 from time import time
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
 from msgspec import json
 
@@ -15,7 +15,7 @@ from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.store import changes
 from dreamtable.store.changes import Statement
-from dreamtable.store.checksums import Damage, check_move, check_packs, new_move
+from dreamtable.store.checksums import Damage, check_move, check_packs, new_move, pack_hash
 from dreamtable.store.codec import codec_for
 from dreamtable.store.database import Database
 from dreamtable.store.receipts import Receipts
@@ -24,6 +24,7 @@ from dreamtable.store.schema import TABLE_FORMAT, check_readable
 from dreamtable.store.usage import Usage
 from dreamtable.table.engine import STAND_IN_MOVES, Engine
 from dreamtable.table.events import Erased
+from dreamtable.table.pack_change import check_host
 from dreamtable.table.position import Advance, Record
 
 log = logging.getLogger(__name__)
@@ -52,6 +53,13 @@ def read_stored_pack(game: str, body: bytes) -> Any:
     return json.decode(body, type=game_named(game).pack_type)
 
 
+class PackChange(NamedTuple):
+    """An advance to commit, with the statements that keep its pack."""
+
+    advance: Advance
+    statements: Sequence[Statement]
+
+
 class StoredTable:
     """Nothing is adopted until it is stored.
 
@@ -64,6 +72,7 @@ class StoredTable:
         self.store, self.row = store, row
         self.packs = {hash: read_stored_pack(row.game, body) for hash, body in packs.items()}
         self.table = Engine(game_named(row.game), self.packs[row.pack])
+        self.table.packs = self.packs
         self.receipts = Receipts()
         self.moves = self.size = 0
         self.usage = Usage()
@@ -117,6 +126,16 @@ class StoredTable:
         self._count(move)
         # Erased words stay in memory until the table is read again without them.
         self.row, self.outdated = row, bool(erasing)
+
+    def changing_pack(self, seat: SeatId, body: bytes) -> PackChange | None:
+        """The move to the pack with this JSON; None if the table has it now."""
+        hash, pack = pack_hash(body), read_stored_pack(self.row.game, body)
+        if pack == self.table.membership.sitting.pack:
+            check_host(self.table.position, seat)
+            return None
+        advance = self.table.change_pack(seat, pack, hash)
+        keeping = () if hash in self.packs else changes.add_pack(self.row.number, body)
+        return PackChange(advance, keeping)
 
     async def play_stand_ins(
         self, dice: Random, commit: Callable[[Advance], Awaitable[None]]

@@ -84,6 +84,9 @@ class Engine:
     def change_pack(self, seat: SeatId, pack: Any, digest: str) -> Advance:
         """The host goes on with another pack, which the advance's `packs` holds by its digest."""
         pack_change.check(self.game, self.position, seat, pack)
+        if digest not in self.packs and len(self.packs) >= pack_change.MAX_PACKS:
+            text = msg("This table has used its limit of {n} packs.", n=pack_change.MAX_PACKS)
+            raise Refusal("too_large", text)
         record = Record(seat, [happened.PackChanged(digest)])
         return Advance(self.game, self.position, record, {**self.packs, digest: pack})
 

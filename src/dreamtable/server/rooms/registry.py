@@ -77,7 +77,7 @@ class Rooms:
         proof = receipt(
             "door", seed, (game.id, asked.name, asked.options, asked.pack, asked.pack_text)
         )
-        pack = await self._pack(asked)
+        pack = await self.read_pack(asked.game, asked.pack, asked.pack_text)
         stored = await self.store.read(lambda db: db.table(id)) if asked.id else None
         if stored or id in self.open or id in self._opening:
             room = await self.room(id)
@@ -145,6 +145,14 @@ class Rooms:
         await room.play_stand_ins()
         return room
 
+    async def read_pack(self, game: str, name: str | None, text: str | None) -> bytes:
+        """A built-in pack, or one that was sent as TOML, as it is stored."""
+        if text is None:
+            return builtin_json(game, name or game)
+        if name:
+            raise Refusal("bad_request", msg("Send `pack` or `pack_text`, not both."))
+        return await self.workers.run(_uploaded_json, game, text)
+
     async def _make(self, id: str, asked: NewTable, pack: bytes, keys: Keys, proof: bytes) -> Room:
         number, digest = await self.store.new_table_number(), pack_hash(pack)
         row = TableRow(number, id, asked.game, digest, TABLE_FORMAT, *new_links(id))
@@ -157,13 +165,6 @@ class Rooms:
 
     def _room(self, stored: StoredTable, keys: Keys) -> Room:
         return Room(self.store, stored, keys, self.settings, self.observers)
-
-    async def _pack(self, asked: NewTable) -> bytes:
-        if asked.pack_text is None:
-            return builtin_json(asked.game, asked.pack or asked.game)
-        if asked.pack:
-            raise Refusal("bad_request", msg("Send `pack` or `pack_text`, not both."))
-        return await self.workers.run(_uploaded_json, asked.game, asked.pack_text)
 
     async def _watch(self) -> None:
         while True:

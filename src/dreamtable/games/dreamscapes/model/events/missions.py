@@ -2,6 +2,7 @@
 
 from dreamtable.core.events import Event, SeatId, Undo
 from dreamtable.core.text import Words
+from dreamtable.core.topics import Topics
 from dreamtable.games.dreamscapes.model.state import (
     Ending,
     Fate,
@@ -69,6 +70,14 @@ class MissionEnded(Event, frozen=True, tag="mission_ended"):
     survivors: tuple[str, ...]
     debrief: Words
     woken: tuple[str, ...] | None = None
+
+
+class DreamFlagged(Event, frozen=True, tag="dream_flagged"):
+    """The dream in progress holds `topics` that have been ruled out, and perhaps `ends` for it."""
+
+    undo = Undo.ASIDE
+    topics: Topics
+    ends: bool
 
 
 class MissionResumed(Event, frozen=True, tag="mission_resumed"):
