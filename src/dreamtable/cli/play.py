@@ -8,8 +8,9 @@ from cyclopts import Parameter
 from dreamtable.cli.options import PackFile, Seed, TableOptions, options_from
 from dreamtable.store.folder import default_folder
 from dreamtable.terminal import opening
-from dreamtable.terminal.keyboard import open_keyboard
+from dreamtable.terminal.keyboards import open_keyboard
 from dreamtable.terminal.saved_games import Shelf
+from dreamtable.terminal.wishes import Wishes
 
 _PLAIN = Parameter(show_default=False)
 
@@ -40,5 +41,5 @@ def play(
         data: The folder for saved games and seats. By default, your user's data folder.
     """
     options = options_from(option)
-    wishes = opening.Wishes(target, name, options, pack, seed, new, server, create_key)
+    wishes = Wishes(target, name, options, pack, seed, new, server, create_key)
     opening.play(open_keyboard(), Shelf(data or default_folder()), wishes)

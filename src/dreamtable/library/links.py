@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 
 _LINK = re.compile(
@@ -30,6 +31,8 @@ def read_link(text: str) -> Link:
         return Link(*found.groups(""))
     raise Refusal(
         "bad_link",
-        "That is not a link to a table. Copy the whole invite, which looks like "
-        "https://example.org/t/TABLE#invite=KEY.",
+        msg(
+            "That is not a link to a table. Copy the whole invite, which looks like "
+            "https://example.org/t/TABLE#invite=KEY."
+        ),
     )

@@ -18,6 +18,7 @@ import aiohttp
 from msgspec import MsgspecError, json
 from yarl import URL
 
+from dreamtable.core.message import Text, msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Refused, encode
 
@@ -40,8 +41,8 @@ class Wire:
         except ValueError:
             url = URL()
         if url.scheme not in ("http", "https") or not url.host or url.fragment or url.user:
-            example = "such as http://localhost:8765"
-            raise Refusal("bad_link", f"That is not a server's address, {example}.")
+            why = msg("That is not a server's address, such as http://localhost:8765.")
+            raise Refusal("bad_link", why)
         self.base, self.patience = str(url.with_query(None)).rstrip("/"), patience
         self._reached = False
 
@@ -60,7 +61,10 @@ class Wire:
         try:
             return json.decode(data, type=kind)
         except (MsgspecError, UnicodeError):
-            message = f"{self.base} does not answer as a Dreamtable server. Check the address."
+            message = msg(
+                "{address} does not answer as a Dreamtable server. Check the address.",
+                address=self.base,
+            )
             raise Refusal("not_dreamtable", message) from None
 
     async def _persist(self, method: str, path: str, body: object, token: str) -> bytes:
@@ -93,10 +97,16 @@ class Wire:
         raise Refusal(problem.code, problem.message)
 
 
-def _silence(base: str, error: Exception) -> str:
+def _silence(base: str, error: Exception) -> Text:
     if isinstance(error, aiohttp.ClientSSLError):
-        return f"Cannot make a secure connection to {base}: its certificate or its TLS is at fault."
-    return f"Cannot reach {base}. Check the address, your network, and that the server is running."
+        return msg(
+            "Cannot make a secure connection to {address}: its certificate or its TLS is at fault.",
+            address=base,
+        )
+    return msg(
+        "Cannot reach {address}. Check the address, your network, and that the server is running.",
+        address=base,
+    )
 
 
 def bearer(token: str) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Getting a seat at a hosted table: a new one, or the one that this user had before."""
 
+from dreamtable.core.message import joined, listed, msg
 from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import listing
 from dreamtable.library.hosted import HostedSeat
 from dreamtable.library.links import Link
 from dreamtable.library.servers import Server
@@ -18,7 +18,7 @@ def arrive(keyboard: Keyboard, shelf: Shelf, link: Link, name: str, new: bool) -
     server = Server(link.base)
     if link.kind == "watch":
         return server.join(str(link))
-    no_seat = Refusal("bad_link", "You have no seat there. Give the whole invite, with its #.")
+    no_seat = Refusal("bad_link", msg("You have no seat there. Give the whole invite, with its #."))
     for ticket in [] if new else shelf.tickets():
         if _fits(ticket, link, name):
             try:
@@ -72,5 +72,7 @@ def _ask_name(keyboard: Keyboard, server: Server, link: Link) -> str:
     table = server.preview(str(link))
     if table.closed:
         raise Refusal("table_full", table.closed)
-    about = f"At the table: {listing(table.players)}.\n{table.content_note}"
-    return str(ask(keyboard, f"Join {table.title}", NAME, about=about))
+    about = joined(
+        msg("At the table: {names}.", names=listed(table.players)), table.content_note, between="\n"
+    )
+    return str(ask(keyboard, msg("Join {game}", game=table.title), NAME, about=about))

@@ -1,11 +1,12 @@
 """Filling in an offer, one blank at a time."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from rich.console import Group, RenderableType
 
 from dreamtable.core.fields import Choice, Field, Value, boolean, choice, read_value
+from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
@@ -34,7 +35,7 @@ def fill(
             values[field.name] = field.choices[0].value
             blanks.remove(field)
     if first and not blanks:
-        raise Refusal("bad_value", f"{quoted(offer.label)} takes nothing after it.")
+        raise Refusal("bad_value", msg("“{offer}” takes nothing after it.", offer=offer.label))
     if first:
         blanks.remove(field := next((each for each in blanks if each.required), blanks[0]))
         if (value := read_typed(field, first)) is not None:
@@ -45,51 +46,53 @@ def fill(
             answer = _ask_blank(keyboard, game, offer, field, values, drafts)
             values |= {} if answer is None else {field.name: answer}
     unasked = not offer.fields and offer.hint and offer.group != "turn"
-    if unasked and not confirm(keyboard, str(offer.label), str(offer.hint)):
+    # A script means what it types.
+    final = offer.final and keyboard.edits
+    if (unasked or final) and not confirm(keyboard, offer.label, offer.hint):
         raise Back
     return values
 
 
 def ask(
     keyboard: Keyboard,
-    title: str,
+    title: Text,
     field: Field,
     *,
-    about: str = "",
+    about: Text = "",
     draft: str = "",
-    odds: Callable[[str], str] = lambda _: "",
+    odds: Callable[[str], Text] = lambda _: "",
 ) -> Value | None:
     """One value, asked for until it is a legal one. `odds` words the chances of each choice."""
-    complaint = ""
+    complaint: Text = ""
     while True:
         typed = keyboard.ask(partial(_panel, keyboard, title, field, about, odds, complaint), draft)
         try:
             return read_typed(field, typed)
         except Refusal as refusal:
-            complaint, draft = refusal.message, typed if field.type == "text" else ""
+            complaint, draft = refusal.text, typed if field.type == "text" else ""
 
 
-def pick(keyboard: Keyboard, title: str, label: str, choices: Sequence[Choice]) -> str:
+def pick(keyboard: Keyboard, title: Text, label: Text, choices: Sequence[Choice]) -> str:
     """One of some choices. Enter takes the first."""
     return str(ask(keyboard, title, choice("", label, choices, default=choices[0].value)))
 
 
-def confirm(keyboard: Keyboard, title: str, about: str) -> bool:
+def confirm(keyboard: Keyboard, title: Text, about: Text) -> bool:
     """A yes or no. Enter is no."""
-    return bool(ask(keyboard, title, boolean("", "Go ahead?"), about=about))
+    return bool(ask(keyboard, title, boolean("", msg("Go ahead?")), about=about))
 
 
 def read_typed(field: Field, typed: str) -> Value | None:
     """What was typed as a checked value, or the field's default if nothing was."""
     if not typed:
         if field.required:
-            raise Refusal("bad_value", "This one cannot be left blank.")
+            raise Refusal("bad_value", msg("This one cannot be left blank."))
         return field.default
     if field.type == "choice":
         return _chosen(field.choices, typed)
     if field.type == "boolean":
         if typed.lower() not in _YES_OR_NO:
-            raise Refusal("bad_value", "Type y or n.")
+            raise Refusal("bad_value", msg("Type y or n."))
         return _YES_OR_NO[typed.lower()]
     whole = field.type == "integer" and typed.removeprefix("-").isdecimal() and len(typed) < 12
     return read_value(field, int(typed) if whole else typed)
@@ -109,7 +112,12 @@ def _chosen(choices: Sequence[Choice], typed: str) -> str:
         if len(found) == 1:
             return found[0].value
     raise Refusal(
-        "bad_value", f"{quoted(typed)} does not pick one. Type a number from 1 to {len(choices)}."
+        "bad_value",
+        msg(
+            "{typed} does not pick one. Type a number from 1 to {last}.",
+            typed=quoted(typed),
+            last=len(choices),
+        ),
     )
 
 
@@ -121,11 +129,11 @@ def _ask_blank(
     values: Mapping[str, Value],
     drafts: dict[str, str],
 ) -> Value | None:
-    def odds(value: str) -> str:
+    def odds(value: str) -> Text:
         return odds_words(game, offer, {**values, field.name: value})
 
     draft = drafts.get(field.name, "")
-    value = ask(keyboard, str(offer.label), field, about=str(offer.hint), draft=draft, odds=odds)
+    value = ask(keyboard, offer.label, field, about=offer.hint, draft=draft, odds=odds)
     if field.type == "text" and field.name != REAL_DICE:
         drafts[field.name] = str(value or "")
     return value
@@ -133,32 +141,35 @@ def _ask_blank(
 
 def _panel(
     keyboard: Keyboard,
-    title: str,
+    title: Text,
     field: Field,
-    about: str,
-    odds: Callable[[str], str],
-    complaint: str,
+    about: Text,
+    odds: Callable[[str], Text],
+    complaint: Text,
 ) -> Group:
-    label = styled(str(field.label), "bold")
-    label.append_text(styled(f"  {field.hint}", f"not bold {QUIET}"))
+    label = styled(field.label, "bold")
+    label.append_text(styled(joined(" ", field.hint), f"not bold {QUIET}"))
     parts: list[RenderableType] = ["", heading(title), *([styled(about)] if about else []), label]
     rows = [
-        Row(str(n), str(each.label), odds(each.value), str(each.hint))
+        Row(str(n), each.label, odds(each.value), each.hint)
         for n, each in enumerate(field.choices, 1)
     ]
     plain = not any(row.odds or row.hint for row in rows)
     if rows:
         parts.append(Packed(rows) if plain and len(rows) > _MOST_IN_A_COLUMN else Listed(rows))
-    keys = [*_what_to_type(field), f"{keyboard.back_key} goes back"]
-    parts.append(styled(" · ".join(keys), QUIET))
+    keys = [*_what_to_type(field), msg("{key} goes back", key=keyboard.back_key)]
+    parts.append(styled(joined(*keys, between=" · "), QUIET))
     return Group(*parts, *([styled(complaint, ALARM)] if complaint else []))
 
 
-def _what_to_type(field: Field) -> list[str]:
-    words = {"integer": [f"{field.min} to {field.max}"], "boolean": ["y or n"]}.get(field.type, [])
-    labels: dict[object, str] = {each.value: str(each.label) for each in field.choices}
-    if field.type == "boolean":
-        labels = {True: "yes", False: "no"}
+def _what_to_type(field: Field) -> Iterator[Text]:
+    labels: dict[object, Text] = {each.value: each.label for each in field.choices}
+    if field.type == "integer":
+        yield msg("{low} to {high}", low=field.min, high=field.max)
+    elif field.type == "boolean":
+        yield msg("y or n")
+        labels = {True: msg("yes"), False: msg("no")}
     if field.default is not None:
-        return [*words, f"Enter: {labels.get(field.default, field.default)}"]
-    return words if field.required else [*words, "Enter skips"]
+        yield msg("Enter: {choice}", choice=labels.get(field.default, field.default))
+    elif not field.required:
+        yield msg("Enter skips")

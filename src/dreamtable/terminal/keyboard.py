@@ -1,13 +1,12 @@
 """Showing things and asking for a line, by plain printing: for pipes and simple terminals."""
 
-import os
 import sys
 from collections.abc import Callable
-from io import TextIOWrapper
 from threading import RLock
 
 from rich.console import Console, RenderableType
 
+from dreamtable.core.message import Text
 from dreamtable.core.text import printable
 
 Panel = Callable[[], RenderableType]
@@ -50,9 +49,9 @@ class Keyboard:
         """Print something that stays."""
         self.write(self.render(something))
 
-    def show_whole(self, text: str) -> None:
+    def show_whole(self, text: Text) -> None:
         """Print a link or a path on one line, so that it can be copied."""
-        self.write(printable(text) + "\n")
+        self.write(printable(str(text)) + "\n")
 
     def show_news(self) -> None:
         """Print what has arrived."""
@@ -105,14 +104,3 @@ class Keyboard:
         if (drawn := self.render(panel())) != self._shown:
             self._shown = drawn
             self.write(drawn)
-
-
-def open_keyboard() -> Keyboard:
-    """A line editor at a real terminal, or else plain lines."""
-    if sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
-        from dreamtable.terminal.editor import Editor
-
-        return Editor()
-    if isinstance(sys.stdin, TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-    return Keyboard()

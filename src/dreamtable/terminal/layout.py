@@ -9,6 +9,8 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
+from dreamtable.core.message import Text as Wording
+from dreamtable.core.message import msg
 from dreamtable.core.text import printable
 from dreamtable.table.journal import Entry
 
@@ -33,22 +35,22 @@ class Row(NamedTuple):
     """Something to choose, and what to type for it."""
 
     key: str
-    label: str
-    odds: str = ""
-    hint: str = ""
+    label: Wording
+    odds: Wording = ""
+    hint: Wording = ""
 
 
-def styled(text: str, style: str = "") -> Text:
+def styled(text: Wording, style: str = "") -> Text:
     """Words from anyone, with no markup read and no control characters left."""
-    return Text(printable(text), style, overflow="fold")
+    return Text(printable(str(text)), style, overflow="fold")
 
 
-def one_line(text: str) -> str:
+def one_line(text: Wording) -> str:
     """Text that cannot pass for a second line of a menu."""
-    return " ".join(text.split())
+    return " ".join(str(text).split())
 
 
-def heading(title: str) -> Rule:
+def heading(title: Wording) -> Rule:
     """A rule across the screen, with a title."""
     return Rule(styled(one_line(title), "bold"), style=QUIET, align="left")
 
@@ -119,16 +121,18 @@ def _key(row: Row) -> Text:
 
 
 def _told(line: Entry) -> RenderableType:
-    text = styled(str(line.text), "dim strike" if line.struck else _STYLES.get(line.kind, ""))
+    text = styled(line.text, "dim strike" if line.struck else _STYLES.get(line.kind, ""))
     if line.kind == "scene" and (title := (line.data or {}).get("title")):
-        text = styled(str(line.text))
+        text = styled(line.text)
         text.highlight_words([title], "bold")
     if line.struck:
-        text = Text.assemble(styled("(undone) ", QUIET), text)
+        text = Text.assemble(styled(msg("(undone)"), QUIET), " ", text)
     if line.name:
-        to = f" to {line.data['to']}" if line.kind == "whisper" else ""
-        return hanging(styled(f"{line.name}{to}:", "bold"), text)
+        speaker = msg("{name}:", name=line.name)
+        if line.kind == "whisper":
+            speaker = msg("{name} to {other}:", name=line.name, other=line.data["to"])
+        return hanging(styled(speaker, "bold"), text)
     if line.private:
-        return hanging(styled("(secret)", "magenta"), text)
+        return hanging(styled(msg("(secret)"), "magenta"), text)
     # Set in, so that nobody's second line can pass for the table's own.
     return hanging(styled("·", QUIET), text) if "\n" in str(line.text) else text

@@ -5,16 +5,22 @@ from typing import NamedTuple
 
 from rich.console import RenderableType
 
+from dreamtable.core.message import Text, joined, listed, msg
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import listing, quoted
+from dreamtable.core.text import quoted
 from dreamtable.library.snapshot import Look
 from dreamtable.terminal.layout import QUIET, Listed, Packed, Row, styled
 from dreamtable.terminal.odds import odds_words
 
 _ANSWERS = ("resume", "agree", "decline")
 _ARRANGING = ("add_stand_in", "set_options")
-_HEADINGS = {"game": "In the game", "talk": "Talk", "safety": "Safety", "table": "The table"}
+_HEADINGS = {
+    "game": msg("In the game"),
+    "talk": msg("Talk"),
+    "safety": msg("Safety"),
+    "table": msg("The table"),
+}
 _MOST_BESIDE = 12
 
 
@@ -22,7 +28,7 @@ class Key(NamedTuple):
     """Something that the terminal itself does. A `pressing` one is what Enter does."""
 
     letter: str
-    label: str
+    label: Text
     act: Callable[[], None]
     pressing: bool = False
 
@@ -51,18 +57,18 @@ class Menu:
             yield Listed(rows)
         if self._beside:
             yield Packed([self._row(offer) for offer in self._beside])
-        always = {"say": "say TEXT", "pause": "pause"}
-        words = [f"Enter: {rows[0].key}"] if self._default else []
+        always: dict[str, Text] = {"say": msg("say TEXT"), "pause": "pause"}
+        words: list[Text] = [msg("Enter: {choice}", choice=rows[0].key)] if self._default else []
         words += [always[offer.kind] for offer in self._behind if offer.kind in always]
-        yield styled(" · ".join([*words, "m more", "q quit"]), QUIET)
+        yield styled(joined(*words, msg("m more"), msg("q quit"), between=" · "), QUIET)
 
     def whole(self) -> Iterator[RenderableType]:
         """Everything, under headings."""
-        for group, title in {"turn": "Now", **_HEADINGS}.items():
+        for group, title in {"turn": msg("Now"), **_HEADINGS}.items():
             if rows := [self._row(offer) for offer in self._offers if offer.group == group]:
                 yield styled(title, QUIET)
                 yield Packed(rows)
-        yield styled("This terminal", QUIET)
+        yield styled(msg("This terminal"), QUIET)
         yield Packed([Row(key.letter, key.label) for key in self._keys])
 
     def read(self, typed: str) -> tuple[Key | Offer | None, str]:
@@ -79,17 +85,22 @@ class Menu:
         if len(found) == 1:
             return found[0][1], rest
         if found:
-            which = listing((f"{n} ({offer.label})" for n, offer in found), "or")
-            raise Refusal("which_offer", f"Say which: {which}.")
+            which = listed(
+                (msg("{number} ({offer})", number=n, offer=offer.label) for n, offer in found), "or"
+            )
+            raise Refusal("which_offer", msg("Say which: {offers}.", offers=which))
         raise Refusal(
             "no_offer",
-            f"{quoted(word)} is not on offer now. Type a number, or m for more. To talk, begin "
-            "with say.",
+            msg(
+                "{typed} is not on offer now. Type a number, or m for more. "
+                "To talk, begin with say.",
+                typed=quoted(word),
+            ),
         )
 
     def _row(self, offer: Offer) -> Row:
         number = str(self._offers.index(offer) + 1)
-        return Row(number, str(offer.label), odds_words(self._game, offer, {}), str(offer.hint))
+        return Row(number, offer.label, odds_words(self._game, offer, {}), offer.hint)
 
 
 def _is_to_hand(offer: Offer, look: Look) -> bool:

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from dreamtable.catalogue import part_of
+from dreamtable.core.message import Text
 from dreamtable.core.offers import Offer
 
 
-def odds_words(game: str, offer: Offer, chosen: Mapping[str, object]) -> str:
+def odds_words(game: str, offer: Offer, chosen: Mapping[str, object]) -> Text:
     """The odds of these values. It is empty if the game has none to give."""
     figures = part_of(game, "commands.figures") if offer.data else None
-    return str(figures.odds_words(offer, chosen)) if figures else ""
+    words: Text = figures.odds_words(offer, chosen) if figures else ""
+    return words

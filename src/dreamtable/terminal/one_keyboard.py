@@ -6,6 +6,7 @@ from functools import partial
 from rich.console import Group
 
 from dreamtable.core.fields import Choice
+from dreamtable.core.message import msg, msg_as
 from dreamtable.core.offers import Offer
 from dreamtable.library.local import Table
 from dreamtable.library.seat import Seat
@@ -62,9 +63,11 @@ class Circle:
         self.keyboard.show(story(public.lines[-RECAP:]))
         panel = Group(
             "",
-            heading(f"Pass the keyboard to {name}"),
-            styled(f"{name}: when only you can see the screen, type y and press Enter."),
-            styled("q quits", QUIET),
+            heading(msg("Pass the keyboard to {name}", name=name)),
+            styled(
+                msg("{name}: when only you can see the screen, type y and press Enter.", name=name)
+            ),
+            styled(msg("q quits"), QUIET),
         )
         # Not Enter alone: one press too many would show a secret to the wrong person.
         while (typed := self._ask(panel)) not in ("y", "yes"):
@@ -77,11 +80,20 @@ class Circle:
     def pass_to_anyone(self) -> None:
         """Ask who is to have the keyboard."""
         choices = [Choice(str(seat.id), str(seat.name)) for seat in self.others()]
-        self.pass_to(self.table[pick(self.keyboard, "Pass the keyboard", "To", choices)])
+        self.pass_to(
+            self.table[
+                pick(
+                    self.keyboard,
+                    msg("Pass the keyboard"),
+                    msg_as("who gets the keyboard", "To"),
+                    choices,
+                )
+            ]
+        )
 
     def seat_another(self) -> None:
         """Someone else sits down."""
-        self.table.join(str(ask(self.keyboard, "Add a player", NAME)))
+        self.table.join(str(ask(self.keyboard, msg("Add a player"), NAME)))
         self._player(self.holder).catch_up()
 
     def _ask(self, panel: Group) -> str:
@@ -113,9 +125,9 @@ class _Holder(Player):
     def keys(self) -> Iterator[Key]:
         circle = self._circle
         if wanted := circle.wanted():
-            label = f"Pass the keyboard to {wanted.name}"
+            label = msg("Pass the keyboard to {name}", name=wanted.name)
             yield Key("n", label, partial(circle.pass_to, wanted), pressing=True)
         if circle.others():
-            yield Key("p", "Pass the keyboard to anyone", circle.pass_to_anyone)
-        yield Key("a", "Add a player", circle.seat_another)
+            yield Key("p", msg("Pass the keyboard to anyone"), circle.pass_to_anyone)
+        yield Key("a", msg("Add a player"), circle.seat_another)
         yield from super().keys()

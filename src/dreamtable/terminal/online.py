@@ -7,6 +7,7 @@ from threading import Thread
 from rich.console import RenderableType
 
 from dreamtable.core.fields import Choice
+from dreamtable.core.message import joined, msg
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.hosted import HostedSeat
@@ -15,6 +16,8 @@ from dreamtable.terminal.keyboard import Keyboard
 from dreamtable.terminal.layout import ALARM, QUIET, styled
 from dreamtable.terminal.menu import Key
 from dreamtable.terminal.player import Player
+
+_ELSEWHERE = msg("Open a seat on another device")
 
 
 class Online(Player):
@@ -39,7 +42,9 @@ class Online(Player):
 
     def move(self, offer: Offer, first: str) -> None:
         if not self._connected:
-            self.keyboard.show(styled("Your move will be sent once the server is back.", QUIET))
+            self.keyboard.show(
+                styled(msg("Your move will be sent once the server is back."), QUIET)
+            )
         super().move(offer, first)
 
     def offers(self) -> tuple[Offer, ...]:
@@ -47,31 +52,33 @@ class Online(Player):
 
     def keys(self) -> Iterator[Key]:
         if self.seat.id:
-            yield Key("i", "Show the invite", self.show_invite)
-            yield Key("s", "Open a seat on another device", self._show_seat_link)
-        yield Key("w", "Wait for your turn", self._wait)
+            yield Key("i", msg("Show the invite"), self.show_invite)
+            yield Key("s", _ELSEWHERE, self._show_seat_link)
+        yield Key("w", msg("Wait for your turn"), self._wait)
         yield from super().keys()
 
     def standing(self) -> Iterator[RenderableType]:
         yield from super().standing()
         if self._sent_away:
-            yield styled(f"{self._sent_away} Press Enter.", ALARM)
+            yield styled(joined(self._sent_away.text, msg("Press Enter.")), ALARM)
         elif not self._connected:
-            yield styled("The connection has dropped. Reconnecting…", ALARM)
+            yield styled(msg("The connection has dropped. Reconnecting…"), ALARM)
 
     def show_invite(self) -> None:
         """The ways in for other people."""
-        self.keyboard.show_whole(f"Invite: {self.seat.invite}")
-        self.keyboard.show_whole(f"Or say this code: {self.seat.code}")
-        self.keyboard.show_whole(f"For watchers: {self.seat.watch_link}")
+        self.keyboard.show_whole(msg("Invite: {link}", link=self.seat.invite))
+        self.keyboard.show_whole(msg("Or say this code: {code}", code=self.seat.code))
+        self.keyboard.show_whole(msg("For watchers: {link}", link=self.seat.watch_link))
 
     def _show_seat_link(self) -> None:
         view, seat = self.look.view, str(self.seat.id)
         if seat == view["host"] and view["reissued"]:
             seats = dict.fromkeys([*view["reissued"], seat])
             choices = [Choice(each, view["names"][each]) for each in seats]
-            seat = pick(self.keyboard, "Open a seat on another device", "Whose", choices)
-        self.keyboard.show_whole(f"This link opens the seat once: {self.seat.seat_link(seat)}")
+            seat = pick(self.keyboard, _ELSEWHERE, msg("Whose"), choices)
+        self.keyboard.show_whole(
+            msg("This link opens the seat once: {link}", link=self.seat.seat_link(seat))
+        )
 
     def _wait(self) -> None:
         """For scripts, which would otherwise type their next move too soon."""

@@ -1,9 +1,8 @@
 """From the command line's words to a table, and what to say on leaving it."""
 
-import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -11,8 +10,8 @@ from rich.console import Group
 
 from dreamtable.catalogue import GAMES, game_named
 from dreamtable.core.fields import Choice, text
+from dreamtable.core.message import joined, listed, msg, msg_as
 from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import listing
 from dreamtable.library.local import Table
 from dreamtable.library.saves import holds_a_save
 from dreamtable.terminal.forms import ask, pick
@@ -20,28 +19,12 @@ from dreamtable.terminal.keyboard import Back, Keyboard
 from dreamtable.terminal.layout import heading, styled
 from dreamtable.terminal.one_keyboard import Circle
 from dreamtable.terminal.saved_games import Shelf
+from dreamtable.terminal.wishes import Wishes, farewell
 
 _MOST_OFFERED = 5
-_NAMES = text("", "Who is playing?", hint="One name to play alone, or several with commas.")
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """What was asked for on the command line."""
-
-    target: str
-    names: tuple[str, ...] = ()
-    options: Mapping[str, str] = field(default_factory=dict)
-    pack: Path | None = None
-    seed: int | None = None
-    new: bool = False
-    server: str | None = None
-    create_key: str = ""
-
-    @property
-    def sets_up(self) -> bool:
-        """Whether it says something that only a new table could honour."""
-        return bool(self.options or self.pack or self.seed is not None or len(self.names) > 1)
+_NAMES = text(
+    "", msg("Who is playing?"), hint=msg("One name to play alone, or several with commas.")
+)
 
 
 def play(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
@@ -60,13 +43,10 @@ def play(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
 def _ask_names(keyboard: Keyboard, game: str) -> tuple[str, ...]:
     """Who is playing, once they know what they are in for."""
     rules = game_named(game)
-    typed = ask(keyboard, rules.title, _NAMES, about=f"{rules.blurb}\n{rules.content_note}")
+    typed = ask(
+        keyboard, rules.title, _NAMES, about=joined(rules.blurb, rules.content_note, between="\n")
+    )
     return tuple(name.strip() for name in str(typed).split(",") if name.strip()) or ("",)
-
-
-def farewell(keyboard: Keyboard, news: str, target: str) -> None:
-    """Say how to come back."""
-    keyboard.show_whole(f"{news} To come back: dreamtable play {shlex.quote(target)}")
 
 
 def _choose(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> Wishes:
@@ -78,8 +58,14 @@ def _choose(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> Wishes:
     if not (wishes.new or scripted):
         choices += [] if wishes.server else _saved_games(shelf, wishes.target)
         choices += _hosted_seats(shelf, [game.title for game in games])
-    choices += [Choice(game.id, f"New game: {game.title}", game.blurb) for game in games]
-    target = pick(keyboard, "Dreamtable", "Play", choices) if len(choices) > 1 else games[0].id
+    choices += [
+        Choice(game.id, msg("New game: {game}", game=game.title), game.blurb) for game in games
+    ]
+    target = (
+        pick(keyboard, "Dreamtable", msg_as("choose a game", "Play"), choices)
+        if len(choices) > 1
+        else games[0].id
+    )
     return replace(wishes, target=target) if target in GAMES else Wishes(target)
 
 
@@ -87,22 +73,26 @@ def _saved_games(shelf: Shelf, game: str) -> Iterator[Choice]:
     for folder in shelf.saves(game)[:_MOST_OFFERED]:
         # One that is damaged, or open elsewhere, says so when it is asked for by name.
         with suppress(Refusal), Table.resume(folder) as table:
-            view, verb = table.watcher.view, "Reopen" if table.stage == "ended" else "Carry on"
-            who = listing(str(seat.name) for seat in table.seats)
+            title, who = table.watcher.view["title"], listed(str(seat.name) for seat in table.seats)
+            label = msg("Carry on: {game}, with {names}", game=title, names=who)
+            if table.stage == "ended":
+                label = msg("Reopen: {game}, with {names}", game=title, names=who)
             where = "" if table.stage == "lobby" else table.watcher.describe().partition("\n")[0]
-            yield Choice(str(folder), f"{verb}: {view['title']}, with {who}", where)
+            yield Choice(str(folder), label, where)
 
 
 def _hosted_seats(shelf: Shelf, titles: list[str]) -> Iterator[Choice]:
     seats = {each.address: each for each in shelf.tickets() if each.title in titles}
     for address, ticket in islice(seats.items(), _MOST_OFFERED):
-        yield Choice(address, f"Go back to: {ticket.title}", address)
+        yield Choice(address, msg("Go back to: {game}", game=ticket.title), address)
 
 
 def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
     if wishes.target not in GAMES and holds_a_save(folder := Path(wishes.target)):
         if wishes.sets_up or wishes.names or wishes.new:
-            raise Refusal("bad_option", "A saved game keeps its own players, options and pack.")
+            raise Refusal(
+                "bad_option", msg("A saved game keeps its own players, options and pack.")
+            )
         table = Table.resume(folder)
     else:
         _check_game(wishes.target)
@@ -115,15 +105,15 @@ def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
                 _begin_alone(keyboard, table, wishes.target)
             Circle(keyboard, table).play()
         finally:
-            farewell(keyboard, "Saved.", str(folder))
+            farewell(keyboard, msg("Saved."), str(folder))
 
 
 def _check_game(target: str) -> None:
     try:
         game_named(target)
     except Refusal as refusal:
-        also = "A link or a saved game's folder works too, and a spoken code with --server."
-        raise Refusal(refusal.code, f"{refusal} {also}") from None
+        also = msg("A link or a saved game's folder works too, and a spoken code with --server.")
+        raise Refusal(refusal.code, joined(refusal.text, also)) from None
 
 
 def _new_table(wishes: Wishes, names: tuple[str, ...], folder: Path) -> Table:

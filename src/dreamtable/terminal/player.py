@@ -7,9 +7,9 @@ from threading import Lock
 
 from rich.console import Group, RenderableType
 
+from dreamtable.core.message import Text, joined, listed, msg
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import listing
 from dreamtable.library.seat import Seat
 from dreamtable.library.snapshot import Look
 from dreamtable.terminal import reading
@@ -31,7 +31,8 @@ class Player:
         self._unread = self.look.lines[-RECAP:]
         self._hearing = Lock()
         self._drafts: dict[str, dict[str, str]] = defaultdict(dict)
-        self._complaint, self._real_dice = "", False
+        self._complaint: Text = ""
+        self._real_dice = False
 
     def take_turn(self) -> None:
         """Ask for one thing, and do it. It raises `EOFError` when the player quits."""
@@ -45,7 +46,7 @@ class Player:
         except Back:
             pass
         except Refusal as refusal:
-            self._complaint = refusal.message
+            self._complaint = refusal.text
 
     def move(self, offer: Offer, first: str) -> None:
         """Fill in an offer and send it."""
@@ -85,14 +86,14 @@ class Player:
     def keys(self) -> Iterator[Key]:
         """What the terminal itself can do."""
         show, seat = self.keyboard.show, self.seat
-        yield Key("r", "Read the rules", lambda: show(reading.rulebook(seat.rules())))
-        yield Key("j", "Read the whole journal", lambda: show(story(seat.journal)))
-        yield Key("l", "Look up anything you know", self._look_up)
-        yield Key("e", "Export the story", partial(reading.keep, self.keyboard, seat))
+        yield Key("r", msg("Read the rules"), lambda: show(reading.rulebook(seat.rules())))
+        yield Key("j", msg("Read the whole journal"), lambda: show(story(seat.journal)))
+        yield Key("l", msg("Look up anything you know"), self._look_up)
+        yield Key("e", msg("Export the story"), partial(reading.keep, self.keyboard, seat))
         if any(field.name == REAL_DICE for offer in self.offers() for field in offer.fields):
-            label = "Let the table roll" if self._real_dice else "Type in real dice"
+            label = msg("Let the table roll") if self._real_dice else msg("Type in real dice")
             yield Key("d", label, self._swap_dice)
-        yield Key("q", "Quit", _quit)
+        yield Key("q", msg("Quit"), _quit)
 
     def standing(self) -> Iterator[RenderableType]:
         """How things stand, above the menu."""
@@ -100,15 +101,20 @@ class Player:
         if described := self.look.describe():
             yield styled(described)
         if self.look.stage == "lobby":
-            yield styled(f"At the table: {listing(seat['name'] for seat in view['seats'])}.", QUIET)
+            yield styled(
+                msg("At the table: {names}.", names=listed(seat["name"] for seat in view["seats"])),
+                QUIET,
+            )
         if view["paused"]:
-            yield styled("The game is paused.", ALARM)
+            yield styled(msg("The game is paused."), ALARM)
         elif view["question"]:
-            asked = listing(view["names"][seat] for seat in view["question"]["asked"])
-            yield styled(f"{view['question']['text']} {asked} must agree.", "bold")
+            asked = listed(view["names"][seat] for seat in view["question"]["asked"])
+            yield styled(
+                joined(view["question"]["text"], msg("{names} must agree.", names=asked)), "bold"
+            )
         elif view["waiting_on"] and self.seat.id not in view["waiting_on"]:
-            names = listing(view["names"][seat] for seat in view["waiting_on"])
-            yield styled(f"Waiting for {names}.", QUIET)
+            names = listed(view["names"][seat] for seat in view["waiting_on"])
+            yield styled(msg("Waiting for {names}.", names=names), QUIET)
 
     def _choose(self) -> tuple[Key | Offer | None, str]:
         typed = self.keyboard.ask(partial(self._panel, False))
@@ -124,9 +130,10 @@ class Player:
         # The menu holds still while someone types, so that their number means what they saw.
         if not self.keyboard.typing:
             self._menu = Menu(self.look, self.offers(), list(self.keys()))
-        title = heading(f"{view['title']} · {view['names'].get(self.seat.id, 'watching')}")
+        who = view["names"].get(self.seat.id) or msg("watching")
+        title = heading(joined(view["title"], who, between=" · "))
         if whole:
-            back = styled("Type a number or a letter · Enter goes back", QUIET)
+            back = styled(msg("Type a number or a letter · Enter goes back"), QUIET)
             return Group("", title, *self._menu.whole(), back)
         complaints = [styled(self._complaint, ALARM)] if self._complaint else []
         return Group("", title, *self.standing(), *self._menu.short(), *complaints)
@@ -140,8 +147,8 @@ class Player:
         view = self.look.view
         # Lone numbers and words are for programs. The panel has said what they mean.
         parts = {key: part for key, part in view.items() if type(part) in (dict, list)}
-        known = {"only you know": view["private"], **parts, "private": None}
-        reading.browse(self.keyboard, "Look up", known)
+        known = {str(msg("only you know")): view["private"], **parts, "private": None}
+        reading.browse(self.keyboard, msg("Look up"), known)
 
     def _swap_dice(self) -> None:
         self._real_dice = not self._real_dice

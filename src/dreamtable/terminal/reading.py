@@ -9,6 +9,7 @@ from rich.console import Group, RenderableType
 
 from dreamtable.core.fields import Choice, choice
 from dreamtable.core.game import RuleSection
+from dreamtable.core.message import Text, msg, msg_as
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.seat import Format, Seat
 from dreamtable.terminal.forms import ask, pick
@@ -17,6 +18,11 @@ from dreamtable.terminal.layout import QUIET, hanging, heading, styled
 
 _MOST_AT_ONCE = 2500
 """Characters. Anything longer is opened a part at a time."""
+_OURS: dict[str, Text] = {
+    "author": "",
+    "ruling": msg("(our ruling)"),
+    "variant": msg("(our variant)"),
+}
 
 
 def rulebook(sections: Sequence[RuleSection]) -> Group:
@@ -24,22 +30,20 @@ def rulebook(sections: Sequence[RuleSection]) -> Group:
     parts: list[RenderableType] = []
     for section in sections:
         texts = (
-            styled(str(rule.text)).append(
-                f" (our {rule.source})" * (rule.source != "author"), QUIET
-            )
+            styled(rule.text).append(" ").append_text(styled(_OURS[rule.source], QUIET))
             for rule in section.rules
         )
-        parts += ["", heading(str(section.title)), *(hanging(styled("·"), text) for text in texts)]
+        parts += ["", heading(section.title), *(hanging(styled("·"), text) for text in texts)]
     return Group(*parts)
 
 
-def browse(keyboard: Keyboard, title: str, value: Any) -> None:
+def browse(keyboard: Keyboard, title: Text, value: Any) -> None:
     """Open a view part by part, down to something short enough to read."""
     parts = dict(_parts(value))
     if len(str(value)) <= _MOST_AT_ONCE or not parts:
         keyboard.show(Group("", heading(title), _outline(value)))
         return None
-    field = choice("", "Open", (Choice(name, name) for name in parts))
+    field = choice("", msg("Open"), (Choice(name, name) for name in parts))
     while True:
         name = str(ask(keyboard, title, field))
         try:
@@ -50,15 +54,19 @@ def browse(keyboard: Keyboard, title: str, value: Any) -> None:
 
 def keep(keyboard: Keyboard, seat: Seat) -> None:
     """Write the story to a new file in the working folder."""
+    title = msg("Keep the story")
     formats = [Choice(format, f".{format}") for format in get_args(Format)]
-    format = cast(Format, pick(keyboard, "Keep the story", "As", formats))
+    format = cast(Format, pick(keyboard, title, msg_as("a file format", "As"), formats))
     body, game = seat.export(format), seat.view["game"]
     path = next(path for n in count(1) if not (path := Path(f"{game}-{n}.{format}")).exists())
     try:
         path.write_bytes(body)
     except OSError as error:
-        raise Refusal("bad_file", f"Cannot write {path.resolve()}: {error.strerror}.") from error
-    keyboard.show_whole(f"Written to {path.resolve()}")
+        raise Refusal(
+            "bad_file",
+            msg("Cannot write {path}: {error}.", path=path.resolve(), error=error.strerror),
+        ) from error
+    keyboard.show_whole(msg("Written to {path}", path=path.resolve()))
 
 
 def _parts(value: Any) -> Iterator[tuple[str, Any]]:
@@ -74,7 +82,9 @@ def _outline(value: Any) -> RenderableType:
         return styled(", ".join(map(str, value)))
     if parts := list(_parts(value)):
         return Group(*(_outlined(name, part) for name, part in parts))
-    return styled({True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value))
+    return styled(
+        {True: msg("yes"), False: msg("no")}[value] if isinstance(value, bool) else str(value)
+    )
 
 
 def _outlined(name: str, part: Any) -> RenderableType:

@@ -11,6 +11,7 @@ from tempfile import NamedTemporaryFile
 
 from msgspec import DecodeError, Struct, json
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.links import Link
 from dreamtable.library.saves import holds_a_save
@@ -49,7 +50,10 @@ class Shelf:
             for folder in (data, self._games.parent, self._games, self._seats):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise Refusal("storage", f"Cannot keep data in {data}: {error.strerror}.") from error
+            raise Refusal(
+                "storage",
+                msg("Cannot keep data in {folder}: {error}.", folder=data, error=error.strerror),
+            ) from error
 
     def new_folder(self, game: str) -> Path:
         """Where a new game can be saved."""
@@ -68,7 +72,9 @@ class Shelf:
             try:
                 found.append(json.decode(path.read_bytes(), type=Ticket))
             except (OSError, DecodeError) as error:
-                raise Refusal("damaged", f"Cannot read {path}. Mend or delete it.") from error
+                raise Refusal(
+                    "damaged", msg("Cannot read {path}. Mend or delete it.", path=path)
+                ) from error
         return found
 
     def keep(self, ticket: Ticket) -> None:
@@ -81,7 +87,11 @@ class Shelf:
                 os.fsync(file.fileno())
             Path(file.name).replace(self._path(ticket))
         except OSError as error:
-            message = f"Cannot keep your seat in {self._seats}: {error.strerror}."
+            message = msg(
+                "Cannot keep your seat in {folder}: {error}.",
+                folder=self._seats,
+                error=error.strerror,
+            )
             raise Refusal("storage", message) from error
 
     def discard(self, ticket: Ticket) -> None:

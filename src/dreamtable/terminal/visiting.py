@@ -1,6 +1,7 @@
 """From the command line's words to a seat on a server."""
 
 from dreamtable.catalogue import GAMES, game_named
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.hosted import HostedSeat
 from dreamtable.library.links import read_link
@@ -10,19 +11,19 @@ from dreamtable.terminal.arriving import arrive, remember
 from dreamtable.terminal.forms import ask
 from dreamtable.terminal.keyboard import Keyboard
 from dreamtable.terminal.online import Online
-from dreamtable.terminal.opening import Wishes, farewell
 from dreamtable.terminal.saved_games import Shelf, Ticket
+from dreamtable.terminal.wishes import Wishes, farewell
 
 
 def visit(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
     """Make a table or join one, and play there."""
     if len(wishes.names) > 1 or wishes.seed is not None:
-        raise Refusal("bad_option", "A hosted table takes one --name, and no --seed.")
+        raise Refusal("bad_option", msg("A hosted table takes one --name, and no --seed."))
     name, hosting = "".join(wishes.names), wishes.target in GAMES
     if hosting:
         seat = _host(keyboard, shelf, wishes, name)
     elif wishes.sets_up:
-        raise Refusal("bad_option", "A table that is already made keeps its options and pack.")
+        raise Refusal("bad_option", msg("A table that is already made keeps its options and pack."))
     else:
         link = wishes.target
         if "://" not in link:
@@ -35,7 +36,7 @@ def visit(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
         player.play()
     except (EOFError, KeyboardInterrupt):
         if seat.id:
-            farewell(keyboard, "Your seat is kept.", seat.url)
+            farewell(keyboard, msg("Your seat is kept."), seat.url)
         raise
 
 

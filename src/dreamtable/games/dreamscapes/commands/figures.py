@@ -14,12 +14,12 @@ def odds_words(offer: Offer, chosen: Mapping[str, object]) -> Text:
     success, crisis, beats = (
         _settled(data.get(name), values) for name in ("success", "crisis", "beats")
     )
-    return joined(
+    words = (
         None if success is None else msg("{chance} success", chance=_chance(success)),
         msg("{chance} crisis", chance=_chance(crisis)) if crisis else None,
         msg("+{beats} beats", beats=number(beats, 1)) if beats else None,
-        between=" · ",
     )
+    return joined(*words, between=" · ") if any(words) else ""
 
 
 def _settled(figure: Any, values: list[object]) -> float | None:
