@@ -6,10 +6,12 @@ from dreamtable.core.chances import Exact
 from dreamtable.core.dice import limits
 from dreamtable.core.dice.notation import parse
 from dreamtable.core.dice.odds import MOST_SECONDS, dice_chances
+from dreamtable.core.message import Text, joined, msg
 
-_EXPLODING = (
-    f" A die explodes at most {limits.EXPLOSIONS} times, in rolls as in these odds,"
-    " so the mean is a hair under that of endless explosions."
+_EXPLODING = msg(
+    "A die explodes at most {most} times, in rolls as in these odds,"
+    " so the mean is a hair under that of endless explosions.",
+    most=limits.EXPLOSIONS,
 )
 
 
@@ -18,7 +20,7 @@ class DiceAnswer(Struct, frozen=True):
 
     expression: str
     label: str
-    policy: str
+    policy: Text
     mean: Exact
     distribution: dict[int, Exact]
 
@@ -27,5 +29,6 @@ def dice(expression: str, *, seconds: float = MOST_SECONDS) -> DiceAnswer:
     """The chance of every total of a dice expression."""
     read = parse(expression)
     chances = dice_chances(read, seconds)
-    policy = "Nothing is rerolled." + _EXPLODING * any(pool.explodes for pool in read.pools)
+    explodes = any(pool.explodes for pool in read.pools)
+    policy = joined(msg("Nothing is rerolled."), _EXPLODING if explodes else None)
     return DiceAnswer(str(read), read.label, policy, chances.mean(), chances.fractions())

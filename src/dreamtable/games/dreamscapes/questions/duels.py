@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from dreamtable.core.chances import Exact
+from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.spelling import among
 from dreamtable.games.dreamscapes.model.checks import Manner
 from dreamtable.games.dreamscapes.odds.duel import Duel, Fighter, duel_odds
@@ -20,7 +21,7 @@ from dreamtable.games.dreamscapes.questions.asking import (
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 _HIT_POINTS = range(1, 201)
-_TERMS = (
+_TERMS = msg(
     "The agent attacks first, keeps every damage roll and uses no ability. Nobody flees."
     " An arrest on the winning blow counts as an arrest."
 )
@@ -42,7 +43,7 @@ class DuelAnswer(Struct, frozen=True):
     manner: Manner
     spare_die: str
     reroll: Reroll
-    policy: str
+    policy: Text
 
 
 def duel(
@@ -67,17 +68,23 @@ def duel(
     check_rolling(manner, spare_die, reroll)
     check_option("arrest", arrest)
     pack = pack_or_builtin(pack)
-    playbook = pack.classes[among("The agent's class", agent.lower(), pack.classes)]
+    playbook = pack.classes[among(msg("The agent's class"), agent.lower(), pack.classes)]
     foe = foe.lower()
     named = pack.foes.get(foe) if foe not in pack.tiers else None
-    tier = pack.tiers[named.tier if named else among("The foe", foe, pack.tiers)]
+    tier = pack.tiers[named.tier if named else among(msg("The foe"), foe, pack.tiers)]
     ages = pack.heart.ages
     age = ages[(len(ages) - 1) // 2] if age is None else age
     bands = bands_at(pack, age, resting)
     rate = bands.resting if heart_rate is None else rate_within(bands, heart_rate)
-    ours = Fighter(_hp("HP", hp, playbook.hp), playbook.to_hit, playbook.defence, playbook.damage)
+    ours = Fighter(
+        _hp(msg("HP"), hp, playbook.hp), playbook.to_hit, playbook.defence, playbook.damage
+    )
     theirs = Fighter(
-        _hp("The foe's HP", foe_hp, tier.hp), tier.to_hit, tier.defence, tier.damage, tier.attacks
+        _hp(msg("The foe's HP"), foe_hp, tier.hp),
+        tier.to_hit,
+        tier.defence,
+        tier.damage,
+        tier.attacks,
     )
     malfunction = playbook.saves.malfunction
     odds = duel_odds(
@@ -97,9 +104,9 @@ def duel(
         manner=manner,
         spare_die=spare_die,
         reroll=reroll,
-        policy=f"{POLICIES[reroll]} {_TERMS}",
+        policy=joined(POLICIES[reroll], _TERMS),
     )
 
 
-def _hp(name: str, given: int | None, full: int) -> int:
+def _hp(name: Text, given: int | None, full: int) -> int:
     return full if given is None else among(name, given, _HIT_POINTS)

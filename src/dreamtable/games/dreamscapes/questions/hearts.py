@@ -7,6 +7,7 @@ from operator import sub
 from msgspec import Struct
 
 from dreamtable.core.chances import Exact
+from dreamtable.core.message import Text, joined, msg
 from dreamtable.games.dreamscapes.model.checks import Manner
 from dreamtable.games.dreamscapes.model.heart import Bands
 from dreamtable.games.dreamscapes.odds.endurance import endurance
@@ -19,9 +20,12 @@ from dreamtable.games.dreamscapes.questions.asking import (
 )
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
-_POLICY = (
-    "Counts d20 rolls from resting, with no rest, up to and including the one that passes the"
-    f" maximum. {POLICIES['never']}"
+_POLICY = joined(
+    msg(
+        "Counts d20 rolls from resting, with no rest, up to and including the one that passes the"
+        " maximum."
+    ),
+    POLICIES["never"],
 )
 
 
@@ -39,7 +43,7 @@ class HeartAnswer(AgeOdds, frozen=True):
 
     manner: Manner
     spare_die: str
-    policy: str
+    policy: Text
     distribution: dict[int, Exact]
     survival: dict[int, Exact]
 
@@ -49,7 +53,7 @@ class AgesAnswer(Struct, frozen=True):
 
     manner: Manner
     spare_die: str
-    policy: str
+    policy: Text
     ages: list[AgeOdds]
 
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from dreamtable.core.chances import Exact
+from dreamtable.core.message import Text, msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import among
 from dreamtable.games.dreamscapes.model.checks import MANNERS, Manner
@@ -32,7 +33,7 @@ class RollAnswer(Struct, frozen=True):
     manner: Manner
     spare_die: str
     reroll: Reroll
-    policy: str
+    policy: Text
 
 
 class DefencesAnswer(Struct, frozen=True):
@@ -41,7 +42,7 @@ class DefencesAnswer(Struct, frozen=True):
     zone: Zone
     spare_die: str
     reroll: Reroll
-    policy: str
+    policy: Text
     manners: dict[Manner, dict[int, RollOdds]]
 
 
@@ -93,13 +94,16 @@ def defences(
 
 def _passing(need: int | None, defence: int | None, under: int | None) -> Passing:
     if under is not None and need is None and defence is None:
-        return throws.under(among("The attribute (under)", under, FACES))
+        return throws.under(among(msg("The attribute (under)"), under, FACES))
     if need is None or under is not None:
         raise Refusal(
             "bad_value",
-            "Give either need, with a defence if it is an attack, or under for an attribute roll.",
+            msg(
+                "Give either need, with a defence if it is an attack, "
+                "or under for an attribute roll."
+            ),
         )
-    among("The number to reach (need)", need, FACES)
+    among(msg("The number to reach (need)"), need, FACES)
     if defence is None:
         return throws.saving(need)
-    return throws.hitting(need, among("Defence", defence, DEFENCES))
+    return throws.hitting(need, among(msg("Defence"), defence, DEFENCES))
