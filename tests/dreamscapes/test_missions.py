@@ -104,7 +104,7 @@ def test_latecomers_and_the_gms_paper_players_fill_six_places():
     assert [agent.heart_rate for agent in game.view.agents] == [70, 70, 70, 75, 70, 70]
 
 
-def test_whoever_takes_a_seat_gets_its_agent_pending_roll_and_briefings():
+def test_whoever_takes_a_seat_gets_its_agent_and_pending_roll_but_no_private_briefing():
     game, ana, _ = mission_with("security", "support")
     game.do(GM, "release_briefing", briefing=next(iter(PACK.briefings)), to=ana)
     game.set(ana, heart_rate=100)
@@ -112,7 +112,7 @@ def test_whoever_takes_a_seat_gets_its_agent_pending_roll_and_briefings():
     game.do(GM, "hand_over_seat", seat=ana)
     stand_in = game.view.agents[0].seat
     assert stand_in != ana
-    assert len(game.private(stand_in).briefings) == 1
+    assert game.private(stand_in).briefings == ()
     game.let_stand_ins_move()
     assert game.agent(stand_in).pending is None
     assert game.agent(stand_in).trace[2].again

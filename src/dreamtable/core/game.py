@@ -117,7 +117,7 @@ class Game(ABC, Generic[Pack, State, View, Private]):
         """Whose move it is. Everyone is told."""
 
     @abstractmethod
-    def describe(self, view: View, private: Private | None) -> Iterable[str]:
+    def describe(self, view: View, private: Private | None) -> Iterable[Text]:
         """A few plain lines on how things stand, for a terminal."""
 
     def gm(self, state: State, sitting: Sitting[Pack]) -> SeatId | None:

@@ -77,7 +77,8 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     def substitute(
         self, state: State, sitting: DreamSitting, leaving: SeatId, arriving: SeatId | None
     ) -> Sequence[Event]:
-        return [AgentsHandedOver(leaving, arriving)]
+        shared = (id for id in state.briefed.get(leaving, ()) if id in state.briefed_to_all)
+        return [AgentsHandedOver(leaving, arriving, tuple(shared))]
 
     def stand_in(
         self,

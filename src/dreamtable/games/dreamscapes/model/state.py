@@ -178,6 +178,11 @@ class State(Struct, frozen=True, gc=False):
                     return agent
         raise KeyError(id)
 
+    def owed_by(self, agent: Agent) -> tuple[Call, ...]:
+        """Every roll that an agent has been asked for, in the order in which they are due."""
+        later = self.later_calls.get(agent.id, ())
+        return (agent.call, *later) if agent.call else later
+
     def foe(self, id: str) -> Figure:
         """The foe with this id."""
         return next(foe for foe in self.foes if foe.id == id)

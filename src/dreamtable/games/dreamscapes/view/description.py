@@ -1,7 +1,6 @@
 """How things stand, in a few lines for a terminal."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from dreamtable.core.message import Text, joined, msg, plural
 from dreamtable.games.dreamscapes.model.words import ENDINGS
@@ -9,7 +8,7 @@ from dreamtable.games.dreamscapes.view.public import AgentView, DreamscapesView,
 from dreamtable.games.dreamscapes.view.seat import DreamscapesPrivate
 
 
-def describe(view: DreamscapesView, private: DreamscapesPrivate | None) -> Iterator[Any]:
+def describe(view: DreamscapesView, private: DreamscapesPrivate | None) -> Iterator[Text]:
     """The mission, each agent, and each foe who is standing."""
     if mission := view.mission:
         where = msg(

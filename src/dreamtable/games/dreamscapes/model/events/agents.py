@@ -30,6 +30,9 @@ class OrdersLeft(Event, frozen=True, tag="orders_left"):
 
 
 class AgentsHandedOver(Event, frozen=True, tag="agents_handed_over"):
+    """`briefings` are those that go with the agents."""
+
     undo = Undo.ASIDE
     leaving: SeatId
     arriving: SeatId | None
+    briefings: tuple[str, ...] | None = None

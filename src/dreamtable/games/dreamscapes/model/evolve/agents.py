@@ -38,7 +38,7 @@ def _orders_left(state: State, event: e.OrdersLeft) -> State:
 def _agents_handed_over(state: State, event: e.AgentsHandedOver) -> State:
     if event.arriving is None:
         return replace(state, agents=tuple(a for a in state.agents if a.seat != event.leaving))
-    read = state.briefed.get(event.arriving, ()) + state.briefed.get(event.leaving, ())
+    read = state.briefed.get(event.arriving, ()) + (event.briefings or ())
     state = replace(state, briefed=state.briefed | {event.arriving: tuple(dict.fromkeys(read))})
     theirs = [agent.id for agent in state.agents if agent.seat == event.leaving]
     return set_agents(state, theirs, seat=event.arriving)

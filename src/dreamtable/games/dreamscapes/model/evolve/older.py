@@ -30,3 +30,10 @@ def _mission_ended(state: State, event: e.MissionEnded) -> Event:
     if event.woken is not None:
         return event
     return replace(event, woken=tuple(agent.id for agent in state.team))
+
+
+@completes
+def _agents_handed_over(state: State, event: e.AgentsHandedOver) -> Event:
+    if event.briefings is not None:
+        return event
+    return replace(event, briefings=state.briefed.get(event.leaving, ()))
