@@ -20,7 +20,7 @@ def test_follow_through_chains_and_the_last_foe_ends_the_fight():
     assert "attack" not in game.kinds(bo)
     assert "call_rest" not in game.kinds(GM)
     hit(game, ana, "f2", 3)
-    assert game.offer(ana, "attack").label == "Follow through"
+    assert str(game.offer(ana, "attack").label) == "Follow through"
     with pytest.raises(Refusal, match="cannot be “f2”"):
         game.do(ana, "attack", target="f2")
     hit(game, ana, "f3", 8)
@@ -38,7 +38,7 @@ def test_the_action_resolves_then_the_crisis_then_the_follow_through():
     assert game.view.foes[0].status == "dropped"
     assert game.kinds(ana) == {"crisis_save", "standing_orders"}
     game.do(ana, "crisis_save", dice="20")
-    assert game.offer(ana, "attack").label == "Follow through"
+    assert str(game.offer(ana, "attack").label) == "Follow through"
 
 
 def test_two_agents_racing_for_one_foe():

@@ -151,19 +151,19 @@ def test_an_agent_moves_to_another_table(saved):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"class": "wizard"}, "class is “wizard”"),
-        ({"age": 20}, "age is “20”, outside 21 to 36"),
-        ({"resting": 40}, "resting rate"),
+        ({"class": "wizard"}, "“wizard” for “class”"),
+        ({"age": 20}, "“age” is “20”, outside 21 to 36"),
+        ({"resting": 40}, "“40” for “resting”"),
         ({"charisma": 99}, "charisma"),
         ({"willpower": "high"}, "willpower"),
-        ({"advances": ["wings"]}, "advance is “wings”"),
+        ({"advances": ["wings"]}, "“wings” for “advances”"),
         ({"advances": ["range-time"] * 2}, "twice"),
         ({"ability": "wiretap"}, "ability"),
         ({"version": 2}, "newer"),
-        ({"format": "other"}, "format"),
-        ({"name": " "}, "Name is needed"),
-        ("[" * 3000, "not an exported agent"),
-        ("{}", "not an exported agent"),
+        ({"format": "other"}, "not a saved agent"),
+        ({"name": " "}, "no “name”"),
+        ("[" * 3000, "not a saved agent"),
+        ("{}", "not a saved agent"),
     ],
 )
 def test_a_bad_agent_file_is_refused_with_its_cause(change, cause):
@@ -175,7 +175,7 @@ def test_a_bad_agent_file_is_refused_with_its_cause(change, cause):
 
 def test_the_rules_in_words_follow_the_pack_and_the_options():
     def words(pack, **options):
-        return " ".join(rule.text for part in GAME.rules(pack, options) for rule in part.rules)
+        return " ".join(str(rule.text) for part in GAME.rules(pack, options) for rule in part.rules)
 
     rooms = msgspec.structs.replace(
         PACK, heart=msgspec.structs.replace(PACK.heart, maximum_base=220)

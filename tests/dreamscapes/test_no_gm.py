@@ -52,7 +52,7 @@ def test_missions_play_to_a_debrief_and_on_to_the_next(mission, stand_ins):
             game.send(HOST, move.offer, **move.values)
             game.let_stand_ins_move()
         assert game.view.mission.epilogue in game.told()
-    assert len(game.private(HOST).briefings) == 3
+    assert {"conduct", "mugs", "survey"} <= {held.id for held in game.private(HOST).briefings}
 
 
 def test_stand_ins_leave_the_teams_choices_to_people():
@@ -148,5 +148,5 @@ def test_the_oracle_costs_no_beats(odds, face, answers):
     game = alone()
     game.dice.faces = [face]
     game.do(HOST, "ask_oracle", question="Is it locked?", odds=odds)
-    assert game.journal()[-1].text.endswith(getattr(PACK.oracle, answers))
+    assert str(game.journal()[-1].text).endswith(getattr(PACK.oracle, answers))
     assert game.agent(HOST).heart_rate == 70

@@ -8,6 +8,7 @@ import pytest
 from dreamtable.core.offers import Move
 from dreamtable.games.dreamscapes.game import GAME
 from dreamtable.games.dreamscapes.view import DreamscapesPrivate, DreamscapesView
+from dreamtable.protocol.messages import encode
 from dreamtable.store.codec import Codec
 from dreamtable.table.engine import Engine
 from dreamtable.table.position import Record
@@ -53,7 +54,7 @@ def test_heart_rate_is_the_dice_and_reliefs_in_the_journal(seed):
 def test_every_offer_can_be_answered_and_someone_always_has_a_move(seed):
     game, monkey = table_for(seed), Random(seed)
     # These have values that are each legal, but not together.
-    picky = {"correct", "correct_foe", "import_agent"}
+    picky = {"answer_request", "correct", "correct_foe", "import_agent"}
     for turn, (_, offer, refusal) in enumerate(monkey_moves(game, seed, 300)):
         assert not refusal or offer.kind in picky, refusal
         assert any(game.offers(seat) for seat in game.table.views.waiting_on)
@@ -78,10 +79,8 @@ def test_a_stored_game_replays_to_the_same_place_through_undos(seed):
     for seat in game.table.membership.sitting.seats:
         assert again.journal.whole(seat) == game.journal(seat)
         assert again.views.of(seat).offers == game.table.views.of(seat).offers
-        view = msgspec.json.decode(msgspec.json.encode(game.view), type=DreamscapesView)
-        private = msgspec.json.decode(
-            msgspec.json.encode(game.private(seat)), type=DreamscapesPrivate
-        )
+        view = msgspec.json.decode(encode(game.view), type=DreamscapesView)
+        private = msgspec.json.decode(encode(game.private(seat)), type=DreamscapesPrivate)
         assert list(GAME.describe(view, private)) == list(
             GAME.describe(game.view, game.private(seat))
         )

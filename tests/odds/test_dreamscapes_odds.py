@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from dreamtable import odds
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.model.heart import bands_for
-from dreamtable.games.dreamscapes.odds.roll import ButtonOdds, d20_button, dice_button
+from dreamtable.games.dreamscapes.odds.button import ButtonOdds, Roller, d20_button, dice_button
 from dreamtable.games.dreamscapes.odds.throws import hitting, saving
 from dreamtable.packs import builtin
 from tests.support import icepool_models as models
@@ -131,10 +131,10 @@ def test_a_pack_changes_the_answers():
 
 
 def test_buttons_round_the_same_odds_but_never_to_a_false_certainty():
-    bands = bands_for(PACK.heart, 28, 70)
-    assert d20_button(bands, 160, hitting(11, 18)) == ButtonOdds(0.35, 0.4, 10.5)
-    assert dice_button(bands, 162, "2d6+3") == ButtonOdds(1, round(3 / 36, 4), 7)
-    assert d20_button(bands, 88, saving(2), reroll="failures").success == 0.9999
+    roller = Roller(bands_for(PACK.heart, 28, 70))
+    assert d20_button(roller, 160, hitting(11, 18)) == ButtonOdds(0.35, 0.4, 10.5)
+    assert dice_button(roller, 162, "2d6+3") == ButtonOdds(1, round(3 / 36, 4), 7)
+    assert d20_button(roller, 88, saving(2), pushing_on=True).success == 0.9999
 
 
 @pytest.mark.parametrize(

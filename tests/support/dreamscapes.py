@@ -94,7 +94,7 @@ class Session:
         return list(self.table.journal.whole(seat))
 
     def told(self, seat=""):
-        return "\n".join(entry.text for entry in self.journal(seat))
+        return "\n".join(str(entry.text) for entry in self.journal(seat))
 
     def shown(self, seat):
         """All that a seat is ever sent, as JSON. The empty seat is a watcher."""

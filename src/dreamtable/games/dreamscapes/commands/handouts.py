@@ -9,7 +9,8 @@ from cyclopts import Parameter
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.dreams.generator import generate
 from dreamtable.games.dreamscapes.model.agent import AgentFile, Stats
-from dreamtable.games.dreamscapes.model.recruiting import read_agent_file, stats_of
+from dreamtable.games.dreamscapes.model.agent_files import read_agent_file
+from dreamtable.games.dreamscapes.model.recruiting import stats_of
 from dreamtable.games.dreamscapes.printing import handouts
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.packs.documents import read_text

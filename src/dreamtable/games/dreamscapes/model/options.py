@@ -2,6 +2,7 @@
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import Choice, Field, choice
+from dreamtable.core.message import Text, msg
 from dreamtable.core.sitting import Sitting
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
@@ -11,40 +12,44 @@ GENERATED = "*new"
 """The choice of a generated mission. No pack can give a mission this id."""
 
 
-def _option(name: str, label: str, *choices: Choice) -> Field:
+def _option(name: str, label: Text, *choices: Choice) -> Field:
     return choice(name, label, choices, default=choices[0].value)
 
 
 OPTIONS = (
     _option(
         "gm",
-        "Game master",
-        Choice("host", "The host is the GM"),
-        Choice("none", "No GM", "Our variant: the mission runs itself, for one player or more."),
+        msg("Game master"),
+        Choice("host", msg("The host is the GM")),
+        Choice(
+            "none",
+            msg("No GM"),
+            msg("Our variant: the mission runs itself, for one player or more."),
+        ),
     ),
     _option(
         "rest",
-        "Rests",
-        Choice("half", "Halve the beats above resting"),
-        Choice("d20", "Lower Heart Rate by a d20", "Much harsher."),
+        msg("Rests"),
+        Choice("half", msg("Halve the beats above resting")),
+        Choice("d20", msg("Lower Heart Rate by a d20"), msg("Much harsher.")),
     ),
     _option(
         "arrest",
-        "Past the maximum",
-        Choice("save", "Save against Malfunction"),
-        Choice("instant", "Cardiac arrest at once", "No crisis save."),
+        msg("Past the maximum"),
+        Choice("save", msg("Save against Malfunction")),
+        Choice("instant", msg("Cardiac arrest at once"), msg("No crisis save.")),
     ),
     _option(
         "spare_die",
-        "The other Careful or Reckless die",
-        Choice("ignored", "Adds nothing"),
-        Choice("counts", "Is added to Heart Rate too"),
+        msg("The other Careful or Reckless die"),
+        Choice("ignored", msg("Adds nothing")),
+        Choice("counts", msg("Is added to Heart Rate too")),
     ),
     _option(
         "real_dice",
-        "Real dice",
-        Choice("allowed", "May be typed in", "The journal marks them as typed."),
-        Choice("off", "The table rolls everything"),
+        msg("Real dice"),
+        Choice("allowed", msg("May be typed in"), msg("The journal marks them as typed.")),
+        Choice("off", msg("The table rolls everything")),
     ),
 )
 DEFAULTS = {field.name: str(field.default) for field in OPTIONS}

@@ -5,9 +5,12 @@ from dreamtable.games.dreamscapes.model.agent import Agent, Call
 from dreamtable.games.dreamscapes.model.checks import MANNERS, Manner
 from dreamtable.games.dreamscapes.model.heart import in_crisis, may_reroll
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.recruiting import advances_open
 from dreamtable.games.dreamscapes.model.state import MOST_AGENTS, State
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
+
+_WEARY_WITHIN = 30
 
 
 def suffers(pack: DreamscapesPack, agent: Agent, effect: str) -> bool:
@@ -36,9 +39,10 @@ def manners_open(pack: DreamscapesPack, agent: Agent, kind: str) -> tuple[Manner
     call: Call | None = agent.call
     if call and call.manner and kind_of(call.what) == kind:
         return (call.manner,)
-    for manner in MANNERS if agent.conditions else ():
-        if suffers(pack, agent, manner):
-            return (manner,)
+    for id in reversed(agent.conditions):
+        for manner in MANNERS:
+            if pack.conditions[id].effect == manner:
+                return (manner,)
     return MANNERS
 
 
@@ -81,13 +85,31 @@ def can_resume(state: State, sitting: DreamSitting) -> bool:
     return bool(state.progress and state.progress.ending == "lost" and gm_of(sitting))
 
 
+def living(state: State, seat: SeatId) -> list[Agent]:
+    """A seat's agents who could go on the next mission, the one who would go last."""
+    agents = (*state.reserve, *state.agents)
+    return [agent for agent in agents if agent.seat == seat and agent.status != "arrest"]
+
+
 def next_team(state: State, sitting: DreamSitting) -> list[str]:
     """Who goes on the next mission: each player's latest living agent, and the GM's."""
     gm = gm_of(sitting)
     players = [seat for seat in sitting.seats if seat != gm]
-    team = [agent for seat in players for agent in serving(state, seat)[-1:]]
-    team += serving(state, gm)[::-1][: MOST_AGENTS - len(players)] if gm else []
-    return [agent.id for agent in state.agents if agent in team]
+    team = [agent.id for seat in players for agent in living(state, seat)[-1:]]
+    team += [a.id for a in serving(state, gm)[::-1][: MOST_AGENTS - len(players)]] if gm else []
+    return [agent.id for agent in (*state.agents, *state.reserve) if agent.id in team]
+
+
+def advances_due(pack: DreamscapesPack, agent: Agent) -> list[str]:
+    """The advances to choose from, if this agent has earned one that they have not taken."""
+    file = agent.file
+    earned = file.missions > len(file.advances)
+    return advances_open(pack.classes[file.playbook], file) if earned else []
+
+
+def weary(agent: Agent) -> bool:
+    """Whether a rest is worth suggesting: two ordinary rolls might bring on a crisis."""
+    return agent.stats.bands.maximum - agent.heart_rate <= _WEARY_WITHIN
 
 
 def occupied(agent: Agent) -> bool:

@@ -2,14 +2,12 @@
 
 from random import Random
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from dreamtable.core.dice.notation import parse
-from dreamtable.core.fields import NAME_LENGTH, read_value, text
-from dreamtable.core.refusal import Refusal
-from dreamtable.core.text import listing, quoted
-from dreamtable.games.dreamscapes.model.agent import FILE_FORMAT, FILE_VERSION, AgentFile, Stats
+from dreamtable.core.fields import NAME_LENGTH, text
+from dreamtable.core.message import msg
+from dreamtable.games.dreamscapes.model.agent import AgentFile, Stats
 from dreamtable.games.dreamscapes.model.checks import D20
 from dreamtable.games.dreamscapes.model.heart import bands_for
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES
@@ -18,8 +16,7 @@ from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 ATTRIBUTE_DICE = "3d6"
 ATTRIBUTE_RANGE = (3, 18)
-MOST_MISSIONS = 10_000
-NAME = text("name", "Name", NAME_LENGTH)
+NAME = text("name", msg("Name"), NAME_LENGTH)
 
 
 def rolled_agent(pack: DreamscapesPack, dice: Random, class_id: str = "") -> AgentFile:
@@ -102,58 +99,3 @@ def advanced(stats: Stats, playbook: AgentClass, advance: Advance) -> Stats:
         "damage": {"damage": advance.dice},
     }
     return replace(stats, **changes[advance.effect])
-
-
-class _Stamp(msgspec.Struct):
-    format: str
-    version: int
-
-
-def read_agent_file(pack: DreamscapesPack, saved: str) -> AgentFile:
-    """An exported agent, checked against this table's pack."""
-    saved = saved.removeprefix("\ufeff")
-    try:
-        stamp = msgspec.json.decode(saved, type=_Stamp, strict=False)
-        if stamp.format != FILE_FORMAT:
-            raise _bad_file(f"its format is {quoted(stamp.format)}, not “{FILE_FORMAT}”")
-        if stamp.version > FILE_VERSION:
-            raise _bad_file("it was saved by a newer Dreamtable than this one")
-        file = msgspec.json.decode(saved, type=AgentFile, strict=False)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise _bad_file(f"it is not an exported agent ({error})") from None
-    name, class_id = read_value(NAME, file.name[:NAME_LENGTH]), file.playbook.strip().lower()
-    file = replace(file, name=name, playbook=class_id, version=FILE_VERSION)
-    check_agent(pack, file)
-    return file
-
-
-def check_agent(pack: DreamscapesPack, file: AgentFile) -> None:
-    """Refuse an agent whom this pack could not have made."""
-    _check_among("class", file.playbook, list(pack.classes))
-    playbook, ages = pack.classes[file.playbook], pack.heart.ages
-    _check_among("resting rate", str(file.resting), [str(rate) for rate in pack.heart.resting])
-    _check_within("age", file.age, ages[0], ages[-1])
-    _check_within("missions", file.missions, 0, MOST_MISSIONS)
-    for name in ATTRIBUTES:
-        _check_within(name, getattr(file, name), 1, D20)
-    if file.ability is not None:
-        _check_among("ability", file.ability, optional_abilities(playbook))
-    for advance in file.advances:
-        _check_among("advance", advance, list(playbook.advances))
-    if len(set(file.advances)) < len(file.advances):
-        raise _bad_file("it takes the same advance twice")
-
-
-def _check_among(noun: str, value: str, known: list[str]) -> None:
-    if value not in known:
-        has = listing(known) if known else "none"
-        raise _bad_file(f"its {noun} is {quoted(value)}, and this table has {has}")
-
-
-def _check_within(noun: str, value: int, low: int, high: int) -> None:
-    if not low <= value <= high:
-        raise _bad_file(f"{noun} is {quoted(value)}, outside {low} to {high}")
-
-
-def _bad_file(cause: str) -> Refusal:
-    return Refusal("bad_agent", f"That agent file cannot be used here: {cause}.")

@@ -1,6 +1,9 @@
 """The numbers of our variant with no GM."""
 
-from dreamtable.games.dreamscapes.model.state import Progress
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.queries import can_use
+from dreamtable.games.dreamscapes.model.state import Progress, State
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 CLUES_TO_A_TRUTH = 2
 STEPS_TO_A_TICK = 5
@@ -9,6 +12,8 @@ DISTORTS_ON = 5
 """The d20 on which a quiet place, with no hazard or foe written for it, has a distortion."""
 LIKELIHOODS = {"even": 11, "likely": 6, "unlikely": 16}
 """The d20 that the oracle needs for a yes."""
+OUT_OF_THE_DREAM = "*out"
+"""Where an exit may lead besides a place. No pack can give a place this id."""
 
 _NARROWLY = 2
 _ROUNDLY = 2
@@ -22,6 +27,18 @@ def step_ticks(progress: Progress) -> bool:
 def passes_needed(team: int) -> int:
     """How many must succeed for the team to get past a foe: more than half."""
     return team // 2 + 1
+
+
+def strolling(state: State, pack: DreamscapesPack) -> list[Agent]:
+    """The agents who get past foes with no roll."""
+    return [agent for agent in state.team if can_use(pack, agent, "unnoticed")]
+
+
+def item_holder(state: State, pack: DreamscapesPack) -> Agent | None:
+    """Who would spend an item to get the team past. None is spent where none is needed."""
+    if len(strolling(state, pack)) >= passes_needed(len(state.team)):
+        return None
+    return next((agent for agent in state.team if agent.items), None)
 
 
 def oracle_answer(face: int, need: int) -> str:

@@ -7,14 +7,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from dreamtable.core.chances import Exact
-from dreamtable.games.dreamscapes.model.checks import Manner
 from dreamtable.games.dreamscapes.model.heart import Bands, in_crisis, in_optimum, may_reroll
 from dreamtable.games.dreamscapes.odds.throws import (
-    Passing,
     Reroll,
     Throws,
-    d20_throws,
-    damage_throws,
 )
 
 _Sums = tuple[int, int, int]
@@ -29,37 +25,10 @@ class RollOdds(Struct, frozen=True, gc=False):
     mean_beats: Exact
 
 
-class ButtonOdds(Struct, frozen=True, gc=False):
-    """`RollOdds` rounded for a screen. Only what is certain or impossible shows as 1 or 0."""
-
-    success: float
-    crisis: float
-    mean_beats: float
-
-
 def roll_odds(bands: Bands, rate: int, throws: Throws, reroll: Reroll = "never") -> RollOdds:
     """The exact odds of a roll made at `rate`."""
     sums, total = _sums(bands, rate, throws, reroll)
     return RollOdds(*(Fraction(part, total) for part in sums))
-
-
-@lru_cache(maxsize=16_384)
-def d20_button(
-    bands: Bands,
-    rate: int,
-    passing: Passing,
-    manner: Manner = "plain",
-    spare_die: str = "ignored",
-    reroll: Reroll = "never",
-) -> ButtonOdds:
-    """The odds to show beside a d20 roll."""
-    return _rounded(*_sums(bands, rate, d20_throws(passing, manner, spare_die), reroll))
-
-
-@lru_cache(maxsize=4096)
-def dice_button(bands: Bands, rate: int, dice: str) -> ButtonOdds:
-    """The odds to show beside a damage or ability roll, which always succeeds."""
-    return _rounded(*_sums(bands, rate, damage_throws(dice), "never"))
 
 
 def _sums(bands: Bands, rate: int, throws: Throws, reroll: Reroll) -> tuple[_Sums, int]:
@@ -103,13 +72,3 @@ def _throw(
         (crisis * scale + later_crisis) // throws.total,
         (beats * scale + later_beats) // throws.total,
     )
-
-
-def _rounded(sums: _Sums, total: int) -> ButtonOdds:
-    success, crisis, beats = sums
-    return ButtonOdds(_share(success, total), _share(crisis, total), round(beats / total, 1))
-
-
-def _share(ways: int, total: int) -> float:
-    share = round(ways / total, 4)
-    return min(max(share, 0.0001), 0.9999) if 0 < ways < total else share

@@ -1,18 +1,13 @@
-"""An agent's rolls, each with its odds.
-
-Where a manner is still to be chosen, `data` has `success[choice][manner]`, `crisis[manner]` and
-`beats[manner]`, for one throw. Elsewhere the three are plain numbers. A free roll has the price of
-each of the usual dice.
-"""
+"""An agent's rolls, each with its odds."""
 
 from functools import lru_cache
 from typing import Any
 
 from dreamtable.core.fields import Choice, Field, choice
+from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent, Call, Roll, Stats
-from dreamtable.games.dreamscapes.model.checks import NO_DEFENCE, Manner
-from dreamtable.games.dreamscapes.model.heart import Bands, after_half_rest, crisis_need
+from dreamtable.games.dreamscapes.model.heart import after_half_rest, crisis_need, in_crisis
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.queries import can_reroll, kind_of, manners_open
@@ -22,188 +17,211 @@ from dreamtable.games.dreamscapes.model.words import (
     ROLLS,
     SAVE_USES,
     SAVES,
+    scored,
 )
-from dreamtable.games.dreamscapes.odds.roll import d20_button, dice_button
-from dreamtable.games.dreamscapes.odds.throws import hitting
-from dreamtable.games.dreamscapes.offers.parts import (
-    EXPRESSION,
-    ByManner,
-    chances,
-    dice_field,
-    manner_field,
-    passing,
-    price,
-)
+from dreamtable.games.dreamscapes.odds.button import Roller
+from dreamtable.games.dreamscapes.offers import figures
+from dreamtable.games.dreamscapes.offers.figures import Faces, Figures
+from dreamtable.games.dreamscapes.offers.parts import EXPRESSION, dice_field, manner_field
 
 Targets = tuple[tuple[str, str, int | None], ...]
 """Each standing foe's id, name and, if this agent knows it, Defence."""
 
-_UNKNOWN = "Worked out as if nothing were negated: you do not know its Defence."
+_UNKNOWN = msg("Worked out as if nothing were negated: you do not know its Defence.")
+_WITH_DAMAGE = msg("The price counts the damage that a hit would make you roll.")
+_WITH_REROLLS = msg("The figures count the rerolls that your standing orders would make.")
 _TRAY = ("d4", "d6", "d8", "d10", "d12", "d20")
 
 
-def turn(agent: Agent, kind: str, label: str, *fields: Field, **more: Any) -> Offer:
-    """An offer that play is waiting on, good until this agent's own next move."""
-    return offer(kind, label, *fields, moment=agent.moment, subject=agent.id, group="turn", **more)
+def own(agent: Agent, kind: str, label: Text, *fields: Field, **more: Any) -> Offer:
+    """An offer that is good until this agent's own next move."""
+    return offer(kind, label, *fields, moment=agent.moment, subject=agent.id, **more)
 
 
-def _d20_data(sitting: DreamSitting, agent: Agent, manners: tuple[Manner, ...]) -> dict[str, Any]:
-    return price(agent.stats.bands, agent.heart_rate, manners, sitting.options["spare_die"])
+def _owed(agent: Agent, kind: str, label: Text, *fields: Field, **more: Any) -> Offer:
+    return own(agent, kind, label, *fields, group="turn", place="owed", **more)
 
 
-def dice_data(agent: Agent, dice: str) -> dict[str, Any]:
-    """The price of a damage or ability roll."""
-    return _dice_price(agent.stats.bands, agent.heart_rate, dice)
-
-
-def _dice_price(bands: Bands, rate: int, dice: str) -> dict[str, Any]:
-    odds = dice_button(bands, rate, dice)
-    return {"dice": dice, "crisis": odds.crisis, "beats": odds.mean_beats}
+def _small_print(roller: Roller, *hints: Text) -> Text:
+    hints = (*hints, "" if roller.rerolls == "never" else _WITH_REROLLS)
+    return joined(*hints) if any(hints) else ""
 
 
 @lru_cache(maxsize=4096)
-def _tray(bands: Bands, rate: int) -> dict[str, Any]:
-    return {die: _dice_price(bands, rate, die) for die in _TRAY}
+def _tray(roller: Roller, rate: int) -> Figures:
+    """The price of each of the usual dice. No standing orders reroll these."""
+    return {die: figures.dice_figures(roller._replace(rerolls="never"), rate, die) for die in _TRAY}
 
 
 @remembered
-def _scores(
-    stats: Stats, kind: str, manners: tuple[Manner, ...]
-) -> tuple[Field, dict[str, ByManner]]:
-    names, uses, sign = (
-        (SAVES, SAVE_USES, "+") if kind == "save" else (ATTRIBUTES, ATTRIBUTE_USES, "")
-    )
-    choices = (Choice(id, f"{names[id]} {stats.scores[id]}{sign}", uses[id]) for id in names)
-    success = {id: chances(passing(id, stats.scores[id]), manners) for id in names}
-    return choice(kind, kind.title(), choices), success
+def _scores(stats: Stats, kind: str) -> tuple[Field, tuple[tuple[str, Faces], ...]]:
+    scores = stats.scores
+    names: dict[str, Text]
+    if kind == "save":
+        label, uses = msg("Save"), SAVE_USES
+        names = {id: msg("{save} {need}+", save=SAVES[id], need=scores[id]) for id in SAVES}
+    else:
+        label, uses = msg("Attribute"), ATTRIBUTE_USES
+        names = {id: scored(id, scores[id]) for id in ATTRIBUTES}
+    field = choice(kind, label, (Choice(id, name, uses[id]) for id, name in names.items()))
+    return field, tuple((id, figures.passing(id, scores[id])) for id in names)
 
 
-def _roll_for(sitting: DreamSitting, agent: Agent, kind: str, label: str) -> Offer:
+def _roll_for(sitting: DreamSitting, agent: Agent, roller: Roller, kind: str, label: Text) -> Offer:
     manners = manners_open(sitting.pack, agent, kind)
-    which, success = _scores(agent.stats, kind, manners)
-    return offer(
-        f"roll_{kind}",
-        label,
-        which,
-        manner_field(manners),
-        *dice_field(sitting),
-        moment=agent.moment,
-        subject=agent.id,
-        data={"success": success, **_d20_data(sitting, agent, manners)},
+    which, faces = _scores(agent.stats, kind)
+    fields = which, manner_field(manners), *dice_field(sitting)
+    data, hint = figures.grid(roller, agent.heart_rate, faces, manners), _small_print(roller)
+    return own(agent, f"roll_{kind}", label, *fields, data=data, hint=hint, place="keys")
+
+
+def _answer(sitting: DreamSitting, agent: Agent, roller: Roller, call: Call) -> Offer:
+    """The roll that was called for. Only its `safest` manners are fit to be bright."""
+    kind, need = kind_of(call.what), agent.stats.scores[call.what]
+    manners, name = manners_open(sitting.pack, agent, kind), ROLLS[call.what]
+    faces = ((call.what, figures.passing(call.what, need)),)
+    data = figures.grid(roller, agent.heart_rate, faces, manners)
+    least = min(data["crisis"].values())
+    prompt = (
+        msg("Roll {what}: {need} or more", what=name, need=need)
+        if kind == "save"
+        else msg("Roll {what}: {need} or under", what=name, need=need)
     )
-
-
-def _answer(sitting: DreamSitting, agent: Agent, call: Call) -> Offer:
-    manners = manners_open(sitting.pack, agent, kind_of(call.what))
-    success = chances(passing(call.what, agent.stats.scores[call.what]), manners)
     return offer(
         "answer_call",
-        f"Roll {ROLLS[call.what]}",
+        msg("Roll {what}", what=name),
         manner_field(manners),
         *dice_field(sitting),
         moment=f"{agent.moment}-{call.what}",
         subject=agent.id,
         group="turn",
-        data={"success": {call.what: success}, **_d20_data(sitting, agent, manners)},
+        hint=_small_print(roller),
+        data=data
+        | {"safest": [m for m in manners if data["crisis"][m] == least], "prompt": prompt},
+        place="owed",
+        bright=True,
     )
 
 
 def _rest(sitting: DreamSitting, agent: Agent, clock: int) -> list[Offer]:
     halves = sitting.options["rest"] == "half"
     after = after_half_rest(agent.stats.bands, agent.heart_rate)
-    label = f"Rest: down to {after}" if halves else "Rest: down by a d20"
+    label = msg("Rest: down to {rate}", rate=after) if halves else msg("Rest: down by a d20")
     fields = () if halves else dice_field(sitting)
+    both: dict[str, Any] = {"moment": clock, "subject": agent.id, "group": "turn", "place": "owed"}
+    data = {"prompt": msg("The team stops for breath.")}
     return [
-        offer("rest", label, *fields, moment=clock, subject=agent.id, group="turn"),
-        offer("skip_rest", "Stay as you are", moment=clock, subject=agent.id, group="turn"),
+        offer("rest", label, *fields, data=data, bright=True, **both),
+        offer("skip_rest", msg("Stay as you are"), **both),
     ]
 
 
 @remembered
-def free_to_roll(sitting: DreamSitting, agent: Agent, clock: int) -> tuple[Offer, ...]:
+def free_to_roll(
+    sitting: DreamSitting, agent: Agent, roller: Roller, clock: int
+) -> tuple[Offer, ...]:
     """What an agent with no roll pending can always do, after anything asked of them."""
-    offers = [_answer(sitting, agent, agent.call)] if agent.call else []
+    offers = [_answer(sitting, agent, roller, agent.call)] if agent.call else []
     if agent.may_rest:
         offers += _rest(sitting, agent, clock)
-    free, tray = (EXPRESSION, *dice_field(sitting)), _tray(agent.stats.bands, agent.heart_rate)
+    free, tray = (EXPRESSION, *dice_field(sitting)), _tray(roller, agent.heart_rate)
     return (
         *offers,
-        _roll_for(sitting, agent, "attribute", "Roll an attribute"),
-        _roll_for(sitting, agent, "save", "Roll a save"),
-        offer(
-            "roll_free", "Roll any dice", *free, moment=agent.moment, subject=agent.id, data=tray
-        ),
+        _roll_for(sitting, agent, roller, "attribute", msg("Roll an attribute")),
+        _roll_for(sitting, agent, roller, "save", msg("Roll a save")),
+        own(agent, "roll_free", msg("Roll any dice"), *free, data=tray, place="keys"),
     )
 
 
 @remembered
-def attack(sitting: DreamSitting, agent: Agent, targets: Targets, fighting: bool) -> Offer:
+def attack(
+    sitting: DreamSitting, agent: Agent, roller: Roller, targets: Targets, fighting: bool
+) -> Offer:
     """An attack. Its figures use a foe's Defence only if the agent knows it."""
-    manners, to_hit = manners_open(sitting.pack, agent, "attack"), agent.stats.to_hit
-    success = {id: chances(hitting(to_hit, at or NO_DEFENCE), manners) for id, _, at in targets}
+    pack, stats = sitting.pack, agent.stats
+    manners = manners_open(pack, agent, "attack")
+    faces = tuple((id, figures.hits(pack, roller, stats.to_hit, at)) for id, _, at in targets)
+    data = figures.grid(roller, agent.heart_rate, faces, manners, stats.damage)
     known = all(defence for *_, defence in targets)
-    choices = (Choice(id, name, f"Defence {at}" if at else "") for id, name, at in targets)
-    return offer(
+    choices = (
+        Choice(id, name, msg("Defence {defence}", defence=at) if at else "")
+        for id, name, at in targets
+    )
+    return own(
+        agent,
         "attack",
-        "Follow through" if agent.follow_through else "Attack",
-        choice("target", "Target", choices),
+        msg("Follow through") if agent.follow_through else msg("Attack"),
+        choice("target", msg("Target"), choices),
         manner_field(manners),
         *dice_field(sitting),
-        moment=agent.moment,
-        subject=agent.id,
         group="turn" if fighting else "game",
-        hint="" if known else _UNKNOWN,
-        data={"success": success, **_d20_data(sitting, agent, manners), "defence_known": known},
+        hint=_small_print(roller, _WITH_DAMAGE, "" if known else _UNKNOWN),
+        data=data | {"defence_known": known},
+        place="fight" if fighting else "keys",
+        bright=fighting,
     )
 
 
-def damage(sitting: DreamSitting, agent: Agent, stands: bool) -> Offer:
+def damage(sitting: DreamSitting, agent: Agent, roller: Roller, stands: bool) -> Offer:
     """The damage for a hit. If someone else has dropped the foe, it costs nothing to stand down."""
-    dice = agent.stats.damage
-    label = f"Roll damage: {dice}" if stands else "Your target is gone: take your action back"
-    data = dice_data(agent, dice) if stands else None
-    return turn(agent, "roll_damage", label, *dice_field(sitting), data=data)
+    label, data = msg("Your target is gone: take your action back"), None
+    if stands:
+        label = msg("Roll damage: {dice}", dice=agent.stats.damage)
+        data = figures.dice_figures(roller, agent.heart_rate, agent.stats.damage)
+    return _owed(agent, "roll_damage", label, *dice_field(sitting), data=data, bright=True)
 
 
 def crisis(sitting: DreamSitting, agent: Agent) -> Offer:
     """The save that an agent in crisis must make."""
     need = crisis_need(sitting.pack.heart, agent.stats.scores["malfunction"], agent.crises)
-    data = {"need": need, "success": chances(passing("malfunction", need), ("plain",))["plain"]}
-    return turn(agent, "crisis_save", f"Crisis save: {need}+", *dice_field(sitting), data=data)
+    hint = msg(
+        "{rate} is past your maximum of {maximum}. Hold on, or your heart stops.",
+        rate=agent.heart_rate,
+        maximum=agent.stats.bands.maximum,
+    )
+    data = {"need": need, "success": figures.chance(figures.passing("malfunction", need))}
+    label, fields = msg("Crisis save: {need}+", need=need), dice_field(sitting)
+    return _owed(agent, "crisis_save", label, *fields, hint=hint, data=data, bright=True)
 
 
 @remembered
 def keep_or_reroll(
-    sitting: DreamSitting, agent: Agent, stands: bool, defence: int | None
+    sitting: DreamSitting, agent: Agent, roller: Roller, stands: bool, defence: int | None
 ) -> tuple[Offer, ...]:
     """The choice over a pending roll. There is no rerolling at a foe who has gone."""
-    roll = agent.pending
+    roll, rate = agent.pending, agent.heart_rate
     assert roll
-    keep = turn(agent, "keep", f"Keep the {roll.result}")
-    if not stands or not can_reroll(sitting.pack, agent, roll.made_at, agent.heart_rate):
-        return (keep,)
-    hint = _UNKNOWN if roll.check.kind == "attack" and not defence else ""
-    data = _reroll_data(sitting, agent, roll, defence)
-    return keep, turn(agent, "reroll", "Reroll", *dice_field(sitting), hint=hint, data=data)
-
-
-def _reroll_data(
-    sitting: DreamSitting, agent: Agent, roll: Roll, defence: int | None
-) -> dict[str, Any] | None:
-    check = roll.check
-    if check.dice:
-        unpriced = check.kind == "free" and check.dice.removeprefix("1") not in _TRAY
-        return None if unpriced else dice_data(agent, check.dice)
-    attacking = check.kind == "attack"
-    wins = (
-        hitting(check.need, defence or NO_DEFENCE) if attacking else passing(check.what, check.need)
+    attacking = roll.check.kind == "attack"
+    price: Figures = {"crisis": float(in_crisis(agent.stats.bands, rate)), "beats": 0}
+    if attacking and roll.succeeded and stands:
+        price = figures.dice_figures(roller, rate, agent.stats.damage)
+    label = msg("Keep the {result}", result=roll.result)
+    if not stands or not can_reroll(sitting.pack, agent, roll.made_at, rate):
+        return (_owed(agent, "keep", label, data=price, bright=True),)
+    data = _reroll_figures(sitting, agent, roller, roll, defence)
+    hint = _small_print(roller, _UNKNOWN if attacking and not defence else "")
+    safe = bool(data and roll.outcome and not roll.succeeded and not data["crisis"])
+    fields = dice_field(sitting)
+    return (
+        _owed(agent, "keep", label, data=price, bright=not safe),
+        _owed(agent, "reroll", msg("Reroll"), *fields, hint=hint, data=data, bright=safe),
     )
-    asked = (agent.stats.bands, agent.heart_rate, wins, check.manner, sitting.options["spare_die"])
-    once, on = d20_button(*asked), d20_button(*asked, "failures")
-    return {
-        "success": once.success,
-        "crisis": once.crisis,
-        "beats": once.mean_beats,
-        "pushing_on": {"success": on.success, "crisis": on.crisis, "beats": on.mean_beats},
+
+
+def _reroll_figures(
+    sitting: DreamSitting, agent: Agent, roller: Roller, roll: Roll, defence: int | None
+) -> Figures | None:
+    check, rate = roll.check, agent.heart_rate
+    if check.kind == "free":
+        return _tray(roller, rate).get(check.dice.removeprefix("1"))
+    if check.dice:
+        return figures.dice_figures(roller, rate, check.dice)
+    attacking = check.kind == "attack"
+    faces, damage = figures.passing(check.what, check.need), ""
+    if attacking:
+        faces, damage = figures.hits(sitting.pack, roller, check.need, defence), agent.stats.damage
+    asked = roller, rate, faces, check.manner, damage
+    return figures.d20_figures(*asked) | {
+        "pushing_on": figures.d20_figures(*asked, pushing_on=True),
         "defence_known": bool(defence) or not attacking,
     }

@@ -4,13 +4,22 @@ from collections.abc import Iterator
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import PROSE_LENGTH, Choice, Field, choice, integer, text
+from dreamtable.core.message import Text, joined, listed, msg, plural
 from dreamtable.core.offers import Group, Offer, offer
+from dreamtable.games.dreamscapes.dreams.topics import allowed_missions
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import GENERATED, DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.orders import ORDERS
-from dreamtable.games.dreamscapes.model.queries import can_resume, room_left, serving
-from dreamtable.games.dreamscapes.model.recruiting import ATTRIBUTE_RANGE, NAME, advances_open
+from dreamtable.games.dreamscapes.model.queries import (
+    advances_due,
+    can_resume,
+    living,
+    next_team,
+    room_left,
+    serving,
+)
+from dreamtable.games.dreamscapes.model.recruiting import ATTRIBUTE_RANGE, NAME
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES
 from dreamtable.games.dreamscapes.offers.parts import pick
@@ -18,25 +27,59 @@ from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 MOST_IN_A_MISSION = 40
 """Agents, with those who are out: far more than any table gets through."""
+MOST_IN_RESERVE = 40
+"""For one seat. With this many, it must send one of them before it makes another."""
 
 STANDING_ORDERS = offer(
     "standing_orders",
-    "Standing orders for rerolls",
-    choice("rerolls", "When I could reroll", ORDERS),
-    hint="So that nobody waits on you when you are away.",
+    msg("Standing orders for rerolls"),
+    choice("rerolls", msg("When I could reroll"), ORDERS),
+    hint=msg("So that nobody waits on you when you are away."),
+    place="orders",
 )
-_RESUMES = "A new agent takes up the lost mission where it stopped."
-_ROLLED = "Rolled if left blank."
+_RESUMES = msg("A new agent takes up the lost mission where it stopped.")
+_ROLLED = msg("Rolled if left blank.")
 
 
-def recruiting(state: State, sitting: DreamSitting, seat: SeatId) -> tuple[Offer, ...]:
+def recruiting(state: State, sitting: DreamSitting, seat: SeatId) -> Iterator[Offer]:
     """A player has one agent at a time. The GM may run several, for players with only paper."""
     is_gm = seat == gm_of(sitting)
     resumes = can_resume(state, sitting)
+    going_on = state.playing or resumes
     has_room = room_left(state, sitting) > 0 if is_gm else resumes or not serving(state, seat)
-    if not has_room or ((state.playing or resumes) and len(state.agents) >= MOST_IN_A_MISSION):
-        return ()
-    return _ways_in(sitting.pack, state.recruited.get(seat, 0), is_gm, resumes)
+    has_room = has_room and not (going_on and len(state.agents) >= MOST_IN_A_MISSION)
+    reserve = [agent for agent in state.reserve if agent.seat == seat]
+    if not (going_on or is_gm):
+        if len(agents := living(state, seat)) > 1 or reserve:
+            yield _sending(state, sitting, seat, agents, msg("Who goes on the next mission?"))
+    elif has_room and reserve:
+        yield _sending(state, sitting, seat, reserve, msg("Send in an agent from the reserve"))
+    if has_room and len(reserve) < MOST_IN_RESERVE:
+        yield from _ways_in(sitting.pack, state.recruited.get(seat, 0), is_gm, resumes)
+
+
+def _sending(
+    state: State, sitting: DreamSitting, seat: SeatId, agents: list[Agent], label: Text
+) -> Offer:
+    """`data` names the one who would go if nothing were chosen."""
+    chosen = () if state.playing or can_resume(state, sitting) else next_team(state, sitting)
+
+    def record(agent: Agent) -> Text:
+        name = sitting.pack.classes[agent.file.playbook].name
+        survived = plural("{n} mission", "{n} missions", agent.file.missions)
+        due = msg("due an advance") if advances_due(sitting.pack, agent) else None
+        return joined(name, survived, due, between=" · ")
+
+    in_order = sorted(agents, key=lambda agent: int(agent.id[1:]))
+    return offer(
+        "send_agent",
+        label,
+        choice("agent", msg("Agent"), (Choice(a.id, a.name, record(a)) for a in in_order)),
+        moment=state.recruited.get(seat, 0),
+        hint=msg("Whoever stays behind waits in the reserve, and keeps their advances."),
+        data={"going": next((agent.id for agent in agents if agent.id in chosen), None)},
+        place="reserve",
+    )
 
 
 @remembered
@@ -44,19 +87,22 @@ def _ways_in(pack: DreamscapesPack, moment: int, is_gm: bool, resumes: bool) -> 
     group: Group = "game" if is_gm else "turn"
     classes = [Choice(id, playbook.name, playbook.role) for id, playbook in pack.classes.items()]
     ready = [
-        Choice(f"{class_id}:{id}", f"{agent.name}, {playbook.name}", agent.text)
+        Choice(f"{class_id}:{id}", joined(agent.name, playbook.name, between=", "), agent.text)
         for class_id, playbook in pack.classes.items()
         for id, agent in playbook.ready_made.items()
     ]
-    make = "Make an agent for a player with no device" if is_gm else "Make an agent"
+    make = msg("Make an agent for a player with no device") if is_gm else msg("Make an agent")
+    any_class = choice("class", msg("Class"), classes, required=False)
+    file = text("file", msg("File"), PROSE_LENGTH)
     ways = [
-        ("pick_agent", "Take a ready-made agent", [choice("agent", "Agent", ready)]),
+        ("pick_agent", msg("Take a ready-made agent"), [choice("agent", msg("Agent"), ready)]),
         ("create_agent", make, _creation(pack, classes)),
-        ("roll_up_agent", "Roll up an agent", [choice("class", "Class", classes, required=False)]),
-        ("import_agent", "Bring an agent from another table", [text("file", "File", PROSE_LENGTH)]),
+        ("roll_up_agent", msg("Roll up an agent"), [any_class]),
+        ("import_agent", msg("Bring an agent from another table"), [file]),
     ]
+    hint = _RESUMES if resumes else ""
     return tuple(
-        offer(kind, label, *fields, moment=moment, group=group, hint=_RESUMES * resumes)
+        offer(kind, label, *fields, moment=moment, group=group, hint=hint, place="recruiting")
         for kind, label, fields in ways
         if ready or kind != "pick_agent"
     )
@@ -65,51 +111,89 @@ def _ways_in(pack: DreamscapesPack, moment: int, is_gm: bool, resumes: bool) -> 
 def _creation(pack: DreamscapesPack, classes: list[Choice]) -> list[Field]:
     ages = pack.heart.ages
     picks = {
-        id: Choice(id, f"{playbook.name}: {ability.name}", ability.text)
+        id: Choice(id, joined(playbook.name, ability.name, between=": "), ability.text)
         for playbook in pack.classes.values()
         for id, ability in playbook.abilities.items()
         if ability.optional
     }
     fields = [
         NAME,
-        choice("class", "Class", classes),
-        pick("resting", "Resting Heart Rate", ((str(n), str(n)) for n in pack.heart.resting)),
-        integer("age", "Age", ages[0], ages[-1], required=False, hint=_ROLLED),
+        choice("class", msg("Class"), classes),
+        pick("resting", msg("Resting Heart Rate"), ((str(n), str(n)) for n in pack.heart.resting)),
+        integer("age", msg("Age"), ages[0], ages[-1], required=False, hint=_ROLLED),
     ]
     fields += [
         integer(id, name, *ATTRIBUTE_RANGE, required=False, hint=_ROLLED)
         for id, name in ATTRIBUTES.items()
     ]
     if picks:
-        hint = f"For a class that has the choice. {_ROLLED}"
-        fields.append(choice("ability", "Ability", picks.values(), required=False, hint=hint))
+        hint = joined(msg("For a class that has the choice."), _ROLLED)
+        fields.append(choice("ability", msg("Ability"), picks.values(), required=False, hint=hint))
     return fields
 
 
-def between_missions(sitting: DreamSitting, agent: Agent) -> Iterator[Offer]:
-    """An advance for each mission survived, and the chance to start afresh."""
-    playbook, file = sitting.pack.classes[agent.file.playbook], agent.file
-    advances = playbook.advances
-    open_to_them = advances_open(playbook, file)
-    if file.missions > len(file.advances) and open_to_them:
-        choices = (Choice(id, advances[id].name, advances[id].text) for id in open_to_them)
+def advancing(state: State, sitting: DreamSitting, agent: Agent) -> Iterator[Offer]:
+    """An advance for each mission survived. One not taken in time can be taken in any lull."""
+    if not (state.round or agent.busy) and (due := advances_due(sitting.pack, agent)):
+        advances = sitting.pack.classes[agent.file.playbook].advances
+        choices = (Choice(id, advances[id].name, advances[id].text) for id in due)
         yield offer(
             "take_advance",
-            f"Take an advance for {agent.name}",
-            choice("advance", "Advance", choices),
-            moment=len(file.advances),
+            msg("Take an advance for {name}", name=agent.name),
+            choice("advance", msg("Advance"), choices),
+            moment=len(agent.file.advances),
             subject=agent.id,
-            group="turn",
+            group="game" if state.playing else "turn",
+            place="" if state.playing else "advances",
         )
-    yield offer("retire_agent", f"Retire {agent.name}", subject=agent.id)
+
+
+def retiring(agent: Agent) -> Offer:
+    """The chance to start afresh, between missions."""
+    name = agent.name
+    label = msg("Retire {name}", name=name) if agent.file.missions else msg("Choose another")
+    hint = msg("{name} leaves this table. Save the agent first to play them again.", name=name)
+    return offer("retire_agent", label, subject=agent.id, hint=hint, final=True, place="file")
+
+
+def choosing(state: State, sitting: DreamSitting) -> list[Agent]:
+    """The agents on the next team who have an advance still to take."""
+    team = next_team(state, sitting)
+    return [a for a in state.agents if a.id in team and advances_due(sitting.pack, a)]
+
+
+def beginning(state: State, sitting: DreamSitting) -> Offer:
+    """The offer to begin a mission. It is not bright while anyone is still choosing."""
+    return _beginning(sitting, state.played, tuple(a.name for a in choosing(state, sitting)))
 
 
 @remembered
-def beginning(pack: DreamscapesPack, played: tuple[str, ...]) -> Offer:
-    """The host's offer. It suggests the first mission that this table has not played."""
-    missions = [Choice(id, mission.title, mission.dreamer) for id, mission in pack.missions.items()]
-    missions.append(Choice(GENERATED, "A new dream", "Made up now, from the pack's tables."))
-    unplayed = next((m.value for m in missions if m.label not in played), GENERATED)
-    kind, label = ("next_mission", "Begin the next mission") if played else ("start", "Begin")
-    which = choice("mission", "Mission", missions, default=unplayed)
-    return offer(kind, label, which, moment=len(played), group="turn")
+def _beginning(sitting: DreamSitting, played: tuple[str, ...], choosing: tuple[str, ...]) -> Offer:
+    """Missions that this table has not played come first, and the first of them is suggested."""
+    written = allowed_missions(sitting.pack, sitting.ruled_out).items()
+    fresh = [Choice(id, m.title, m.dreamer) for id, m in written if m.title not in played]
+    new = Choice(GENERATED, msg("A new dream"), msg("Made up now, from the pack's tables."))
+    again = [
+        Choice(id, msg("{title} (played)", title=m.title), m.dreamer)
+        for id, m in written
+        if m.title in played
+    ]
+    missions = [*fresh, new, *again]
+    warning: Text = ""
+    if choosing:
+        warning = plural(
+            "{names} has an advance still to choose. It will keep, if you begin now.",
+            "{names} have advances still to choose. They will keep, if you begin now.",
+            len(choosing),
+            names=listed(choosing),
+        )
+    return offer(
+        "next_mission" if played else "start",
+        msg("Begin the next mission") if played else msg("Begin"),
+        choice("mission", msg("Mission"), missions, default=missions[0].value),
+        moment=len(played),
+        group="turn",
+        hint=warning,
+        place="begin",
+        bright=not choosing,
+    )

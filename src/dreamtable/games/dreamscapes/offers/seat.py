@@ -3,7 +3,7 @@
 from dreamtable.core.events import SeatId
 from dreamtable.core.offers import Offer
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
-from dreamtable.games.dreamscapes.model.queries import leaders, serving
+from dreamtable.games.dreamscapes.model.queries import leaders, living, serving
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.offers import roster
 from dreamtable.games.dreamscapes.offers.agents import agent_offers
@@ -15,12 +15,12 @@ def offers(state: State, sitting: DreamSitting, seat: SeatId) -> list[Offer]:
     """Most pressing first. An agent's offers have subjects that start with its id."""
     gm, agents = gm_of(sitting), serving(state, seat)
     open_now: list[Offer] = []
-    if state.playing:
-        for agent in agents:
+    for agent in agents:
+        if state.playing:
             open_now += agent_offers(state, sitting, agent)
-    else:
-        for agent in agents:
-            open_now += roster.between_missions(sitting, agent)
+        open_now += roster.advancing(state, sitting, agent)
+        if not state.playing:
+            open_now.append(roster.retiring(agent))
     if seat == gm:
         open_now += gm_offers(state, sitting)
     if seat == gm or not (agents and state.playing):
@@ -28,19 +28,26 @@ def offers(state: State, sitting: DreamSitting, seat: SeatId) -> list[Offer]:
     if state.playing:
         if gm is None and seat in leaders(sitting):
             open_now += team_offers(state, sitting)
-    elif seat == sitting.host:
-        open_now.append(roster.beginning(sitting.pack, state.played))
+    elif seat in _beginners(state, sitting):
+        open_now.append(roster.beginning(state, sitting))
     if agents:
         open_now.append(roster.STANDING_ORDERS)
     return open_now
+
+
+def _beginners(state: State, sitting: DreamSitting) -> tuple[SeatId, ...]:
+    """Who may begin a mission. With no GM, a campaign does not depend on its host."""
+    hosted = gm_of(sitting) or (not state.played and sitting.host in sitting.people)
+    return (sitting.host,) if hosted else leaders(sitting)
 
 
 def waiting_on(state: State, sitting: DreamSitting) -> tuple[SeatId, ...]:
     """Players who owe something, or else whoever moves the story on. All of it is public."""
     gm = gm_of(sitting)
     if not state.playing:
-        unready = [seat for seat in sitting.seats if seat != gm and not serving(state, seat)]
-        return tuple(unready) or (sitting.host,)
+        unready = [seat for seat in sitting.seats if seat != gm and not living(state, seat)]
+        unready += [agent.seat for agent in roster.choosing(state, sitting)]
+        return tuple(dict.fromkeys(unready)) or _beginners(state, sitting)
     owing = [
         agent.seat
         for agent in state.team

@@ -1,55 +1,145 @@
-"""The team's own choices, when there is no GM. Any person at the table may make them."""
+"""The team's own choices, when there is no GM. Any person at the table may make them.
+
+In `data`, a `caption` goes on the button, and a `warning` must be seen before it is pressed.
+"""
 
 from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
 
 from dreamtable.core.fields import Choice, Field, choice, text
+from dreamtable.core.message import Text, joined, msg, plural
 from dreamtable.core.offers import Offer, offer
+from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.heart import in_crisis
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
-from dreamtable.games.dreamscapes.model.queries import occupied
-from dreamtable.games.dreamscapes.model.state import Progress, State
+from dreamtable.games.dreamscapes.model.orders import most_d20_beats
+from dreamtable.games.dreamscapes.model.queries import occupied, weary
+from dreamtable.games.dreamscapes.model.state import Figure, Progress, Spot, State
 from dreamtable.games.dreamscapes.model.variant import (
-    LIKELIHOODS,
     ROUNDS_TO_A_TICK,
+    item_holder,
     passes_needed,
     step_ticks,
+    strolling,
 )
-from dreamtable.games.dreamscapes.model.words import ATTRIBUTES
-from dreamtable.games.dreamscapes.offers.clock import rest_offer, tick_warning
+from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, scored
+from dreamtable.games.dreamscapes.offers.clock import (
+    fight_warning,
+    last_tick,
+    rest_offer,
+    tick_warning,
+)
 from dreamtable.games.dreamscapes.offers.parts import pick
 from dreamtable.games.dreamscapes.schema.missions import Mission
 
 _FATES = (
-    Choice("deleted", "Delete it", "As ordered. The dreamer wakes without it."),
-    Choice("spared", "Spare it", "Against orders. The dreamer keeps it, and all that it does."),
+    Choice("deleted", msg("Delete it"), msg("As ordered. The dreamer wakes without it.")),
+    Choice(
+        "spared",
+        msg("Spare it"),
+        msg("Against orders. The dreamer keeps it, and all that it does."),
+    ),
 )
+_TICKS = msg("The clock ticks")
+_RISK = msg("Risks a crisis")
+_ODDS = (("even", msg("Even")), ("likely", msg("Likely")), ("unlikely", msg("Unlikely")))
 
 
 def team_offers(state: State, sitting: DreamSitting) -> Iterator[Offer]:
     """The team moves as one, so its choices wait until everyone has done what was asked."""
     progress = state.progress
     assert progress and state.mission
+    if not state.team:
+        yield _give_up(progress)
+    elif not any(map(occupied, state.team)):
+        yield from _one_bright(list(_choices(state, sitting, progress)))
+        if not progress.fate:
+            yield _abandon(progress.number)
     yield _oracle(state.counts.oracles)
-    if not state.team or any(map(occupied, state.team)):
-        return
+
+
+def _one_bright(offers: list[Offer]) -> list[Offer]:
+    """Of the offers that are fit to be bright, only the first stays so."""
+    first = next((each for each in offers if each.bright), None)
+    return [_dimmed(each) if each.bright and each is not first else each for each in offers]
+
+
+@remembered
+def _dimmed(bright: Offer) -> Offer:
+    return replace(bright, bright=False)
+
+
+def _choice(kind: str, label: Text, *fields: Field, **more: Any) -> Offer:
+    return offer(kind, label, *fields, group="turn", place="team", **more)
+
+
+def _choices(state: State, sitting: DreamSitting, progress: Progress) -> Iterator[Offer]:
+    assert state.mission
     step = f"{progress.number}-{progress.steps}"
     if progress.fate and f"exit:{progress.place}" in state.marks:
-        yield offer("take_exit", "Take the exit, and wake", moment=step, group="turn")
+        yield _choice("take_exit", msg("Take the exit, and wake"), moment=step, bright=True)
     if state.hostiles:
         yield from _facing_foes(state, sitting, progress, step)
-    else:
-        yield from _leads(state, sitting, progress)
-        yield from _ways_on(state.mission, progress, state.marks, step)
-    if not progress.fate:
-        yield offer("abandon", "Abandon the mission", moment=progress.number)
+        return
+    if "target" in state.marks and not progress.fate:
+        yield _decide(progress)
+    tired = any(map(weary, state.team))
+    if not last_tick(progress):
+        # One tick is kept in hand for the walking that is still to do.
+        wise = tired and progress.clock + 2 < progress.clock_length
+        yield _rest(progress, tired, wise)
+    yield from _leads(state, sitting, progress)
+    yield _go(state.mission, progress, state.marks, step)
+
+
+@remembered
+def _rest(progress: Progress, tired: bool, wise: bool) -> Offer:
+    place, data = "team" if tired else "more", {"caption": _TICKS}
+    return replace(rest_offer(progress), place=place, bright=wise, data=data)
 
 
 @remembered
 def _oracle(moment: int) -> Offer:
-    odds = pick("odds", "How likely", ((id, id.title()) for id in LIKELIHOODS), "even")
-    question = text("question", "A yes-or-no question")
-    return offer(
-        "ask_oracle", "Ask the dream", question, odds, moment=moment, hint="Costs no beats."
+    odds = pick("odds", msg("How likely"), _ODDS, "even")
+    question = text("question", msg("A yes-or-no question"))
+    label, hint = msg("Ask the dream"), msg("It answers yes or no, and costs no beats.")
+    return offer("ask_oracle", label, question, odds, moment=moment, hint=hint, place="more")
+
+
+@remembered
+def _abandon(moment: int) -> Offer:
+    hint = msg("Everyone wakes, with the job undone.")
+    label = msg("Abandon the mission")
+    return offer("abandon", label, moment=moment, hint=hint, final=True, place="more")
+
+
+def _give_up(progress: Progress) -> Offer:
+    """With everyone out, the mission waits for a new agent, or for this."""
+    if progress.fate:
+        hint = msg("Nobody is left in the dream, but the deed stands.")
+        label = msg("Go to the debrief")
+    else:
+        hint = msg("The mission is lost, and no new agent can take it up.")
+        label = msg("Give up the mission")
+    done = bool(progress.fate)
+    return _choice("abandon", label, moment=progress.number, hint=hint, final=not done, bright=done)
+
+
+@remembered
+def _decide(progress: Progress) -> Offer:
+    found = next(found for found in progress.findings if found.kind == "target")
+    return _choice(
+        "decide_fate",
+        msg("Decide"),
+        choice("fate", progress.target, _FATES, hint=found.text),
+        moment=progress.number,
+        hint=msg("There is no changing your mind afterwards."),
+        data={"caption": msg("Delete it, or spare it")},
+        final=True,
+        bright=True,
     )
 
 
@@ -57,27 +147,53 @@ def _facing_foes(
     state: State, sitting: DreamSitting, progress: Progress, step: str
 ) -> Iterator[Offer]:
     if not state.round:
-        team = len(state.team)
-        terms = f"Everyone rolls, and {passes_needed(team)} must succeed" if team > 1 else "Succeed"
         for foe in {foe.group: foe for foe in reversed(state.hostiles)}.values():
-            attribute = sitting.pack.foes[state.threats[foe.id].kind].way_past.attribute
-            yield offer(
-                "get_past",
-                f"Get past {foe.group}: {ATTRIBUTES[attribute]}",
-                subject=foe.id,
-                group="turn",
-                hint=f"{terms}, or the fight starts with the foes' attack.",
-                data={"attribute": attribute},
-            )
-        yield offer(
-            "start_fight",
-            "Fight: agents first",
-            moment=step,
-            group="turn",
-            hint=f"The clock ticks once in {ROUNDS_TO_A_TICK} rounds.",
-        )
+            yield _get_past(state, sitting, foe)
+        warning = fight_warning(progress, 0)
+        usual = msg("The clock ticks once in {rounds} rounds.", rounds=ROUNDS_TO_A_TICK)
+        label, data = msg("Fight: agents first"), {"warning": warning}
+        yield _choice("start_fight", label, moment=step, hint=warning or usual, data=data)
     if progress.came_from:
-        yield offer("retreat", "Run back", moment=step, hint=tick_warning(progress))
+        ends = last_tick(progress)
+        yield offer(
+            "retreat",
+            msg("Run back"),
+            moment=step,
+            hint=tick_warning(progress),
+            data={"caption": msg("Ends the dream") if ends else _TICKS},
+            final=ends,
+            place="team",
+        )
+
+
+def _way_past(state: State, sitting: DreamSitting, foe: Figure) -> str:
+    return sitting.pack.foes[state.threats[foe.id].kind].way_past.attribute
+
+
+def _get_past(state: State, sitting: DreamSitting, foe: Figure) -> Offer:
+    attribute, needed = _way_past(state, sitting, foe), passes_needed(len(state.team))
+    caption: Text = msg("No roll")
+    if len(strolling(state, sitting.pack)) >= needed:
+        hint = msg("Nobody will be noticed.")
+    elif holder := item_holder(state, sitting.pack):
+        hint = msg("{name} will use up “{item}”.", name=holder.name, item=holder.items[0])
+    else:
+        caption = _attribute_caption(state, attribute)
+        hint = plural(
+            "Succeed at {attribute}, or the fight starts with the foes' attack.",
+            "Everyone rolls {attribute}, and {n} must succeed, or the fight starts with the foes' "
+            "attack.",
+            needed,
+            attribute=ATTRIBUTES[attribute],
+        )
+    label = msg("Get past {foes}", foes=foe.group)
+    data = {"attribute": attribute, "caption": caption}
+    return _choice("get_past", label, subject=foe.id, hint=hint, data=data, bright=True)
+
+
+def _attribute_caption(state: State, attribute: str) -> Text:
+    only, *others = state.team
+    return ATTRIBUTES[attribute] if others else scored(attribute, only.stats.scores[attribute])
 
 
 def _leads(state: State, sitting: DreamSitting, progress: Progress) -> Iterator[Offer]:
@@ -86,58 +202,63 @@ def _leads(state: State, sitting: DreamSitting, progress: Progress) -> Iterator[
     for n, (secret, index, clue) in enumerate(state.mission.clues_at(here)):
         spent = f"searched:{here}:{n}" in state.marks or f"clue:{secret}:{index}" in state.marks
         if clue.attribute and not spent:
-            yield offer(
-                "search",
-                f"Look deeper: {ATTRIBUTES[clue.attribute]}",
-                _best_at(state, clue.attribute),
-                moment=f"{progress.number}-{here}",
-                subject=str(n),
-                group="turn",
-                hint="One try, for one more clue.",
-                data={"attribute": clue.attribute},
-            )
+            hint = msg("One try at {roll}, for one more clue.", roll=ATTRIBUTES[clue.attribute])
+            who, terms = _lead(state, sitting, clue.attribute)
+            terms |= {"moment": f"{progress.number}-{here}", "subject": str(n), "hint": hint}
+            yield _choice("search", msg("Look deeper"), who, **terms)
     for foe in state.foes:
         if foe.status == "standing" and f"tried:{foe.id}" not in state.marks:
-            attribute = sitting.pack.foes[state.threats[foe.id].kind].way_past.attribute
-            yield offer(
-                "talk",
-                f"Approach {foe.name}: {ATTRIBUTES[attribute]}",
-                _best_at(state, attribute),
-                subject=foe.id,
-                group="turn",
-                hint="One try. Residents hear things.",
-                data={"attribute": attribute},
-            )
+            attribute = _way_past(state, sitting, foe)
+            hint = msg("One try at {roll}. Residents hear things.", roll=ATTRIBUTES[attribute])
+            who, terms = _lead(state, sitting, attribute)
+            label = msg("Approach {resident}", resident=foe.name)
+            yield _choice("talk", label, who, subject=foe.id, hint=hint, **terms)
 
 
-def _best_at(state: State, attribute: str) -> Field:
+def _lead(state: State, sitting: DreamSitting, attribute: str) -> tuple[Field, dict[str, Any]]:
+    """Who is to roll, best first. A lead is bright only if someone could follow it safely."""
+    most = most_d20_beats("careful", sitting.options["spare_die"])
     team = sorted(state.team, key=lambda agent: -agent.stats.scores[attribute])
-    scored = ((agent.id, f"{agent.name} ({agent.stats.scores[attribute]})") for agent in team)
-    return pick("agent", "Who", scored, team[0].id)
+    safe = [agent for agent in team if not in_crisis(agent.stats.bands, agent.heart_rate + most)]
+
+    def option(agent: Agent) -> Choice:
+        label = msg("{name} ({score})", name=agent.name, score=agent.stats.scores[attribute])
+        maximum = agent.stats.bands.maximum
+        rate = msg("Heart Rate {rate} of {maximum}.", rate=agent.heart_rate, maximum=maximum)
+        return Choice(agent.id, label, joined(rate, None if agent in safe else _RISK))
+
+    who = choice("agent", msg("Who"), map(option, team), default=team[0].id)
+    caption = joined(_attribute_caption(state, attribute), None if safe else _RISK, between=" · ")
+    return who, {"data": {"attribute": attribute, "caption": caption}, "bright": bool(safe)}
 
 
 @remembered
-def _ways_on(
-    mission: Mission, progress: Progress, marks: frozenset[str], step: str
-) -> tuple[Offer, ...]:
+def _go(mission: Mission, progress: Progress, marks: frozenset[str], step: str) -> Offer:
     """Anywhere that can be reached through places already cleared, in one move."""
     cleared = [id for id in mission.places if f"seen:{id}" in marks]
     within_reach = {*cleared, *(there for id in cleared for there in mission.neighbours(id))}
-    offers = []
-    found = any(finding.kind == "target" for finding in progress.findings)
-    if found and not progress.fate:
-        fate = choice("fate", progress.target, _FATES)
-        offers.append(offer("decide_fate", "Decide", fate, moment=progress.number, group="turn"))
+
+    def note(spot: Spot) -> Text:
+        if f"exit:{spot.id}" in marks:
+            return msg("The way out")
+        return msg("Been there") if spot.visited else ""
+
     # Places not yet seen come first, the latest heard of before the rest.
     spots = sorted(progress.places, key=lambda spot: not spot.visited)[::-1]
     places = [
-        Choice(s.id, s.name, "Been there" if s.visited else "")
-        for s in spots
-        if s.id != progress.place and s.id in within_reach
+        Choice(spot.id, spot.name, note(spot))
+        for spot in spots
+        if spot.id != progress.place and spot.id in within_reach
     ]
     hint = tick_warning(progress) if step_ticks(progress) else ""
-    where = choice("place", "To", places)
-    offers.append(offer("go", "Move on", where, moment=step, group="turn", hint=hint))
-    if progress.clock + 1 < progress.clock_length:
-        offers.append(rest_offer(progress))
-    return tuple(offers)
+    ends = bool(hint) and last_tick(progress)
+    return _choice(
+        "go",
+        msg("Move on"),
+        choice("place", msg("To"), places),
+        moment=step,
+        hint=hint,
+        data={"warning" if ends else "caption": hint} if hint else None,
+        final=ends,
+        bright=True,
+    )

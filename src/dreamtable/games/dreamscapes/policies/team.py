@@ -16,6 +16,8 @@ def team_move(
     can = {offer.kind: offer for offer in offers}
     if "take_exit" in can:
         return Move(can["take_exit"].id)
+    if "abandon" in can and not any(agent.in_dream for agent in view.agents):
+        return Move(can["abandon"].id)
     if "start_fight" in can:
         return Move(can["start_fight" if policy.bold else "get_past"].id)
     if "go" not in can or view.mission is None:

@@ -1,12 +1,16 @@
 """The abilities that an agent chooses to use. The always-on ones live where they apply."""
 
+from dreamtable.core.message import msg
 from dreamtable.core.offers import Command
+from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import Words
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Check
 from dreamtable.games.dreamscapes.model.heart import lowered
 from dreamtable.games.dreamscapes.model.state import Request
-from dreamtable.games.dreamscapes.rules import body, fights, missions, no_gm, rolls
+from dreamtable.games.dreamscapes.model.variant import OUT_OF_THE_DREAM
+from dreamtable.games.dreamscapes.rules import body, fights, missions, rolls
+from dreamtable.games.dreamscapes.rules.no_gm import scouting, travel
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.agents import SPENDS_A_USE
 
@@ -27,35 +31,58 @@ def _use(play: Play, command: Command) -> None:
         body.relieve(play, ally, "calm", lowered(ally.stats.bands, ally.heart_rate, ability.amount))
     elif ability.effect == "cure":
         play.add(e.ConditionSet(target, condition, False))
-    elif play.has_gm or ability.effect in SPENDS_A_USE:
-        request = f"r{play.state.counts.requests + 1}"
-        play.add(e.Requested(request, agent.id, id, command.words("text")))
-        if not play.has_gm:
-            _reply(play, play.state.requests[-1], True, Words(""))
-            if ability.effect == "answer":
-                missions.reveal_truth(
-                    play, list(play.mission.secrets)[int(command.text("question"))]
-                )
+    elif play.has_gm:
+        _request(play, agent.id, id, command)
+    elif ability.effect == "walk_through_walls":
+        scouting.walk_through_walls(play)
+    elif ability.effect == "wiretap":
+        scouting.wiretap(play)
     else:
-        no_gm.scout(play, ability.effect)
+        _reply(play, _request(play, agent.id, id, command), True, Words(""))
+        _deliver(play, ability.effect, command)
+
+
+def _request(play: Play, agent: str, ability: str, command: Command) -> Request:
+    id = f"r{play.state.counts.requests + 1}"
+    play.add(e.Requested(id, agent, ability, command.words("text")))
+    return play.state.requests[-1]
 
 
 def _reply(play: Play, request: Request, granted: bool, text: Words) -> None:
     """Control answers, in her stock words if the GM has none. A refused call is not spent."""
     agent, control = play.state.agent(request.agent), play.pack.control
     effect = agent.stats.abilities[request.ability]
-    stock = {"item": control.items, "answer": control.answers, "exit": control.exits}
-    if not text and effect in stock:
-        text = Words(play.dice.choice(stock[effect] if granted else control.refusals))
-    uses = agent.uses + (not granted and effect in SPENDS_A_USE)
-    play.add(e.Answered(request.id, agent.id, granted, uses, text, granted and effect == "item"))
-    if granted and effect == "exit":
-        play.add(e.Marked(f"exit:{play.progress.place}"))
+    lines = {"item": control.items, "answer": control.answers, "exit": control.exits}
+    stock = ""
+    if not text and effect in lines:
+        stock = play.dice.choice(lines[effect] if granted else control.refusals)
+    uses, item = agent.uses + (not granted and effect in SPENDS_A_USE), granted and effect == "item"
+    play.add(e.Answered(request.id, agent.id, granted, uses, text, item, stock))
+
+
+def _deliver(play: Play, effect: str, command: Command) -> None:
+    """With no GM, Control makes good her word herself."""
+    if effect == "answer":
+        missions.reveal_truth(play, list(play.mission.secrets)[int(command.text("question"))])
+    elif effect == "exit" and command.text("place") == OUT_OF_THE_DREAM:
+        _open_exit(play)
+    elif effect == "exit":
+        travel.slip_away(play, command.text("place"))
+
+
+def _open_exit(play: Play) -> None:
+    play.add(e.Marked(f"exit:{play.progress.place}"))
 
 
 def _answer_request(play: Play, command: Command) -> None:
     request = next(request for request in play.state.requests if request.id == command.subject)
-    _reply(play, request, command.flag("granted"), command.words("text"))
+    effect = play.state.agent(request.agent).stats.abilities[request.ability]
+    granted, text = command.flag("granted"), command.words("text")
+    if granted and effect == "answer" and not text:
+        raise Refusal("bad_value", msg("They have asked for a true answer. Write it, or refuse."))
+    _reply(play, request, granted, text)
+    if granted and effect == "exit":
+        _open_exit(play)
 
 
 HANDLERS: dict[str, Handler] = {"ability": _use, "answer_request": _answer_request}

@@ -23,6 +23,17 @@ def relieve(
     play.add(e.Relieved(agent.id, cause, rate - agent.heart_rate, rate))
 
 
+def afflict(play: Play, agent: Agent, condition: str) -> None:
+    """Give a condition. Nobody can be both Careful and Reckless, so the newer one wins."""
+    if condition in agent.conditions:
+        return
+    conditions = play.pack.conditions
+    for id in agent.conditions:
+        if {conditions[id].effect, conditions[condition].effect} == {"careful", "reckless"}:
+            play.add(e.ConditionSet(agent.id, id, False))
+    play.add(e.ConditionSet(agent.id, condition, True))
+
+
 def check_vitals(play: Play) -> None:
     """Eject whoever is at 0 HP. Whoever is past their maximum, and done acting, is in crisis."""
     for agent in play.state.team:

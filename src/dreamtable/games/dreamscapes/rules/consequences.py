@@ -17,8 +17,8 @@ def follow(play: Play, agent_id: str, roll: Roll) -> None:
     elif check.purpose == "hazard":
         if not roll.succeeded:
             _suffer_hazard(play, agent, check.target)
-    elif check.purpose not in ("", "call"):
-        no_gm.after_roll(play, agent, roll)
+    elif after := no_gm.AFTER_ROLLS.get(check.purpose):
+        after(play, agent, roll)
 
 
 def _against_foe(play: Play, agent: Agent, roll: Roll) -> None:
@@ -47,5 +47,5 @@ def _suffer_hazard(play: Play, agent: Agent, name: str) -> None:
     hazard = missions.hazard_named(play, name)
     if hazard.harm:
         body.change_hp(play, agent, -play.throw(hazard.harm).total)
-    if hazard.condition and hazard.condition not in agent.conditions:
-        play.add(e.ConditionSet(agent.id, hazard.condition, True))
+    if hazard.condition:
+        body.afflict(play, agent, hazard.condition)

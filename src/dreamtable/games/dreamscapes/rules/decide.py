@@ -17,6 +17,7 @@ from dreamtable.games.dreamscapes.rules import (
     rolls,
     roster,
 )
+from dreamtable.games.dreamscapes.rules.no_gm import briefings
 from dreamtable.games.dreamscapes.rules.play import Play
 
 _HANDLERS = {
@@ -38,22 +39,20 @@ def played(
 ) -> Play:
     """The command played out, for a caller who wants the new state as well."""
     play = Play(state, sitting, seat, dice)
-    if command.kind == "start" and not play.has_gm:
-        no_gm.brief(play)
     _HANDLERS[command.kind](play, command)
     settled = None
     while play.state is not settled and play.state.playing:
         settled = play.state
         _settle(play)
-    if state.playing and not play.state.playing and not play.has_gm:
-        no_gm.brief(play)
+    if not play.has_gm:
+        briefings.brief(play)
     return play
 
 
 def _settle(play: Play) -> None:
     body.check_vitals(play)
     fights.end_if_over(play)
-    if play.state.agents and not play.state.team:
-        missions.end(play, play.progress.fate or "lost")
-    elif not play.has_gm:
+    if not play.has_gm:
         no_gm.carry_on(play)
+    elif play.state.agents and not play.state.team:
+        missions.end(play, play.progress.fate or "lost")

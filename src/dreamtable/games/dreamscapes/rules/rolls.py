@@ -32,13 +32,16 @@ def _throw(play: Play, agent: Agent, check: Check, typed: str, label: str) -> Re
     verdict: Response = "keep"
     if can_reroll(play.pack, agent, agent.heart_rate, made.rate):
         orders = play.state.standing_orders.get(agent.seat, ASK)
-        verdict = response(orders, agent.stats.bands, made, play.sitting.options["spare_die"])
+        verdict = response(orders, agent, made, play.sitting.options["spare_die"])
     ignored, pending = agent.pending.result if agent.pending else None, verdict != "keep"
+    answers = bool(check.purpose) and not made.again
     if check.kind == "free":
         working, words = thrown.working, Words(label)
-        play.add(e.RolledFreely(agent.id, made, pending, ignored, working=working, label=words))
+        play.add(
+            e.RolledFreely(agent.id, made, pending, ignored, answers, working=working, label=words)
+        )
     else:
-        play.add(e.Rolled(agent.id, made, pending, ignored))
+        play.add(e.Rolled(agent.id, made, pending, ignored, answers))
     return verdict
 
 

@@ -2,22 +2,38 @@
 
 from msgspec.structs import replace
 
+from dreamtable.core.message import msg
 from dreamtable.core.offers import Command
 from dreamtable.core.refusal import Refusal
+from dreamtable.core.text import Words
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model import recruiting
 from dreamtable.games.dreamscapes.model.agent import AgentFile
+from dreamtable.games.dreamscapes.model.agent_files import read_agent_file
 from dreamtable.games.dreamscapes.model.queries import can_resume
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 
 
 def enlist(play: Play, file: AgentFile) -> None:
-    """Add an agent. If a GM's mission had lost its whole team, they take it up again."""
-    state = play.state
-    if can_resume(state, play.sitting):
-        play.add(e.MissionResumed(tuple(a.id for a in state.agents if a.status == "ejected")))
-    stats = recruiting.stats_of(play.pack, file)
-    play.add(e.AgentJoined(f"a{state.counts.agents + 1}", play.seat, file, stats))
+    """Add an agent. Their gear is someone's own words, so it is stored where it can be erased."""
+    _resume(play)
+    id, stats = f"a{play.state.counts.agents + 1}", recruiting.stats_of(play.pack, file)
+    gear = tuple(map(Words, file.gear))
+    play.add(e.AgentJoined(id, play.seat, replace(file, gear=()), stats, gear))
+
+
+def _resume(play: Play) -> None:
+    """If a GM's mission had lost its whole team, whoever comes in takes it up again."""
+    if can_resume(play.state, play.sitting):
+        ejected = (agent.id for agent in play.state.agents if agent.status == "ejected")
+        play.add(e.MissionResumed(tuple(ejected)))
+
+
+def _send(play: Play, command: Command) -> None:
+    id = command.text("agent")
+    _resume(play)
+    recalled = any(agent.id == id for agent in play.state.reserve)
+    play.add(e.AgentRecalled(id) if recalled else e.AgentChosen(id))
 
 
 def _create(play: Play, command: Command) -> None:
@@ -25,7 +41,10 @@ def _create(play: Play, command: Command) -> None:
     pick = command.text("ability")
     if pick and pick not in recruiting.optional_abilities(playbook):
         if recruiting.optional_abilities(playbook):
-            raise Refusal("bad_value", f"That ability is not one that {playbook.name} can pick.")
+            raise Refusal(
+                "bad_value",
+                msg("That ability is not one that {name} can pick.", name=playbook.name),
+            )
         pick = ""
     chosen = {
         name: value for name, value in command.values.items() if name not in ("class", "ability")
@@ -45,7 +64,7 @@ def _roll_up(play: Play, command: Command) -> None:
 
 
 def _import(play: Play, command: Command) -> None:
-    enlist(play, recruiting.read_agent_file(play.pack, command.text("file")))
+    enlist(play, read_agent_file(play.pack, command.text("file")))
 
 
 def _retire(play: Play, command: Command) -> None:
@@ -57,7 +76,8 @@ def _advance(play: Play, command: Command) -> None:
     agent, id = play.actor(command), command.text("advance")
     playbook = play.pack.classes[agent.file.playbook]
     stats = recruiting.advanced(agent.stats, playbook, playbook.advances[id])
-    play.add(e.AdvanceTaken(agent.id, id, stats))
+    more_hp, more_uses = stats.max_hp - agent.stats.max_hp, stats.uses - agent.stats.uses
+    play.add(e.AdvanceTaken(agent.id, id, stats, more_hp, more_uses))
 
 
 def _leave_orders(play: Play, command: Command) -> None:
@@ -69,6 +89,7 @@ HANDLERS: dict[str, Handler] = {
     "pick_agent": _pick,
     "roll_up_agent": _roll_up,
     "import_agent": _import,
+    "send_agent": _send,
     "retire_agent": _retire,
     "take_advance": _advance,
     "standing_orders": _leave_orders,

@@ -1,7 +1,7 @@
 """The words and numbers of Dreamscapes & Deletions that a pack may change."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -22,15 +22,22 @@ from dreamtable.games.dreamscapes.schema.values import (
     check_known,
 )
 
+Cue = Literal["start", "target", "resident", "crisis", "debrief", "deletion"]
+
 
 class Briefing(Tagged, frozen=True):
-    """A handout. Lower stages come first. `when` tells the GM, alone, when to release it."""
+    """A handout. Lower stages come first. `when` tells the GM, alone, when to release it.
+
+    With no GM it waits for its `cue`, in mission number `from_mission` or a later one.
+    """
 
     stage: Annotated[int, Meta(ge=1, le=100)]
     title: Name
     stamp: Name
     text: Prose
     when: Prose
+    cue: Cue | None = None
+    from_mission: Annotated[int, Meta(ge=1, le=100)] = 1
 
 
 class AgentNames(Part, frozen=True):

@@ -24,7 +24,8 @@ const PLACED =
  */
 export function otherOffers(table) {
   const strange = table.offers.filter(
-    ({ kind, group = "game" }) => ["game", "turn"].includes(group) && !PLACED.includes(kind),
+    ({ kind, place, group = "game" }) =>
+      ["game", "turn"].includes(group) && !place && !PLACED.includes(kind),
   );
   return (
     strange.length > 0 &&

@@ -3,11 +3,13 @@
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.message import Text
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.orders import ASK
 from dreamtable.games.dreamscapes.model.queries import known_defences
 from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.offers.abilities import reasons
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.view.gm import Screen, screen
 
@@ -22,22 +24,29 @@ class Handout(Struct, frozen=True, gc=False):
 
 
 class DreamscapesPrivate(Struct, frozen=True, gc=False):
-    """What one seat sees. `defences` are the foes' that one of its agents can see."""
+    """What one seat sees. `defences` are the foes' that one of its agents can see.
+
+    `idle` says why an ability is not on offer, by the subject that its offer would have.
+    """
 
     agents: tuple[str, ...]
     standing_orders: str
     briefings: tuple[Handout, ...]
     defences: dict[str, int]
     screen: Screen | None
+    idle: dict[str, Text] = {}
 
 
 def private(state: State, sitting: DreamSitting, seat: SeatId) -> DreamscapesPrivate:
     """A seat's own view."""
     pack, ids = sitting.pack, []
     defences: dict[str, int] = {}
+    idle: dict[str, Text] = {}
     for agent in state.agents:
         if agent.seat == seat:
             ids.append(agent.id)
+            if state.playing and agent.in_dream:
+                idle |= reasons(state, sitting, agent)
             if state.threats and agent.in_dream:
                 defences |= known_defences(state, pack, agent)
     read = state.briefed.get(seat)
@@ -47,6 +56,7 @@ def private(state: State, sitting: DreamSitting, seat: SeatId) -> DreamscapesPri
         _handouts(pack, read) if read else (),
         defences,
         screen(state, sitting) if seat == gm_of(sitting) else None,
+        idle,
     )
 
 

@@ -7,6 +7,7 @@ from dreamtable.games.dreamscapes.model.events.agents import *
 from dreamtable.games.dreamscapes.model.events.fights import *
 from dreamtable.games.dreamscapes.model.events.gm import *
 from dreamtable.games.dreamscapes.model.events.missions import *
+from dreamtable.games.dreamscapes.model.events.no_gm import *
 from dreamtable.games.dreamscapes.model.events.rolls import *
 
 EVENTS = tuple(

@@ -19,7 +19,10 @@ class Requested(Event, frozen=True, tag="requested"):
 
 
 class Answered(Event, frozen=True, tag="answered"):
-    """Control's reply. `uses` is what the agent has left. An `item` is what they asked for."""
+    """Control's reply. `uses` is what the agent has left. An `item` is what they asked for.
+
+    `text` is the GM's, who may erase it. `stock` is the pack's line, used in its place.
+    """
 
     undo = Undo.AGREED
     request: str
@@ -28,6 +31,7 @@ class Answered(Event, frozen=True, tag="answered"):
     uses: int
     text: Words
     item: bool = False
+    stock: str = ""
 
 
 class ItemUsed(Event, frozen=True, tag="item_used"):

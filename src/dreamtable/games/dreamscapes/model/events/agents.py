@@ -1,6 +1,7 @@
 """Events of agents joining, advancing and leaving."""
 
 from dreamtable.core.events import Event, SeatId, Undo
+from dreamtable.core.text import Words
 from dreamtable.games.dreamscapes.model.agent import AgentFile, Stats
 
 
@@ -10,6 +11,19 @@ class AgentJoined(Event, frozen=True, tag="agent_joined"):
     seat: SeatId
     file: AgentFile
     stats: Stats
+    gear: tuple[Words, ...] = ()
+
+
+class AgentChosen(Event, frozen=True, tag="agent_chosen"):
+    """Of a player's agents, this is the one for the next mission."""
+
+    agent: str
+
+
+class AgentRecalled(Event, frozen=True, tag="agent_recalled"):
+    """An agent came out of the reserve, for this mission or the next."""
+
+    agent: str
 
 
 class AgentRetired(Event, frozen=True, tag="agent_retired"):
@@ -21,6 +35,8 @@ class AdvanceTaken(Event, frozen=True, tag="advance_taken"):
     agent: str
     advance: str
     stats: Stats
+    more_hp: int = 0
+    more_uses: int = 0
 
 
 class OrdersLeft(Event, frozen=True, tag="orders_left"):

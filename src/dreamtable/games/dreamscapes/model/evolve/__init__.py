@@ -1,7 +1,15 @@
 """The state after each event. Nothing here decides anything: it only assigns."""
 
 from dreamtable.core.events import Event
-from dreamtable.games.dreamscapes.model.evolve import abilities, agents, fights, gm, missions, rolls  # noqa: F401
+from dreamtable.games.dreamscapes.model.evolve import (  # noqa: F401
+    abilities,
+    agents,
+    fights,
+    gm,
+    missions,
+    no_gm,
+    rolls,
+)
 from dreamtable.games.dreamscapes.model.evolve.changes import on
 from dreamtable.games.dreamscapes.model.evolve.older import completes
 from dreamtable.games.dreamscapes.model.state import State

@@ -7,6 +7,11 @@ from dreamtable.games.dreamscapes.model.evolve.changes import counted, moved, on
 from dreamtable.games.dreamscapes.model.state import Request, State
 
 
+def carrying(state: State, id: str, items: tuple[str, ...]) -> State:
+    """The state with this agent carrying these. Their file says so too, to take them elsewhere."""
+    return set_agent(state, id, items=items, file=replace(state.agent(id).file, gear=items))
+
+
 @on
 def _ability_used(state: State, event: e.AbilityUsed) -> State:
     return moved(state, event.agent, uses=event.uses)
@@ -23,9 +28,10 @@ def _answered(state: State, event: e.Answered) -> State:
     sent = [request.text for request in state.requests if request.id == event.request]
     items = state.agent(event.agent).items + (tuple(sent) if event.item else ())
     waiting = tuple(request for request in state.requests if request.id != event.request)
-    return set_agent(replace(state, requests=waiting), event.agent, uses=event.uses, items=items)
+    state = set_agent(replace(state, requests=waiting), event.agent, uses=event.uses)
+    return carrying(state, event.agent, items)
 
 
 @on
 def _item_used(state: State, event: e.ItemUsed) -> State:
-    return set_agent(state, event.agent, items=state.agent(event.agent).items[1:])
+    return carrying(state, event.agent, state.agent(event.agent).items[1:])

@@ -63,7 +63,8 @@ def _relieved(state: State, event: e.Relieved) -> State:
 @on
 def _agent_out(state: State, event: e.AgentOut) -> State:
     status = "arrest" if event.cause == "arrest" else "ejected"
-    return moved(state, event.agent, status=status, **IDLE)
+    file = replace(state.agent(event.agent).file, deceased=status == "arrest")
+    return moved(state, event.agent, status=status, file=file, **IDLE)
 
 
 @on
