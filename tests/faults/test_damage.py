@@ -1,5 +1,7 @@
 """One table that cannot be read, among others that can."""
 
+from unittest.mock import ANY
+
 import pytest
 
 from tests.support.api import running
@@ -71,5 +73,5 @@ async def test_a_spoilt_page_of_the_file_harms_only_its_table_and_a_backup_mends
     await operator("tables", "import", tmp_path / "backup", ill.opened["table"], "--data", fresh)
     async with running(fresh) as api:
         well.api = ill.api = api
-        assert await ill.look() == before
+        assert await ill.look() == {**before, "epoch": ANY}
         assert (await well.view())["stage"] == "playing"

@@ -5,6 +5,7 @@ import sqlite3
 import stat
 from contextlib import closing
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
@@ -104,7 +105,7 @@ async def test_a_file_of_the_first_format_is_brought_up_to_date(data, operator, 
     await operator("restore", tmp_path / "backup", "--data", tmp_path / "restored")
     for folder in (old, tmp_path / "restored"):
         async with running(folder) as ana.api:
-            assert await ana.look() == before
+            assert await ana.look() == {**before, "epoch": ANY}
         assert sql(folder, "PRAGMA user_version") == [(len(schema.MIGRATIONS),)]
 
 

@@ -1,6 +1,7 @@
 """`dreamtable tables`, beside a running server."""
 
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
@@ -61,7 +62,7 @@ async def test_a_table_moves_to_another_running_server_with_its_secrets(
         await until(has_left)
         bo.api = other
         assert (await bo.send("say", {"text": "once"}, id="1"))[0] == 200
-        assert await bo.look() == before
+        assert await bo.look() == {**before, "epoch": ANY}
         await other.table()
         links = await operator("tables", "links", id_of(ana), "--data", there)
         moved = await bo.claim(links["Bo"].partition("#seat=")[2])

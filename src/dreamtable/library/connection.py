@@ -28,6 +28,7 @@ class Seen(NamedTuple):
     view: dict[str, Any]
     offers: list[Any]
     lines: list[Entry]
+    epoch: int
 
 
 class Feed:
@@ -99,7 +100,8 @@ class Feed:
             await socket.send_str("ping")
         if not await answered:
             raise self._refusal or ConnectionError("the socket closed")
-        return Seen(self._replica.view, list(self._replica.offers.values()), self._replica.lines)
+        now = self._replica
+        return Seen(now.view, list(now.offers.values()), now.lines, now.epoch)
 
     async def _open(self) -> Socket:
         self._socket = await session().ws_connect(

@@ -18,7 +18,7 @@ from dreamtable.library.links import Link
 from dreamtable.library.packs import pack_to_send
 from dreamtable.library.requests import Result, Wire, start, wait
 from dreamtable.library.seat import Format, Paper, Seat
-from dreamtable.library.snapshot import Look
+from dreamtable.library.snapshot import Cursor, Look
 from dreamtable.protocol.messages import Done, Invites, Order, Snapshot
 from dreamtable.table.journal import Entry
 
@@ -51,7 +51,7 @@ class HostedSeat(Seat):
         self._wire, self._path = wire, f"/api/tables/{table}"
         self._live = f"{wire.base}{self._path}/live"
         self._following: list[Feed] = []
-        self._cursor = 0
+        self._cursor = Cursor()
         self._unanswered: Order | None = None
         self._listening: set[Future[Any]] = set()
         self._hang_ups = 0
@@ -91,7 +91,7 @@ class HostedSeat(Seat):
         reading = following[0].read() if following else read_quietly(self._live, self.token)
         if (seen := wait(start(reading))) is None:
             whole = self._snapshot(after)
-            seen = Seen(whole.view, list(whole.offers), whole.journal)
+            seen = Seen(whole.view, list(whole.offers), whole.journal, whole.epoch)
         return self._as_look(seen, after)
 
     def follow(
@@ -104,7 +104,7 @@ class HostedSeat(Seat):
                 look = self._next_look(feed, after, hang_ups, timeout)
                 if look is None and last and last.connected:
                     yield (last := Look(last.view, last.offers, [], last.cursor, connected=False))
-                elif look and look != last:
+                elif look and (look != last or not look.continues):
                     after = look.cursor
                     yield (last := look)
         except (TimeoutError, CancelledError):
@@ -162,7 +162,12 @@ class HostedSeat(Seat):
             self._listening.discard(news)
 
     def _as_look(self, seen: Seen, after: int | None) -> Look:
-        return Look(seen.view, seen.offers, *self._lines_after(after, seen.lines))
+        latest = seen.lines[-1].n if seen.lines else after or 0
+        self._cursor = cursor = Cursor(latest)
+        cursor.epoch = seen.epoch
+        continues = not isinstance(after, Cursor) or after.epoch == seen.epoch
+        lines = self._lines_after(after if continues else 0, seen.lines)
+        return Look(seen.view, seen.offers, lines, cursor, continues=continues)
 
     def _glance(self) -> Look:
         return self.look(self._cursor or None)
@@ -171,17 +176,18 @@ class HostedSeat(Seat):
         return self._wire.ask(reply, method, self._path + path, body, self.token)
 
     def _snapshot(self, after: int | None) -> Snapshot:
-        return self._ask(Snapshot, "GET", "" if after is None else f"?after={max(0, after)}")
+        epoch = after.epoch if isinstance(after, Cursor) else 0
+        query = "" if after is None else f"?after={max(0, after)}&epoch={epoch}"
+        return self._ask(Snapshot, "GET", query)
 
-    def _lines_after(self, after: int | None, latest: list[Entry]) -> tuple[list[Entry], int]:
-        """Every line after a cursor, and the new cursor. A server sends 100 at most, unasked."""
-        self._cursor = cursor = latest[-1].n if latest else after or 0
+    def _lines_after(self, after: int | None, latest: list[Entry]) -> list[Entry]:
+        """Every line after a cursor. A server sends 100 at most, unasked."""
         if after is None:
-            return latest, cursor
+            return latest
         pages = [latest]
         while pages[-1] and pages[-1][0].n > after + 1:
             pages.append(self._ask(_Page, "GET", f"/journal?before={pages[-1][0].n}").journal)
-        return [line for page in reversed(pages) for line in page if line.n > after], cursor
+        return [line for page in reversed(pages) for line in page if line.n > after]
 
     def _invites(self) -> Invites:
         if invites := self._snapshot(self._cursor).links:

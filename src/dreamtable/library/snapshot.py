@@ -15,12 +15,20 @@ from dreamtable.library.shapes import Entry, Offer
 from dreamtable.protocol.messages import encode
 
 
+class Cursor(int):
+    """A line's number, which knows the `epoch` that it counts in. A restore begins a new one."""
+
+    epoch = 0
+
+
 class Look:
     """The table as one seat saw it. It does not change: look again for that.
 
     Attributes:
         cursor: The number of the seat's latest journal line. Pass it as `after` next time.
         connected: False in the look that `follow` gives when it loses the server.
+        continues: False if the table was restored from a backup since `after`. Then drop the lines
+            that you hold: `lines` is the whole journal as it now is.
     """
 
     def __init__(
@@ -30,9 +38,10 @@ class Look:
         lines: Sequence[object],
         cursor: int,
         connected: bool = True,
+        continues: bool = True,
     ) -> None:
         self._view, self._offers, self._lines = view, tuple(offers), lines
-        self.cursor, self.connected = cursor, connected
+        self.cursor, self.connected, self.continues = cursor, connected, continues
 
     def __repr__(self) -> str:
         return f"<Look {self._view['game']}, {self.stage}, due {[each.key for each in self.due]}>"

@@ -161,7 +161,8 @@ class Snapshot(Struct):
     """All that one seat may see now.
 
     `journal` is the latest lines or, if `continues`, those after the cursor that was sent.
-    `held` lists the seats that this token or cookie opens.
+    `held` lists the seats that this token or cookie opens. `epoch` changes when the table is
+    restored from a file: send it back with a cursor.
     """
 
     table: str
@@ -173,6 +174,7 @@ class Snapshot(Struct):
     present: tuple[SeatId, ...]
     held: tuple[SeatId, ...]
     links: Invites | None
+    epoch: int = 0
 
 
 class Problem(Struct):

@@ -20,6 +20,7 @@ class Replica:
         self.view: Json = {}
         self.offers: dict[str, Json] = {}
         self.lines: list[Entry] = []
+        self.epoch = 0
         self._withdrawn: dict[str, Json] = {}
 
     def take(self, update: Json) -> None:
@@ -37,6 +38,7 @@ class Replica:
 
     def _start(self, snapshot: Json) -> None:
         self.view, self._withdrawn = snapshot["view"], {}
+        self.epoch = snapshot.get("epoch", 0)
         self.offers = {offer["id"].partition(".")[0]: offer for offer in snapshot["offers"]}
         if not snapshot["continues"]:
             self.lines = []

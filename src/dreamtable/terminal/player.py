@@ -69,7 +69,9 @@ class Player:
     def hear(self, look: Look) -> None:
         """Take in a look, from any thread. One that has been overtaken is dropped."""
         with self._hearing:
-            if look.cursor >= self.look.cursor:
+            if not look.continues:
+                self._unread, self.look = look.lines[-RECAP:], look
+            elif look.cursor >= self.look.cursor:
                 self._unread += [line for line in look.lines if line.n > self.look.cursor]
                 self.look = look
 

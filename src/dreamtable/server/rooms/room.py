@@ -93,6 +93,7 @@ class Room:
             present=self.broadcast.present,
             held=caller.held,
             links=Invites(*self.stored.row.links, base) if seat != WATCHER else None,
+            epoch=self.stored.row.epoch,
         )
 
     @asynccontextmanager

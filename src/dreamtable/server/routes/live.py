@@ -12,11 +12,11 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Order, Problem, Update, decode
 from dreamtable.server.auth.access import seated
 from dreamtable.server.http.guards import FAULT
-from dreamtable.server.http.routing import ROOMS, Routes, read_number
+from dreamtable.server.http.routing import ROOMS, Routes
 from dreamtable.server.rooms.connection import Caller, Connection
 from dreamtable.server.rooms.registry import Rooms
 from dreamtable.server.rooms.room import Room
-from dreamtable.server.routes.tables import AFTER_QUERY, TABLE
+from dreamtable.server.routes.tables import AFTER_QUERY, TABLE, read_cursor
 from dreamtable.table.journal import WATCHER
 
 log = logging.getLogger(__name__)
@@ -37,9 +37,10 @@ class _Named(Struct):
 @routes("GET", f"{TABLE}/live", reply=Update, query=_QUERY, seated=True, socket=True)
 async def live(request: web.Request) -> web.StreamResponse:
     """A WebSocket. It sends a snapshot, then updates; it takes commands, and `ping`."""
-    rooms, after = request.app[ROOMS], read_number(request, "after")
+    rooms = request.app[ROOMS]
     limits = rooms.settings.limits
     room, caller = await seated(request)
+    after = read_cursor(request, room)
     _check_space(rooms, room, caller)
     socket = web.WebSocketResponse(
         heartbeat=HEARTBEAT_SECONDS,

@@ -10,12 +10,14 @@ from dreamtable.protocol.messages import Done, Order, Short, Snapshot
 from dreamtable.server.auth import joining
 from dreamtable.server.auth.access import SEAT_QUERY, room_of, seated, secret_of
 from dreamtable.server.http.routing import ROOMS, Query, Routes, read_body, read_number, reply
+from dreamtable.server.rooms.room import Room
 from dreamtable.table.journal import Entry
 
 routes = Routes()
 TABLE = "/api/tables/{table}"
 AFTER_QUERY = {
     "after": Query("The number of the last journal line that you hold.", int),
+    "epoch": Query("The `epoch` of the snapshot that those lines began with.", int),
     **SEAT_QUERY,
 }
 
@@ -38,11 +40,17 @@ class Squares(Struct):
     rows: list[str]
 
 
+def read_cursor(request: web.Request, room: Room) -> int | None:
+    """The last line that a client holds, unless a restore may have taken its lines away."""
+    after, epoch = read_number(request, "after"), read_number(request, "epoch")
+    return after if (epoch or 0) == room.stored.row.epoch else None
+
+
 @routes("GET", TABLE, reply=Snapshot, query=AFTER_QUERY, seated=True)
 async def look(request: web.Request) -> web.Response:
     """This seat's view, offers and latest journal lines."""
     room, caller = await seated(request)
-    return reply(room.snapshot(caller, read_number(request, "after")))
+    return reply(room.snapshot(caller, read_cursor(request, room)))
 
 
 @routes("POST", f"{TABLE}/commands", body=Order, reply=Done, query=SEAT_QUERY, seated=True)

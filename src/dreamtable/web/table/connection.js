@@ -9,7 +9,7 @@ import { applyUpdate } from "./patch.js";
  * @import { Draft } from "../common/drafts.js"
  * @import { Order } from "./outbox.js"
  * @typedef {{ seat: string | null, view: any, offers: Record<string, Offer>, present: string[],
- *   held: string[], links: Links | null }} Seen
+ *   held: string[], links: Links | null, epoch: number }} Seen
  */
 
 const QUIET_MS = 15_000;
@@ -87,7 +87,8 @@ export class Link {
   #connect() {
     this.#drop();
     const after = this.journal.at(-1)?.n ?? 0;
-    const address = url(`${this.#path}/live?seat=${this.#seat}&after=${after}${PACKED}`);
+    const cursor = `after=${after}&epoch=${this.seen?.epoch ?? 0}`;
+    const address = url(`${this.#path}/live?seat=${this.#seat}&${cursor}${PACKED}`);
     const socket = new WebSocket(address.replace(/^http/, "ws"));
     // Unpacking takes a moment, and later frames must wait their turn.
     let earlier = Promise.resolve();
