@@ -1,9 +1,11 @@
 // Arriving by a link: an invite, a seat's own link, or the watchers'.
 
-import { enter, remember, request } from "../common/api.js";
+import { enter, recall, Refusal, remember, request } from "../common/api.js";
 import { h, show } from "../common/dom.js";
-import { listed } from "../common/messages.js";
-import { contentNote, form, nameField } from "../common/parts.js";
+import { listed, msg, plural } from "../common/messages.js";
+import { button, contentNote, form, nameField } from "../common/parts.js";
+import { comeBack } from "./returning.js";
+import { arrived } from "./words.js";
 
 /** @import { Summary } from "../common/types" */
 
@@ -12,21 +14,33 @@ import { contentNote, form, nameField } from "../common/parts.js";
  * @param {string} id the table's
  */
 export async function comeIn(id) {
-  const path = `api/tables/${id}`;
   const [kind, key] = location.hash.slice(1).split("=");
-  if (kind === "watch") await enter(`${path}/claims`, { key });
-  if (kind === "seat") await claimSeat(id, key);
-  if (kind === "invite") {
-    const [seat, preview] = await Promise.allSettled([
-      request(`${path}?after=0`),
-      request(`${path}/preview`, { invite: key }),
-    ]);
-    if (seat.status === "rejected" || !seat.value.seat) {
-      if (preview.status === "rejected") throw preview.reason;
-      await sitDown(id, key, preview.value);
-    }
+  try {
+    if (kind === "watch") await enter(`api/tables/${id}/claims`, { key });
+    if (kind === "seat") await claimSeat(id, key);
+    if (kind === "invite") await followInvite(id, key);
+  } catch (error) {
+    if (!isSpent(error)) throw error;
+    if (!(await holdsSeat(id)))
+      await comeBack(id, msg("This link no longer works"), h("p", null, error.message));
   }
   history.replaceState(null, "", location.pathname + location.search);
+}
+
+/**
+ * @param {unknown} error
+ * @returns {error is Refusal}
+ */
+function isSpent(error) {
+  return error instanceof Refusal && error.code === "bad_invite";
+}
+
+/** @param {string} id */
+function holdsSeat(id) {
+  return request(`api/tables/${id}?after=0`).then(
+    ({ seat }) => Boolean(seat),
+    () => false,
+  );
 }
 
 /**
@@ -35,17 +49,22 @@ export async function comeIn(id) {
  * @param {string} key
  */
 function claimSeat(id, key) {
-  return new Promise((resolve) => {
-    const claim = () => takeSeat(id, "claims", { key }).then(resolve);
-    const words =
-      "This link opens a player's seat, with its secrets. Go on only if the seat is yours.";
+  return new Promise((resolve, reject) => {
+    const claim = () =>
+      takeSeat(id, "claims", { key }).then(resolve, (error) => {
+        if (!isSpent(error)) throw error;
+        reject(error);
+      });
+    const warning = msg(
+      "This link opens a player's seat, with its secrets. Go on only if the seat is yours.",
+    );
     show(
       h(
         "main.leaf",
         null,
-        h("h1", null, "Your seat is waiting"),
-        h("p", null, words),
-        form({}, claim, h("button.primary", null, "Open my seat here")),
+        h("h1", null, msg("Your seat is waiting")),
+        h("p", null, warning),
+        form({}, claim, h("button.primary", null, msg("Open my seat here"))),
       ),
     );
   });
@@ -54,34 +73,54 @@ function claimSeat(id, key) {
 /**
  * @param {string} id
  * @param {string} invite
- * @param {Summary} table
  */
-function sitDown(id, invite, table) {
-  if (table.closed) throw new Error(table.closed);
-  document.title = `Join ${table.title}`;
-  return new Promise((resolve) => {
+async function followInvite(id, invite) {
+  /** @type {[boolean, Summary]} */
+  const [held, table] = await Promise.all([
+    holdsSeat(id),
+    request(`api/tables/${id}/preview`, { invite }),
+  ]);
+  if (held) return;
+  const title = table.name || table.title;
+  const invited = { invite, members: table.members };
+  document.title = msg("Join {table}", { table: title });
+  if (table.closed) return comeBack(id, title, h("p", null, table.closed), { invited });
+
+  await new Promise((resolve) => {
     /** @param {FormData} data */
     async function join(data) {
       await takeSeat(id, "seats", { invite, name: data.get("name") });
       remember("name", data.get("name"));
       resolve(null);
     }
-    show(
-      h(
-        "main.leaf.door",
-        null,
-        h("p.tag", null, "You are invited to"),
-        h("h1", null, table.title),
-        h(
-          "p",
-          null,
-          `${listed(table.players)} ${table.players.length > 1 ? "are" : "is"} at the table. You need no account, and no rules: the screen says what to do.`,
-        ),
-        contentNote(table.content_note),
-        form({}, join, nameField(), h("button.primary", null, "Sit down")),
-      ),
-    );
+    const returning = () =>
+      comeBack(id, msg("Welcome back"), null, { invited, back: door }).then(resolve);
+    const door = () => show(doorPage(table, join, returning));
+    if (recall(`asking ${id}`)) returning();
+    else door();
   });
+}
+
+/**
+ * @param {Summary} table
+ * @param {(data: FormData) => Promise<void>} join
+ * @param {() => void} returning
+ */
+function doorPage(table, join, returning) {
+  const who = plural("{names} is at the table.", "{names} are at the table.", table.players.length, {
+    names: listed(table.players),
+  });
+  return h(
+    "main.leaf.door",
+    { key: "door" },
+    h("p.tag", null, msg("You are invited to")),
+    h("h1", null, table.name || table.title),
+    table.name && h("p.tag", null, table.title),
+    h("p", null, who, " ", msg("You need no account, and no rules: the screen says what to do.")),
+    h("div.row", null, button(msg("I already have a seat here"), returning)),
+    contentNote(table.content_note),
+    form({}, join, nameField(), h("button.primary", null, msg("Sit down"))),
+  );
 }
 
 /**
@@ -90,6 +129,5 @@ function sitDown(id, invite, table) {
  * @param {object} body
  */
 async function takeSeat(id, route, body) {
-  const { seat } = await enter(`api/tables/${id}/${route}`, body);
-  remember(`seat ${id}`, seat, sessionStorage);
+  arrived(id, (await enter(`api/tables/${id}/${route}`, body)).seat);
 }

@@ -1,6 +1,7 @@
 // Who is at the table.
 
 import { h } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { offerButton } from "./forms.js";
 
 /** @import { Table } from "../common/types" */
@@ -12,23 +13,23 @@ export function seatList(table) {
   const remove = view.stage === "lobby" ? table.offer("remove_seat") : undefined;
   return h(
     "ol.seats",
-    { "aria-label": "Seats, in order" },
+    { "aria-label": msg("Seats, in order") },
     view.seats.map(({ id, name, stand_in, vacant }, at) => {
       const here = table.seen.present.includes(id);
       const marks = [
-        id === view.you && "you",
-        id === view.gm ? "GM" : id === view.host && "host",
-        vacant ? "seat open" : stand_in ? "stand-in" : !here && "away",
+        id === view.you && msg("you"),
+        id === view.gm ? msg("GM") : id === view.host && msg("host"),
+        vacant ? msg("seat open") : stand_in ? msg("stand-in") : !here && msg("away"),
       ];
       const earlier = {
         label: "↑",
-        "aria-label": `Move ${name} up`,
+        "aria-label": msg("Move {name} up", { name }),
         class: "quiet",
         values: { seat: id, place: at },
       };
       const gone = {
         label: "×",
-        "aria-label": `Remove ${name}`,
+        "aria-label": msg("Remove {name}", { name }),
         class: "quiet",
         values: { seat: id },
       };

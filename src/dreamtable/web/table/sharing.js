@@ -2,6 +2,7 @@
 
 import { enter, ROOT } from "../common/api.js";
 import { h } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { form } from "../common/parts.js";
 import { seatList } from "./seats.js";
 
@@ -31,25 +32,30 @@ function onThisComputer() {
  * @param {string} link
  */
 export function shareable(table, label, link) {
+  return h("div.shareable", { key: link }, qrCode(table, link), copyable(table, label, link));
+}
+
+/**
+ * @param {Table} table
+ * @param {string} label
+ * @param {string} text
+ * @param {boolean} [bare] only the button, when the text is on the screen already
+ */
+export function copyable(table, label, text, bare = false) {
   /** @param {MouseEvent} event */
   function copy(event) {
     /** @type {Element} */ (event.target).parentElement?.querySelector("input")?.select();
     // The clipboard API does not exist on plain HTTP.
-    if (document.execCommand("copy")) table.set({ copied: link });
+    if (document.execCommand("copy")) table.set({ copied: text });
   }
   return h(
-    "div.shareable",
-    { key: link },
-    qrCode(table, link),
+    "div.copy",
+    { key: text, class: bare && "bare" },
+    h("input", { readonly: true, value: text, "aria-label": label, tabindex: bare ? -1 : null }),
     h(
-      "div.copy",
-      null,
-      h("input", { readonly: true, value: link, "aria-label": label }),
-      h(
-        "button",
-        { type: "button", onclick: copy, "aria-live": "polite" },
-        table.local.copied === link ? "Copied" : "Copy",
-      ),
+      "button",
+      { type: "button", onclick: copy, "aria-live": "polite" },
+      table.local.copied === text ? msg("Copied") : msg("Copy"),
     ),
   );
 }
@@ -58,50 +64,50 @@ export function shareable(table, label, link) {
 export function invitation(table) {
   const { links } = table.seen;
   if (!links) return null;
-  if (table.view.locked)
-    return h("p.hint", null, "The table is locked, so nobody new can sit down.");
+  if (table.view.locked && !table.view.seats.some(({ vacant }) => vacant))
+    return h("p.hint", null, msg("The table is locked, so nobody new can sit down."));
   const unreachable = onThisComputer() && !links.base;
   return h(
     "div.stack",
     null,
-    shareable(table, "Invite link", linkTo(table, `#invite=${links.invite}`)),
+    shareable(table, msg("Invite link"), linkTo(table, `#invite=${links.invite}`)),
     h(
       "p.code",
       null,
-      h("span.hint", null, "Or say this code, for the front page"),
+      h("span.hint", null, msg("Or say this code, for the front page")),
       h("span", null, links.code.replaceAll("-", " ").replace(/\d{3}(?=\d)/, "$&\u00a0")),
     ),
     unreachable &&
       h(
         "p.hint",
         null,
-        "Only this computer can open these. For phones, start the server with --lan.",
+        msg("Only this computer can open these. For phones, start the server with --lan."),
       ),
   );
 }
 
 /** @param {Table} table */
 export function openInvitation(table) {
-  table.open("Invite the others", () => [invitation(table), seatList(table)]);
+  table.open(msg("Invite the others"), () => [invitation(table), seatList(table)]);
 }
 
 /** @param {Table} table */
 export function openWatching(table) {
-  table.open("Watchers and a shared screen", () => [
-    h("h3", null, "For watchers"),
-    h("p.hint", null, "They see what is public, and can do nothing but pause."),
-    shareable(table, "Watchers' link", linkTo(table, `#watch=${table.seen.links?.watch}`)),
-    h("h3", null, "For a TV or a laptop in the middle"),
-    h("p.hint", null, "Large, with no secrets and no controls."),
+  table.open(msg("Watchers and a shared screen"), () => [
+    h("h3", null, msg("For watchers")),
+    h("p.hint", null, msg("They see what is public, and can do nothing but pause.")),
+    shareable(table, msg("Watchers' link"), linkTo(table, `#watch=${table.seen.links?.watch}`)),
+    h("h3", null, msg("For a TV or a laptop in the middle")),
+    h("p.hint", null, msg("Large, with no secrets and no controls.")),
     shareable(
       table,
-      "Shared display's link",
+      msg("Shared display's link"),
       linkTo(table, `?display#watch=${table.seen.links?.watch}`),
     ),
     h(
       "a.button",
       { href: `${ROOT}t/${table.id}?display`, target: "_blank" },
-      "Open the display here",
+      msg("Open the display here"),
     ),
   ]);
 }
@@ -114,14 +120,16 @@ export function openSeatLink(table, seat) {
   return table.attempt(async () => {
     const { key } = await table.request("links", { seat });
     const own = seat === table.view.you;
-    table.open(own ? "Move to another device" : `${table.name(seat)}'s new link`, () => [
+    const name = table.name(seat);
+    table.open(own ? msg("Move to another device") : msg("{name}'s new link", { name }), () => [
       h(
         "p",
         null,
-        own ? "Open this on your other device." : `Give this to ${table.name(seat)}.`,
-        " It works once. Whoever opens it sees the seat's secrets.",
+        own ? msg("Open this on your other device.") : msg("Give this to {name}.", { name }),
+        " ",
+        msg("It works once. Whoever opens it sees the seat's secrets."),
       ),
-      shareable(table, "Seat link", linkTo(table, `#seat=${key}`)),
+      shareable(table, msg("Seat link"), linkTo(table, `#seat=${key}`)),
     ]);
   });
 }
@@ -136,22 +144,22 @@ export function openSharingDevice(table) {
     });
     table.close();
   }
-  table.open("Add a player on this device", () =>
+  table.open(msg("Add a player on this device"), () =>
     form(
       {},
       seatAnother,
       h(
         "p",
         null,
-        "Pass one phone round. A cover goes up between players, so secrets stay secret. Read them the content note first.",
+        msg("Pass one phone round. A cover goes up between players, so secrets stay secret. Read them the content note first."),
       ),
       h(
         "label.field",
         null,
-        h("span", null, "Their name"),
+        h("span", null, msg("Their name")),
         h("input", { name: "name", required: true, maxlength: 40 }),
       ),
-      h("button.primary", null, "Add them"),
+      h("button.primary", null, msg("Add them")),
     ),
   );
 }
@@ -175,7 +183,7 @@ function qrCode(table, link) {
   const side = rows.length + 8;
   return h(
     "svg.qr",
-    { viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": "The link as a QR code" },
+    { viewBox: `-4 -4 ${side} ${side}`, role: "img", "aria-label": msg("The link as a QR code") },
     h("path", { d: d.join("") }),
   );
 }
