@@ -36,6 +36,7 @@ def test_joining_by_code_and_finding_the_table_again(devices):
     check_accessible(bo)
     bo.get_by_label("Your name").fill("Bo")
     tap(bo, "Sit down")
+    keep_words(bo)
     expect(ana.locator(".seats .here")).to_have_count(2)
     assert "#" not in bo.url
     bo.goto(devices.url)

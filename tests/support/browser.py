@@ -20,7 +20,7 @@ def launch_options():
     if path is None:
         pytest.skip("There is no Chromium on PATH, so the browser tests cannot run.")
     # Only loopback resolves, so the browser reaches nothing but our own server.
-    flags = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+    flags = ["--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     return {"executable_path": path, "args": [*flags, "--no-proxy-server", "--disable-quic"]}
 
 
@@ -39,6 +39,7 @@ class Devices:
 
     def __init__(self, browser, url):
         self.browser, self.url, self.contexts, self.faults = browser, url, [], []
+        self.words = {}
 
     def open(self, url=None, size=PHONE, **context):
         context = self.browser.new_context(viewport=size, **{"reduced_motion": "reduce", **context})
@@ -58,6 +59,8 @@ class Devices:
         page.get_by_label("Your name").fill(name)
         page.get_by_label("Your name").press("Enter")
         expect(page.locator(".signal.live")).to_be_visible()
+        if how == "Host a table":
+            self.words[name] = keep_words(page)
         return page
 
     def join(self, host, name, size=PHONE, **context):
@@ -65,7 +68,7 @@ class Devices:
         page = self.open(host.get_by_label("Invite link").input_value(), size, **context)
         page.get_by_label("Your name").fill(name)
         tap(page, "Sit down")
-        expect(page.locator(".signal.live")).to_be_visible()
+        self.words[name] = keep_words(page)
         return page
 
     def close(self):
@@ -75,6 +78,14 @@ class Devices:
 
 def tap(page, name, exact=False):
     page.get_by_role("button", name=name, exact=exact).click()
+
+
+def keep_words(page):
+    """The return words that someone is shown on sitting down."""
+    words = page.get_by_label("Return words", exact=True).input_value()
+    tap(page, "I have kept them")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    return words
 
 
 def go_ahead(page):

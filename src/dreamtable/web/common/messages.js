@@ -44,3 +44,24 @@ export function listed(items, last = "and") {
   const type = last === "or" ? "disjunction" : "conjunction";
   return new Intl.ListFormat(LOCALE, { type }).format(items);
 }
+
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const UNITS = [
+  ["year", 31_557_600],
+  ["month", 2_629_800],
+  ["week", 604_800],
+  ["day", 86_400],
+  ["hour", 3_600],
+  ["minute", 60],
+];
+
+/**
+ * Such as "3 days ago".
+ * @param {number} when in Unix seconds
+ */
+export function ago(when) {
+  const seconds = Date.now() / 1000 - when;
+  const [unit, length] = UNITS.find(([, length]) => seconds >= length) ?? [];
+  if (!unit || !length) return msg("just now");
+  return new Intl.RelativeTimeFormat(LOCALE).format(-Math.floor(seconds / length), unit);
+}

@@ -4,14 +4,13 @@ import { request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
 import { listed } from "../common/messages.js";
 import { button, deadEnd, form, sheet } from "../common/parts.js";
+import { myTables } from "./my-tables.js";
 import { newTableSheet } from "./new-table.js";
 
 /**
  * @import { Child, Summary } from "../common/types"
  * @import { Game } from "./new-table.js"
  */
-
-const STAGES = { lobby: "Not started", playing: "In play", ended: "Ended" };
 
 try {
   const [shelf, tables] = await Promise.all([request("api/games"), request("api/tables")]);
@@ -52,8 +51,7 @@ function draw(shelf, tables, open) {
           ),
         ),
       ),
-      tables.length > 0 &&
-        h("section.mine", null, h("h2", null, "Your tables"), h("ul", null, tables.map(myTable))),
+      myTables(tables),
       h(
         "div.games",
         null,
@@ -102,21 +100,6 @@ function card(game, begin) {
       null,
       button("Host a table", () => begin(game, false), { class: "primary" }),
       button("Play alone", () => begin(game, true)),
-    ),
-  );
-}
-
-/** @param {Summary} table */
-function myTable(table) {
-  const state = table.your_turn && table.stage === "playing" ? "Your turn" : STAGES[table.stage];
-  return h(
-    "li",
-    null,
-    h(
-      "a",
-      { href: url(`t/${table.table}`) },
-      h("span", null, table.title, h("span.hint", null, listed(table.players))),
-      h("span.tag", null, state),
     ),
   );
 }

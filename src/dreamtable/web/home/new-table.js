@@ -70,6 +70,7 @@ async function makeTable(game, alone, data) {
   });
   if (!alone) remember("name", data.get("name"));
   remember(`host key ${table}`, host_key, sessionStorage);
+  remember(`just sat ${table}`, alone ? "alone" : "show", sessionStorage);
   for (const offer of alone ? game.alone.moves : [])
     await request(`api/tables/${table}/commands`, { id: newId(), offer });
   location.assign(url(`t/${table}`));

@@ -11,7 +11,9 @@ import { journal, spoken } from "./journal.js";
 import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { pauseButton, pauseScreen } from "./safety.js";
+import { waitingFor } from "./seats.js";
 import { openSeatLink } from "./sharing.js";
+import { wordsReminder } from "./words.js";
 
 /** @import { Screen, Table } from "../common/types" */
 
@@ -79,6 +81,7 @@ function bar(table, covered) {
     h("div", { role: "alert" }, !table.sheet && !covered && notices(table)),
     question(table),
     standing(table),
+    !covered && wordsReminder(table),
   );
 }
 
@@ -128,15 +131,16 @@ export function notSent({ label, reason, words }) {
 function question(table) {
   const { question } = table.view;
   if (!question) return null;
-  const waiting = msg("Waiting for {names}.", {
-    names: listed(question.asked.map((seat) => table.name(seat))),
-  });
+  const names = listed(question.asked.map((seat) => table.name(seat)));
+  const waiting = waitingFor(names, question.needed, question.asked.length);
+  const nobodyHere = !question.asked.some((seat) => table.seen.present.includes(seat));
   return h(
     "div.banner.question",
     null,
     h("p", null, question.text, " ", h("span.hint", null, waiting)),
     offerButton(table, table.offer("agree"), { class: "primary" }),
     offerButton(table, table.offer("decline")),
+    nobodyHere && offerButton(table, table.offer("go_ahead")),
   );
 }
 
@@ -145,7 +149,7 @@ function question(table) {
  * @param {Table} table
  */
 function standing(table) {
-  const { you, host, seats, reissued } = table.view;
+  const { you, seats, reissued } = table.view;
   const back = table.offer("take_back_seat");
   const relink = (/** @type {string} */ seat) =>
     h(
@@ -168,7 +172,7 @@ function standing(table) {
         h("p", null, msg("Your seat has been handed over.")),
         offerButton(table, back, { class: "primary" }),
       ),
-    you === host && reissued.filter((seat) => seat !== you).map(relink),
+    table.offer("change_links") && reissued.filter((seat) => seat !== you).map(relink),
   ];
 }
 

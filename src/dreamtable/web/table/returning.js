@@ -2,8 +2,9 @@
 
 import { enter, newId, recall, Refusal, remember, request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
-import { listed, msg, plural } from "../common/messages.js";
+import { listed, msg } from "../common/messages.js";
 import { button, form } from "../common/parts.js";
+import { waitingFor } from "./seats.js";
 import { arrived } from "./words.js";
 
 /**
@@ -130,11 +131,7 @@ async function awaitAnswer(id, asked, back) {
  * @param {() => void} giveUp
  */
 function waitingPage({ number, waiting_for, needed, afresh }, giveUp) {
-  const names = listed(waiting_for);
-  const waiting =
-    needed < waiting_for.length
-      ? plural("Waiting for one of {names}.", "Waiting for {n} of {names}.", needed, { names })
-      : msg("Waiting for {names}.", { names });
+  const waiting = waitingFor(listed(waiting_for), needed, waiting_for.length);
   return h(
     "main.leaf",
     { key: "waiting" },

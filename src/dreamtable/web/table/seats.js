@@ -1,7 +1,7 @@
 // Who is at the table.
 
 import { h } from "../common/dom.js";
-import { msg } from "../common/messages.js";
+import { msg, plural } from "../common/messages.js";
 import { offerButton } from "./forms.js";
 
 /** @import { Table } from "../common/types" */
@@ -42,4 +42,16 @@ export function seatList(table) {
       );
     }),
   );
+}
+
+/**
+ * Whose agreement is still wanted.
+ * @param {string} names
+ * @param {number} needed
+ * @param {number} asked how many the names are
+ */
+export function waitingFor(names, needed, asked) {
+  return needed < asked
+    ? plural("Waiting for one of {names}.", "Waiting for {n} of {names}.", needed, { names })
+    : msg("Waiting for {names}.", { names });
 }

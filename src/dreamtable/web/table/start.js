@@ -10,6 +10,7 @@ import { stayAwake } from "./awake.js";
 import { comeIn } from "./joining.js";
 import { followJournal } from "./journal.js";
 import { notSent, page } from "./page.js";
+import { comeBack } from "./returning.js";
 import { audio } from "./sound.js";
 import { Table } from "./table.js";
 
@@ -75,16 +76,23 @@ function follow(screen) {
     const seatless = why.code.endsWith("_token");
     // One of several seats on this device may have gone while the others remain.
     const others = seatless && recall(`seat ${id}`, sessionStorage) && !table.display;
+    const left = seatless && table.link.unsent.some(({ offer }) => offer === "leave");
+    if (left) return table.seen.held.length > 1 ? table.switchTo("") : farewell();
     const unsent = table.link.unsent.map(({ id, label, draft }) =>
       notSent({ id, label, words: wordsIn(draft), reason: "" }),
     );
     if (others && !unsent.length) return table.switchTo("");
     if (why.code === "unknown_table") forgetTable(id);
     if (!seatless) return show(deadEnd(msg("This table cannot be opened"), why.message, unsent));
-    const advice = msg(
-      "It may have been reissued or removed, or this may be a new browser. Use your invite, open a link from your other device, or ask the host to reissue your seat.",
-    );
+    const title = msg("This device has no seat here");
+    const advice = msg("The seat may have been reissued or removed, or this may be a new browser.");
     const goOn = others && button(msg("Carry on"), () => table.switchTo(""));
-    show(deadEnd(msg("This device has no seat here"), advice, [unsent, goOn]));
+    if (others || table.display) return show(deadEnd(title, advice, [unsent, goOn]));
+    comeBack(id, title, [h("p", null, advice), unsent]).then(() => location.reload());
   }
+}
+
+function farewell() {
+  forgetTable(id);
+  show(deadEnd(msg("You have left the table"), msg("If you change your mind, the invite gives you a new seat.")));
 }
