@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.tears import TITLE, begin, expect_altar, gather, scene
-from tests.support.browser import LAPTOP, check_accessible, from_menu, tap
+from tests.support.browser import LAPTOP, check_accessible, from_menu, keep_words, tap
 
 
 def write(page, text, how=None):
@@ -124,7 +124,9 @@ def test_anyone_can_pause_from_any_screen_and_rule_things_out(devices):
 def open_seat(devices, giver):
     page = devices.open(giver.get_by_label("Seat link").input_value())
     tap(page, "Open my seat here")
-    expect(page.get_by_role("heading", name="You are the apparition")).to_be_visible()
+    expect(
+        page.get_by_role("heading", name="You are the apparition", include_hidden=True)
+    ).to_be_visible()
     return page
 
 
@@ -140,7 +142,8 @@ def test_a_seat_moves_to_another_device_or_is_reissued(devices):
     for old in (bo, laptop):
         expect(old.get_by_role("heading", name="This device has no seat here")).to_be_visible()
     tap(ana, "Show it")
-    tap(open_seat(devices, ana), "Begin the scene")
+    keep_words(phone := open_seat(devices, ana))
+    tap(phone, "Begin the scene")
     expect(cy.locator(".prompts")).to_be_visible()
 
 

@@ -107,9 +107,14 @@ async function followInvite(id, invite) {
  * @param {() => void} returning
  */
 function doorPage(table, join, returning) {
-  const who = plural("{names} is at the table.", "{names} are at the table.", table.players.length, {
-    names: listed(table.players),
-  });
+  const who = plural(
+    "{names} is at the table.",
+    "{names} are at the table.",
+    table.players.length,
+    {
+      names: listed(table.players),
+    },
+  );
   return h(
     "main.leaf.door",
     { key: "door" },

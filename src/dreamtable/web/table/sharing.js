@@ -151,7 +151,9 @@ export function openSharingDevice(table) {
       h(
         "p",
         null,
-        msg("Pass one phone round. A cover goes up between players, so secrets stay secret. Read them the content note first."),
+        msg(
+          "Pass one phone round. A cover goes up between players, so secrets stay secret. Read them the content note first.",
+        ),
       ),
       h(
         "label.field",

@@ -94,5 +94,10 @@ function follow(screen) {
 
 function farewell() {
   forgetTable(id);
-  show(deadEnd(msg("You have left the table"), msg("If you change your mind, the invite gives you a new seat.")));
+  show(
+    deadEnd(
+      msg("You have left the table"),
+      msg("If you change your mind, the invite gives you a new seat."),
+    ),
+  );
 }

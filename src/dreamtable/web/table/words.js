@@ -19,7 +19,8 @@ import { copyable, linkTo } from "./sharing.js";
  */
 export function arrived(id, seat, typed) {
   remember(`seat ${id}`, seat, sessionStorage);
-  remember(`words ${id} ${seat}`, typed ? { known: typed, kept: true } : null);
+  const key = `words ${id} ${seat}`;
+  remember(key, typed ? { known: typed, kept: true } : { ...recall(key), kept: false });
   remember(`just sat ${id}`, typed ? null : "show", sessionStorage);
 }
 
@@ -33,7 +34,7 @@ export function wordsReminder(table) {
   if (justSat === "alone") return null;
   if (justSat) {
     remember(`just sat ${table.id}`, null, sessionStorage);
-    queueMicrotask(() => openWords(table));
+    queueMicrotask(() => openWords(table, "if new"));
   }
   return h(
     "div.banner",
@@ -45,9 +46,10 @@ export function wordsReminder(table) {
 
 /**
  * @param {Table} table
- * @param {boolean} [replace]
+ * @param {"if new" | "replace"} [how]
  */
-export function openWords(table, replace = false) {
+export function openWords(table, how) {
+  const replace = how === "replace";
   const seat = table.view.you;
   // The id is stored first, so that a lost reply gives the same words again.
   const { id = newId(), known = "" } = replace ? {} : note(table);
@@ -56,6 +58,7 @@ export function openWords(table, replace = false) {
     const { words } = await table.request("words", { id, known, replace });
     // The phone may have been passed meanwhile.
     if (table.link.seen?.seat !== seat) return;
+    if (!words && how === "if new") return (setNote(table, { kept: true }), table.redraw());
     const body = () => (words ? shown(table, words) : madeElsewhere(table));
     table.open(msg("Your return words"), body);
   });
@@ -84,7 +87,7 @@ function shown(table, words) {
       copyable(table, msg("Host key"), linkTo(table, `#seat=${hostKey}`)),
     ],
     keptButton(table, msg("I have kept them")),
-    button(msg("Someone saw them: make new ones"), () => openWords(table, true), {
+    button(msg("Someone saw them: make new ones"), () => openWords(table, "replace"), {
       class: "quiet",
     }),
   ];
@@ -101,7 +104,7 @@ function madeElsewhere(table) {
       ),
     ),
     keptButton(table, msg("I still have them")),
-    button(msg("Make new ones"), () => openWords(table, true)),
+    button(msg("Make new ones"), () => openWords(table, "replace")),
   ];
 }
 
