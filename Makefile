@@ -16,6 +16,7 @@ check: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node scripts/build_web.js --check
+	node scripts/check_browsers.js
 	node_modules/.bin/tsc
 	$(PRETTIER) --check
 

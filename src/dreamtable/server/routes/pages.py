@@ -87,7 +87,7 @@ def _asset(suffix: str, body: bytes) -> Asset:
 @cache
 def _files() -> dict[str, Path]:
     """The scripts and styles as they were built, and what they use. Their sources are not sent."""
-    files = (WEB / "icon.svg", *WEB.glob("built/*"), *WEB.glob("fonts/*"))
+    files = (WEB / "icon.svg", WEB / "browser-check.js", *WEB.glob("built/*"), *WEB.glob("fonts/*"))
     covers = {f"games/{id}/cover.svg": folder_of(id) / "screen" / "cover.svg" for id in GAMES}
     return {file.relative_to(WEB).as_posix(): file for file in files} | covers
 

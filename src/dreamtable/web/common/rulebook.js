@@ -1,20 +1,22 @@
 // A game's rules, with the author's told apart from ours.
 
 import { h } from "./dom.js";
+import { msg } from "./messages.js";
 
 /**
  * @typedef {{ source: "author" | "ruling" | "variant", text: string }} Rule
  * @typedef {{ game: string, title: string, author: string, sections: { title: string, rules: Rule[] }[] }} Rulebook
  */
 
-const OURS = { ruling: "Our ruling", variant: "Our variant" };
-
 /**
  * @param {Rulebook} book
  * @param {string} heading the tag of a section's title
  */
 export function rulebook(book, heading) {
-  const key = `Unmarked rules are ${book.author}'s, in our words. A ruling fills a gap that the author left. A variant is our own addition.`;
+  const key = msg(
+    "Unmarked rules are {author}'s, in our words. A ruling fills a gap that the author left. A variant is our own addition.",
+    { author: book.author },
+  );
   return h(
     "div.rulebook",
     null,
@@ -28,5 +30,6 @@ export function rulebook(book, heading) {
 /** @param {Rule} rule */
 function rule({ source, text }) {
   if (source === "author") return h("p", null, text);
-  return h("p.ours", null, h("span.tag", null, OURS[source]), " ", text);
+  const ours = source === "ruling" ? msg("Our ruling") : msg("Our variant");
+  return h("p.ours", null, h("span.tag", null, ours), " ", text);
 }

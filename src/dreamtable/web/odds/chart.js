@@ -2,6 +2,7 @@
 // It is drawn at the size it is shown, so its text is as large on a phone as on a laptop.
 
 import { h } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 
 /**
  * @typedef {object} Series
@@ -14,6 +15,7 @@ import { h } from "../common/dom.js";
  * @property {string} across What the columns are.
  * @property {string} up What the values are.
  * @property {string[]} columns
+ * @property {string[]} [labels] Short names for the columns, for the axis.
  * @property {Series[]} series
  * @property {(value: number) => string} tick
  * @property {(value: number) => string} figure
@@ -61,7 +63,13 @@ export function chart(plot, width, column, point) {
     const under = Math.floor((event.clientX - left - MARGIN.left) / slot);
     point(Math.min(Math.max(under, 0), plot.columns.length - 1));
   };
-  const about = { role: "img", "aria-label": `${plot.up}, by ${plot.across.toLowerCase()}` };
+  const about = {
+    role: "img",
+    "aria-label": msg("A chart. Up the side: {up}. Along the foot: {across}.", {
+      up: plot.up,
+      across: plot.across,
+    }),
+  };
   const x = frame.x(column) - slot / 2;
   return h(
     "svg",
@@ -110,7 +118,7 @@ export function roundStep(least) {
 
 /** @param {Plot} plot @param {Frame} frame @param {number[]} ticks @param {number} width */
 function axes(plot, frame, ticks, width) {
-  const labels = plot.columns.map((column) => column.split(" to ")[0]);
+  const labels = plot.labels ?? plot.columns;
   const room = LETTER_WIDTH * Math.max(...labels.map((label) => label.length)) + 10;
   const every = roundStep(Math.max(room / frame.slot, 1));
   const middle = (MARGIN.left + width) / 2;

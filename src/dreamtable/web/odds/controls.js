@@ -1,6 +1,7 @@
 // The controls over a chart. Each is named for the part of the question that it sets.
 
 import { h } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 
 /**
  * @import { Child } from "../common/types"
@@ -76,12 +77,12 @@ export function diceBox(name, examples) {
     h(
       "label.field.long",
       null,
-      h("span", null, "Dice"),
+      h("span", null, msg("Dice")),
       h("input", { type: "text", name, value: examples[0], made, ...plainly }),
     ),
     h(
       "div.examples.long",
-      { role: "group", "aria-label": "Examples" },
+      { role: "group", "aria-label": msg("Examples") },
       examples.map((it) => h("button", { type: "button", onclick: () => fill(it) }, it)),
     ),
   ];

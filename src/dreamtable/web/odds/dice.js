@@ -1,38 +1,54 @@
 // The odds of any dice.
 
+import { msg } from "../common/messages.js";
 import { ask } from "./ask.js";
 import { roundStep } from "./chart.js";
 import { diceBox, menu } from "./controls.js";
 import { AS_CHANCE, rounded, tallest } from "./figures.js";
 
 const EXAMPLES = ["4d6kh3", "3d6+18", "d20 careful", "d20 reckless", "2d6!", "d6*d6"];
-/** @type {Record<string, string>} */
-const SHOWING = { exactly: "Exactly this total", least: "This or more", most: "This or less" };
 const MOST_COLUMNS = 100;
 const THIN_TAIL = 0.0001;
 
 /** @returns {import("./panel.js").Question} */
 export function anyDice() {
+  const showings = {
+    exactly: msg("Exactly this total"),
+    least: msg("This or more"),
+    most: msg("This or less"),
+  };
+  /** @type {Record<string, string>} */
+  const ups = {
+    exactly: msg("Chance of exactly this total"),
+    least: msg("Chance of this or more"),
+    most: msg("Chance of this or less"),
+  };
   return {
     id: "dice",
-    game: "For any game",
-    title: "Any dice",
-    controls: [diceBox("expression", EXAMPLES), menu("showing", "Chance of", SHOWING)],
+    game: msg("For any game"),
+    title: msg("Any dice"),
+    controls: [diceBox("expression", EXAMPLES), menu("showing", msg("Chance of"), showings)],
     async answer({ expression, showing }) {
       const answer = await ask("dice", { expression });
       const totals = Object.entries(answer.distribution).map(([total, it]) => [Number(total), it]);
       totals.sort((a, b) => a[0] - b[0]);
       const [low, high] = [totals[0][0], totals[totals.length - 1][0]];
-      const { columns, chances } = gathered(totals);
+      const { columns, labels, chances } = gathered(totals);
       const values = SHOW[showing](chances);
       return {
-        says: `${answer.expression} runs from ${rounded(low)} to ${rounded(high)}, with a mean of ${rounded(answer.mean)}.`,
+        says: msg("{dice} runs from {low} to {high}, with a mean of {mean}.", {
+          dice: answer.expression,
+          low: rounded(low),
+          high: rounded(high),
+          mean: rounded(answer.mean),
+        }),
         policy: answer.policy,
         plot: {
-          across: "Total",
-          up: `Chance of ${SHOWING[showing].toLowerCase()}`,
+          across: msg("Total"),
+          up: ups[showing],
           columns,
-          series: [{ name: "Chance", kind: "bars", values }],
+          labels,
+          series: [{ name: msg("Chance"), kind: "bars", values }],
           marked: tallest(chances),
           ...AS_CHANCE,
         },
@@ -71,12 +87,12 @@ function gathered(totals) {
   for (const [total, chance] of totals) {
     chances[Math.min(Math.max(Math.floor((total - start) / step), 0), last)] += chance;
   }
-  const columns = chances.map((_, column) => {
-    const from = column ? start + column * step : lowest;
+  const firsts = chances.map((_, column) => (column ? start + column * step : lowest));
+  const columns = firsts.map((from, column) => {
     const to = column < last ? start + (column + 1) * step - 1 : highest;
-    return from === to ? `${from}` : `${from} to ${to}`;
+    return from === to ? `${from}` : msg("{from} to {to}", { from, to });
   });
-  return { columns, chances };
+  return { columns, labels: firsts.map(String), chances };
 }
 
 /** The first total past the thin tail. @param {number[][]} totals */

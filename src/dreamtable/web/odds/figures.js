@@ -1,7 +1,9 @@
 // Numbers as a reader wants them.
 
-const ROUNDED = new Intl.NumberFormat("en-GB", { maximumFractionDigits: 2 });
-const TICK = new Intl.NumberFormat("en-GB", { style: "percent", maximumSignificantDigits: 3 });
+const LOCALE = document.documentElement.lang;
+const ROUNDED = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 2 });
+const TICK = new Intl.NumberFormat(LOCALE, { style: "percent", maximumSignificantDigits: 3 });
+const TENTHS = new Intl.NumberFormat(LOCALE, { style: "percent", minimumFractionDigits: 1 });
 
 /** @param {number} value */
 export const rounded = (value) => ROUNDED.format(value);
@@ -9,8 +11,8 @@ export const rounded = (value) => ROUNDED.format(value);
 /** Only what is impossible or certain shows as 0% or 100%. @param {number} chance */
 export function percent(chance) {
   if (chance === 0 || chance === 1) return TICK.format(chance);
-  if (chance < 0.001) return "<0.1%";
-  return chance > 0.999 ? ">99.9%" : `${(chance * 100).toFixed(1)}%`;
+  if (chance < 0.001) return `<${TENTHS.format(0.001)}`;
+  return chance > 0.999 ? `>${TENTHS.format(0.999)}` : TENTHS.format(chance);
 }
 
 /** @param {string} word */

@@ -1,6 +1,7 @@
 // One question: its controls, the answer in a sentence, a chart, and the same figures as a table.
 
 import { h, render } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { chart, swatch } from "./chart.js";
 
 /**
@@ -104,7 +105,7 @@ class Panel {
 
   draw() {
     const { id, game, title, controls } = this.question;
-    const says = this.refusal || (this.answer?.says ?? "Working it out…");
+    const says = this.refusal || (this.answer?.says ?? msg("Working it out…"));
     const plot = this.refusal ? undefined : this.answer?.plot;
     render(
       this.section,
@@ -149,7 +150,11 @@ function legend(plot, column) {
   return h(
     "p.legend",
     null,
-    h("span.column", null, `${plot.across}: ${plot.columns[column]}`),
+    h(
+      "span.column",
+      null,
+      msg("{axis}: {column}", { axis: plot.across, column: plot.columns[column] }),
+    ),
     plot.series.map((series, place) =>
       h(
         "span",
@@ -176,7 +181,7 @@ function table(plot) {
   return h(
     "details",
     null,
-    h("summary", null, "As a table"),
+    h("summary", null, msg("As a table")),
     h(
       "table",
       null,

@@ -2,6 +2,7 @@
 
 import { request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { deadEnd } from "../common/parts.js";
 import { hatching } from "./chart.js";
 import { anyDice } from "./dice.js";
@@ -17,7 +18,7 @@ export async function start(makers) {
   try {
     const choices = await request("api/odds");
     const questions = [...makers.map((make) => make(choices)), anyDice()];
-    document.title = "Dreamtable: exact odds";
+    document.title = msg("Dreamtable: exact odds");
     show(
       h(
         "main.odds",
@@ -26,15 +27,15 @@ export async function start(makers) {
           "header.stack",
           null,
           h("p", null, h("a", { href: url("") }, "Dreamtable")),
-          h("h1", null, "Exact odds"),
+          h("h1", null, msg("Exact odds")),
           h(
             "p.lead",
             null,
-            "Every way that the dice can fall, counted by the rules that run the table.",
+            msg("Every way that the dice can fall, counted by the rules that run the table."),
           ),
           h(
             "nav",
-            { "aria-label": "Questions" },
+            { "aria-label": msg("Questions") },
             questions.map(({ id, title }) => h("a", { href: `#${id}` }, title)),
           ),
         ),
@@ -43,6 +44,6 @@ export async function start(makers) {
       ),
     );
   } catch (error) {
-    show(deadEnd("No odds to show", /** @type {Error} */ (error).message));
+    show(deadEnd(msg("No odds to show"), /** @type {Error} */ (error).message));
   }
 }

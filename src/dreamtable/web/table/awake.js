@@ -46,7 +46,7 @@ function holdLock(wanted) {
 
 /**
  * Plain HTTP has no wake lock, but browsers keep the screen on for a live video that is in view.
- * This one is a blank canvas, with no sound, so it does not stop anyone's music.
+ * This one is a blank canvas, muted, so that it does not stop anyone's music.
  * @param {boolean} wanted
  */
 function playVideo(wanted) {
@@ -64,7 +64,12 @@ function blankVideo() {
   blank.className = "awake";
   blank.muted = blank.playsInline = true;
   blank.setAttribute("aria-hidden", "true");
-  blank.srcObject = canvas.captureStream();
+  // WebKit counts a video only if it has a sound track, even a silent one.
+  const silence = new AudioContext().createMediaStreamDestination().stream;
+  blank.srcObject = new MediaStream([
+    ...canvas.captureStream().getTracks(),
+    ...silence.getTracks(),
+  ]);
   // A canvas gives a frame only when it is drawn on.
   const paint = () => pen.fillRect(0, 0, 2, 2);
   blank.onplay = paint;

@@ -3,6 +3,7 @@
 import { forgetTable, recall, request, url } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { downloadButton } from "../common/files.js";
+import { msg } from "../common/messages.js";
 import { button } from "../common/parts.js";
 import { rulebook } from "../common/rulebook.js";
 import { offerButton, openOffer } from "./forms.js";
@@ -20,7 +21,6 @@ import { soundIsOn, switchSound } from "./sound.js";
 
 /** @import { Child, Table } from "../common/types" */
 
-const KEEPSAKES = { pdf: "PDF", html: "Web page", md: "Markdown", json: "JSON" };
 const PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
 const OWN = ["rename", "erase_words", "leave"];
 const MANAGING = [
@@ -106,42 +106,55 @@ export function openRules(table) {
 }
 
 /**
- * Links to save the game as this seat has seen it.
+ * Buttons to save the game. The obvious ones give no secret away.
  * @param {Table} table
  */
 export function keepsakes(table) {
-  return h(
-    "div.row",
-    null,
-    Object.entries(KEEPSAKES).map(([format, label]) =>
-      download(table, `export?format=${format}&paper=${PAPER}`, label),
-    ),
+  const formats = {
+    pdf: msg("PDF"),
+    html: msg("Web page"),
+    md: msg("Markdown"),
+    json: msg("JSON"),
+  };
+  /** @param {string} seat */
+  const copies = (seat) =>
+    h(
+      "div.row",
+      null,
+      Object.entries(formats).map(([format, label]) =>
+        downloadButton(`${table.path}/export?format=${format}&paper=${PAPER}&seat=${seat}`, label),
+      ),
+    );
+  const { you } = table.view;
+  const secrets = msg(
+    "It also holds what only you were shown, such as your whispers. Keep it to yourself.",
   );
+  return [
+    h("p.hint", null, msg("This copy is for sharing: it holds only what everyone saw.")),
+    copies("watch"),
+    you &&
+      h(
+        "details",
+        null,
+        h("summary", null, msg("A private copy")),
+        h("div.stack", null, h("p.hint", null, secrets), copies(you)),
+      ),
+  ];
 }
 
 /** @param {Table} table */
 function downloads(table) {
   return [
-    h("h3", null, "Keep this game"),
-    h("p.hint", null, "It holds what you have been shown, your own secrets included."),
+    h("h3", null, msg("Keep this game")),
     keepsakes(table),
-    h("h3", null, "Print the handouts"),
+    h("h3", null, msg("Print the handouts")),
     h(
       "div.row",
       null,
-      download(table, "handouts?paper=a4", "A4"),
-      download(table, "handouts?paper=letter", "Letter"),
+      downloadButton(table.route("handouts?paper=a4"), msg("A4")),
+      downloadButton(table.route("handouts?paper=letter"), msg("Letter")),
     ),
   ];
-}
-
-/**
- * @param {Table} table
- * @param {string} route
- * @param {string} label
- */
-function download(table, route, label) {
-  return downloadButton(table.route(route), label);
 }
 
 /**
