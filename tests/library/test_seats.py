@@ -119,3 +119,13 @@ def test_exports(seat_people, format, start):
 def test_an_unknown_export_format_is_refused(seat_people):
     (ana,) = seat_people(TEARS, "Ana")
     assert "docx" in refusal_of(ana.export, "docx").message
+
+
+def test_a_public_export_holds_no_secret(seat_people):
+    ana, bo, _ = seat_people(TEARS, "Ana", "Bo", "Cy")
+    ana.say("for everyone")
+    ana.do("whisper", to=bo.id, text="for Bo alone")
+    assert b"for Bo alone" in ana.export("json")
+    shared = ana.export("json", public=True)
+    assert b"for everyone" in shared
+    assert b"for Bo alone" not in shared

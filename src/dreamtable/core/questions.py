@@ -25,10 +25,12 @@ class SeatQuestion(NamedTuple):
     """Slow work on a table's state, which a server does in another process.
 
     `answer` is a module-level function of the state and the sitting, and its name and docstring
-    are the route's. A seat that `may_ask` turns down gets `forbidden`.
+    are the route's. A seat that `may_ask` turns down gets `forbidden`. Unless it `is_slow`
+    just now, it is answered on the spot.
     """
 
     path: str
     answer: Callable[[Any, Sitting[Any]], Struct]
+    is_slow: Callable[[Any, Sitting[Any]], bool]
     may_ask: Callable[[Sitting[Any], SeatId], bool]
     forbidden: Text

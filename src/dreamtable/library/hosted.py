@@ -137,8 +137,8 @@ class HostedSeat(Seat):
         self._ask(Done, "POST", "/commands", order)
         self._unanswered = None
 
-    def _export(self, format: Format, paper: Paper) -> bytes:
-        path = f"{self._path}/export?format={format}&paper={paper}"
+    def _export(self, format: Format, paper: Paper, public: bool) -> bytes:
+        path = f"{self._path}/export?format={format}&paper={paper}" + "&seat=watch" * public
         return self._wire.fetch("GET", path, token=self.token)
 
     def _next_look(

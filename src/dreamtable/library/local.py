@@ -219,10 +219,11 @@ class LocalSeat(Seat):
     def change_pack(self, pack: str | Path) -> None:
         self._at._change_pack(self._reader, pack)
 
-    def _export(self, format: Format, paper: Paper) -> bytes:
+    def _export(self, format: Format, paper: Paper, public: bool) -> bytes:
         from dreamtable.printing import keepsakes  # Typst is slow to load.
 
-        look = self.look(after=0)
+        self._check_seated()
+        look = (self._at.watcher if public else self).look(after=0)
         return keepsakes.export(look.view, look.lines, format, paper)
 
     def _send(self, move: Move) -> None:

@@ -72,8 +72,8 @@ class Seat(ABC):
         """Say something to the table."""
         self.do("say", text=text)
 
-    def export(self, format: Format = "md", paper: Paper = "a4") -> bytes:
-        """The story so far, as this seat knows it, ready to be written to a file."""
+    def export(self, format: Format = "md", paper: Paper = "a4", *, public: bool = False) -> bytes:
+        """The story so far, as this seat knows it. A `public` copy has only what everyone saw."""
         for given, allowed in ((format, get_args(Format)), (paper, get_args(Paper))):
             if given not in allowed:
                 raise Refusal(
@@ -84,7 +84,7 @@ class Seat(ABC):
                         given=quoted(given),
                     ),
                 )
-        return self._export(format, paper)
+        return self._export(format, paper, public)
 
     def offer(self, kind: str) -> Offer:
         """The offer of this kind. Where there are several, give its key, such as `attack:a2`."""
@@ -133,7 +133,7 @@ class Seat(ABC):
     def _send(self, move: Move) -> None: ...
 
     @abstractmethod
-    def _export(self, format: Format, paper: Paper) -> bytes: ...
+    def _export(self, format: Format, paper: Paper, public: bool) -> bytes: ...
 
     @abstractmethod
     def _glance(self) -> Look:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.hosted import HostedSeat
 from dreamtable.library.links import Link, read_link
@@ -80,7 +81,9 @@ class Server:
         """
         _, table, kind, key = self._link(link)
         if not key:
-            raise Refusal("bad_link", "That link has lost its end, from the # on. Copy all of it.")
+            raise Refusal(
+                "bad_link", msg("That link has lost its end, from the # on. Copy all of it.")
+            )
         id = id or new_secret()
         joining, asked = (
             ("seats", NewSeat(key, name, id)) if kind == "invite" else ("claims", Claim(key, id))

@@ -37,6 +37,7 @@ class _Job:
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
     heavy: bool
+    gone: Callable[[], bool]
     shares: tuple[str, tuple[str, str]]
     outcome: asyncio.Future[tuple[Any, Exception | None]] = field(default_factory=asyncio.Future)
 
@@ -68,7 +69,9 @@ class Workers:
         A `heavy` job is one that takes much memory. A job is dropped once nobody waits for it.
         """
         asker = ASKER.get()()
-        entry = _Job(job, arguments, heavy, (asker.address, (asker.address, asker.device)))
+        entry = _Job(
+            job, arguments, heavy, asker.gone, (asker.address, (asker.address, asker.device))
+        )
         self._admit(entry)
         try:
             # aiohttp reports a hang-up only by cancelling handlers, which a commit cannot bear.
@@ -94,6 +97,8 @@ class Workers:
     def _admit(self, job: _Job) -> None:
         if self._closed:
             raise stopped()
+        for abandoned in [each for each in self._jobs if each.gone()]:
+            self._drop(abandoned, stopped())
         if len(self._jobs) >= self._most:
             full = plural(
                 "The server is busy with {n} job. Try again soon.",

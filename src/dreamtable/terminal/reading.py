@@ -57,7 +57,13 @@ def keep(keyboard: Keyboard, seat: Seat) -> None:
     title = msg("Keep the story")
     formats = [Choice(format, f".{format}") for format in get_args(Format)]
     format = cast(Format, pick(keyboard, title, msg_as("a file format", "As"), formats))
-    body, game = seat.export(format), seat.view["game"]
+    copies = [
+        Choice("public", msg("A copy for sharing"), msg("Only what everyone saw.")),
+        Choice("private", msg("A private copy"), msg("With your own secrets and whispers.")),
+    ]
+    # A script is asked nothing more, and gets its seat's own copy.
+    public = keyboard.edits and pick(keyboard, title, msg("Which copy"), copies) == "public"
+    body, game = seat.export(format, public=public), seat.view["game"]
     path = next(path for n in count(1) if not (path := Path(f"{game}-{n}.{format}")).exists())
     try:
         path.write_bytes(body)

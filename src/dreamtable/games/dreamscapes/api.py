@@ -11,7 +11,7 @@ from dreamtable.games.dreamscapes.questions.asking import bands_at, pack_or_buil
 from dreamtable.games.dreamscapes.questions.duels import duel
 from dreamtable.games.dreamscapes.questions.hearts import ages, heart
 from dreamtable.games.dreamscapes.questions.rolls import defences, roll
-from dreamtable.games.dreamscapes.simulation.danger import Danger, danger
+from dreamtable.games.dreamscapes.simulation.danger import Danger, danger, fight_in_prospect
 
 _TERMS = {
     "age": "The agent's age.",
@@ -70,6 +70,7 @@ SEAT_QUESTIONS = (
     SeatQuestion(
         "danger",
         fight_danger,
+        is_slow=fight_in_prospect,
         may_ask=lambda sitting, seat: seat == gm_of(sitting),
         forbidden=msg("Only the GM of a Dreamscapes table can ask that."),
     ),

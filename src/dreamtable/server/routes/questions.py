@@ -20,6 +20,8 @@ def _declare(game: str, question: SeatQuestion) -> None:
         state, sitting = room.table.position.play, room.table.membership.sitting
         if room.table.game.id != game or not question.may_ask(sitting, caller.seat):
             raise Refusal("forbidden", question.forbidden)
+        if not question.is_slow(state, sitting):
+            return reply(question.answer(state, sitting))
         rooms = request.app[ROOMS]
         rooms.jobs.spend(address_of(request))
         return reply(await rooms.workers.run(question.answer, state, sitting))
