@@ -25,7 +25,12 @@ def add_own_changes(update: Update, old: SeatView, new: SeatView, withdrawn: Wit
     """Add what has changed for one seat alone."""
     if old.private != new.private:
         update.private = diff(old.private, new.private)
-    if (before := old.offers) != (after := new.offers):
+    if old.table_offers is new.table_offers:
+        # They come last, so the others' places are the same without them.
+        before, after = old.game_offers + old.undo, new.game_offers + new.undo
+    else:
+        before, after = old.offers, new.offers
+    if before != after:
         update.offers, update.order = offer_changes(before, after, withdrawn)
 
 
@@ -33,6 +38,8 @@ def offer_changes(
     old: tuple[Offer, ...], new: tuple[Offer, ...], withdrawn: Withdrawn
 ) -> tuple[dict[str, Patch], list[int]]:
     """A patch for each key that changed and, if any came or moved, the order."""
+    if len(old) == len(new) and (in_place := _changes_in_place(old, new)) is not None:
+        return in_place, []
     if len(withdrawn) > MOST_WITHDRAWN:
         withdrawn.clear()
     before, after = {each.key: each for each in old}, {each.key: each for each in new}
@@ -50,3 +57,14 @@ def offer_changes(
     patches |= {key: {} for stood, key in zip(*untouched, strict=True) if stood != key}
     places = {key: place for place, key in enumerate(after) if key in patches}
     return patches, [places[key] for key in sorted(places)]
+
+
+def _changes_in_place(old: tuple[Offer, ...], new: tuple[Offer, ...]) -> dict[str, Patch] | None:
+    """The usual case, which needs few keys worked out: no offer came, went or moved."""
+    patches = {}
+    for was, offer in zip(old, new):  # noqa: B905 (`strict` is slow)
+        if was is not offer and was != offer:
+            if was.key != (key := offer.key):
+                return None
+            patches[key] = diff(was, offer)
+    return patches
