@@ -22,7 +22,7 @@ from tests.browser.dreamscapes import (
     throw,
     use_real_dice,
 )
-from tests.support.browser import LAPTOP, TV, check_accessible, public_links, tap
+from tests.support.browser import LAPTOP, TV, check_accessible, go_ahead, public_links, tap
 
 
 def test_a_gm_and_four_agents_play_a_whole_mission(devices):
@@ -69,6 +69,9 @@ def investigate(gm, team, public):
     expect(paper(gm)).to_contain_text("Let them try the law")
     check_accessible(gm)
     check_accessible(ana)
+    for prompt in ("Read out the dreamer", "Read out The Foyer"):
+        expect(dock(gm)).to_contain_text(prompt)
+        tap(dock(gm), "I have read it out")
     tap(dock(gm), "Bring in: ")
     expect(paper(ana)).to_contain_text("Tea Lady")
     for page in (ana, *public):
@@ -88,7 +91,7 @@ def investigate(gm, team, public):
 
     move_to(gm, "The Post Room")
     ways = gm.locator(".onward").get_by_role("button")
-    expect(ways).to_have_text(["The Trawler", "The Foyer been there", "Elsewhere"])
+    expect(ways).to_have_text(["The Trawler", "The Foyer Been there", "Elsewhere"])
     clue = region(gm, "Clue: takes Intelligence")
     tap(clue, "Call for Intelligence")
     check_accessible(gm)
@@ -117,8 +120,9 @@ def brief(gm, team, public):
     ana, bo, *_ = team
     tap(gm, "Briefings", exact=True)
     tap(region(gm, "On Being Recognised"), "To one")
-    send(gm, "Ana", exact=True)
-    expect(region(gm, "On Being Recognised")).to_contain_text("Released to Ana")
+    tap(sheet(gm), "Ana", exact=True)
+    go_ahead(gm)
+    expect(region(gm, "On Being Recognised")).to_contain_text("Held by Ana")
     check_accessible(gm)
     tap(ana, "Open your briefing")
     expect(sheet(ana)).to_contain_text("Hand in the umbrella")
@@ -140,6 +144,7 @@ def brief(gm, team, public):
 def fight(gm, team, public):
     ana, bo, cy, di = team
     expect(gm.locator(".danger")).to_contain_text("Simulated")
+    tap(dock(gm), "I have read it out")
     tap(dock(gm), "Bring in: ")
     expect(region(gm, "Foes")).to_contain_text("× 8")
     check_accessible(gm)
@@ -242,8 +247,13 @@ def debrief(gm, team, public):
     ana = team[0]
     tap(gm, "Elsewhere")
     send(gm, "The Calm")
-    for step in ("Reveal the target", "Reveal the exit", "End with a debrief"):
+    for step in ("I have read it out", "Reveal the target", "Record their choice"):
         tap(dock(gm), step)
+    tap(sheet(gm), "They spare it")
+    go_ahead(gm)
+    for step in ("Reveal the exit", "End with a debrief"):
+        tap(dock(gm), step)
+    sheet(gm).get_by_label("Read the written epilogue as well").check()
     sheet(gm).get_by_label("Debrief").fill("Control hangs up first.")
     check_accessible(gm)
     send(gm, "The target was spared")

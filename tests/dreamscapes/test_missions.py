@@ -38,7 +38,7 @@ def test_a_gm_can_run_any_mission_from_the_offers_alone(mission):
         assert ("spring_hazard" in game.kinds(GM)) == bool(place.hazard)
     while "reveal" in game.kinds(GM):
         game.do(GM, "reveal", what=game.choices(GM, "reveal", "what")[0])
-    game.do(GM, "end_mission", ending="spared", debrief="Nobody speaks.")
+    game.do(GM, "end_mission", ending="spared", debrief="Nobody speaks.", epilogue=True)
     texts = [clue.text for secret in whole.secrets.values() for clue in secret.clues]
     texts += [place.text for place in whole.places.values()]
     texts += [whole.target.text, whole.exit.text, whole.epilogues.spared, "Nobody speaks."]

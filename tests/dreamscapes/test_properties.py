@@ -54,7 +54,10 @@ def test_heart_rate_is_the_dice_and_reliefs_in_the_journal(seed):
 def test_every_offer_can_be_answered_and_someone_always_has_a_move(seed):
     game, monkey = table_for(seed), Random(seed)
     # These have values that are each legal, but not together.
-    picky = {"answer_request", "correct", "correct_foe", "import_agent"}
+    picky = {"answer_request", "correct", "correct_foe", "import_agent", "end_mission"}
+    picky |= {"release_briefing", "recall_briefing", "change_note", "delete_note"}
+    # A scene may be too full for these.
+    picky |= {"add_foe", "invent_foe", "bring_foes"}
     for turn, (_, offer, refusal) in enumerate(monkey_moves(game, seed, 300)):
         assert not refusal or offer.kind in picky, refusal
         assert any(game.offers(seat) for seat in game.table.views.waiting_on)
@@ -127,12 +130,14 @@ def test_the_gms_hidden_moves_change_nothing_that_others_are_sent(seed):
             game.do(GM, "note", text="Ana is the mole")
             game.do(GM, "gm_roll", expression="d20 ambush")
             game.do(GM, "control", text="Trust nobody", to=bo)
-            if "release_briefing" in game.kinds(GM):
-                briefing = game.choices(GM, "release_briefing", "briefing")[0]
+            held = game.state.briefed.get(bo, ())
+            if briefing := next((id for id in PACK.briefings if id not in held), None):
                 game.do(GM, "release_briefing", briefing=briefing, to=bo)
+                if turn % 16 and briefing not in game.state.briefed_to_all:
+                    game.do(GM, "recall_briefing", briefing=briefing, reader=bo)
             if "correct_foe" in game.kinds(GM):
                 foe = game.choices(GM, "correct_foe", "foe")[0]
-                game.do(GM, "correct_foe", foe=foe, hp=50, defence=15)
+                game.do(GM, "correct_foe", foe=foe, to_hit=3, defence=15)
             assert (game.shown(""), game.shown(ana)) == before
     assert "Trust nobody" in game.told(bo)
     assert "Ana is the mole" in game.told(GM)

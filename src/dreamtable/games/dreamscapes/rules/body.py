@@ -20,7 +20,9 @@ def relieve(
     play: Play, agent: Agent, cause: Literal["rest", "crisis", "calm", "correction"], rate: int
 ) -> None:
     """Set Heart Rate, and put the step in the trace."""
-    play.add(e.Relieved(agent.id, cause, rate - agent.heart_rate, rate))
+    # Only a correction can reach an agent in crisis, and the rules then look at them afresh.
+    status = "active" if agent.in_dream else agent.status
+    play.add(e.Relieved(agent.id, cause, rate - agent.heart_rate, rate, status))
 
 
 def afflict(play: Play, agent: Agent, condition: str) -> None:

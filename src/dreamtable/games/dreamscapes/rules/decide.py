@@ -10,6 +10,7 @@ from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.rules import (
     abilities,
     body,
+    calls,
     fights,
     gm,
     missions,
@@ -52,6 +53,7 @@ def played(
 def _settle(play: Play) -> None:
     body.check_vitals(play)
     fights.end_if_over(play)
+    calls.bring_forward(play)
     if not play.has_gm:
         no_gm.carry_on(play)
     elif play.state.agents and not play.state.team:

@@ -1,15 +1,18 @@
 """Foes and rounds: agents in any order, then foes."""
 
 from collections.abc import Callable
+from itertools import count as counting
 
 from msgspec.structs import replace
 
+from dreamtable.core.message import plural
 from dreamtable.core.offers import Command
+from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.checks import attack_verdict
 from dreamtable.games.dreamscapes.model.queries import can_use
-from dreamtable.games.dreamscapes.model.state import MOST_FOES, Figure, Threat
+from dreamtable.games.dreamscapes.model.state import MOST_FOES, Encounter, Figure, Threat
 from dreamtable.games.dreamscapes.rules import body
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.foes import Behaviour, Tier
@@ -42,18 +45,56 @@ def scaled(threat: Threat, count: int, team: int) -> tuple[Threat, int]:
 
 def bring(play: Play, figure: Figure, threat: Threat, count: int) -> None:
     """Bring in `count` alike, numbered after any of their group who are already here."""
-    count = min(count, MOST_FOES - len(play.state.foes))
-    earlier = sum(foe.group == figure.group for foe in play.state.foes)
+    count = _make_room(play, count)
+    earlier = [foe.name for foe in play.state.foes if foe.group == figure.group]
+    numbered = (f"{figure.group} {n}" for n in counting(len(earlier) + 1))
+    names = (name for name in numbered if name not in earlier)
     foes = tuple(
         replace(
             figure,
             id=f"f{play.state.counts.foes + n}",
-            name=f"{figure.group} {earlier + n}" if earlier or count > 1 else figure.group,
+            name=next(names) if earlier or count > 1 else figure.group,
         )
         for n in range(1, count + 1)
     )
     if foes:
         play.add(e.FoesArrived(foes, (threat,) * count))
+
+
+def _make_room(play: Play, count: int) -> int:
+    """How many more can come in. The fallen give up their places, and a GM is told of any lack."""
+    foes = play.state.foes
+    fallen = tuple(foe.id for foe in foes if foe.status != "standing")
+    room = MOST_FOES - len(foes) + len(fallen)
+    if count > room and play.has_gm:
+        words = plural(
+            "A scene holds {most} foes, so there is room for {n} more. Take some out first.",
+            "A scene holds {most} foes, so there is room for {n} more. Take some out first.",
+            room,
+            most=MOST_FOES,
+        )
+        raise Refusal("bad_value", words)
+    if fallen and len(foes) + count > MOST_FOES:
+        play.add(e.FoesCleared(fallen))
+    return min(count, room)
+
+
+def leave_behind(play: Play) -> None:
+    """The team is going. Any fight breaks off, and whoever is standing stays as they are."""
+    state = play.state
+    if state.round:
+        play.add(e.FightEnded(broken_off=True))
+    if foes := tuple(foe for foe in state.foes if foe.status == "standing"):
+        threats = tuple(replace(state.threats[foe.id], attacks_made=0) for foe in foes)
+        play.add(e.FoesLeftBehind(play.progress.place, Encounter(foes, threats)))
+
+
+def dismiss_unwritten(play: Play) -> None:
+    """Foes that a GM made up cannot be played with no GM: the pack says nothing of them."""
+    state = play.state
+    standing = (foe.id for foe in state.foes if foe.status == "standing")
+    if gone := tuple(id for id in standing if state.threats[id].kind not in play.pack.foes):
+        play.add(e.FoesLeft(gone, "fled"))
 
 
 def bring_from_bestiary(play: Play, kind: str, count: int, *, to_scale: bool = False) -> None:

@@ -10,7 +10,7 @@ from dreamtable.games.dreamscapes.model.options import GENERATED
 from dreamtable.games.dreamscapes.model.queries import next_team, suffers
 from dreamtable.games.dreamscapes.model.recruiting import rolled_agent
 from dreamtable.games.dreamscapes.model.state import Ending, Finding, Spot
-from dreamtable.games.dreamscapes.rules import fights, roster
+from dreamtable.games.dreamscapes.rules import calls, fights, roster
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.missions import Hazard
 
@@ -21,7 +21,11 @@ def _begin(play: Play, command: Command) -> None:
     if not play.has_gm and not next_team(play.state, play.sitting):
         roster.enlist(play, rolled_agent(play.pack, play.dice))
     id = command.text("mission")
-    mission = generate(play.pack, play.dice) if id == GENERATED else play.pack.missions[id]
+    mission = (
+        generate(play.pack, play.dice, play.sitting.ruled_out)
+        if id == GENERATED
+        else play.pack.missions[id]
+    )
     play.add(e.MissionBegan(mission, tuple(next_team(play.state, play.sitting))))
     enter(play, mission.start)
 
@@ -34,6 +38,10 @@ def enter(play: Play, place: str) -> None:
     for id in play.mission.neighbours(place):
         known.setdefault(id, Spot(id, play.mission.places[id].name))
     play.add(e.PlaceEntered(place, tuple(known.values()), first))
+    if place in play.state.left_behind:
+        play.add(e.FoesMetAgain(place))
+        if not play.has_gm:
+            fights.dismiss_unwritten(play)
 
 
 def bring_foes(play: Play) -> None:
@@ -57,8 +65,8 @@ def spring_hazard(play: Play, name: str) -> None:
     """Read out a hazard, and have everyone save against it."""
     hazard = hazard_named(play, name)
     play.add(e.Revealed(f"hazard:{name}", Finding("hazard", play.place.name, hazard.text)))
-    if team := tuple(agent.id for agent in play.state.team):
-        play.add(e.RollCalled(team, Call(hazard.save, "hazard", target=name), NO_WORDS))
+    if team := play.state.team:
+        calls.ask(play, team, Call(hazard.save, "hazard", target=name), NO_WORDS)
 
 
 def reveal_clue(play: Play, secret_id: str, index: int) -> None:
@@ -77,14 +85,16 @@ def reveal_truth(play: Play, secret_id: str) -> None:
 def reveal_target(play: Play) -> None:
     """The team finds what it was sent for."""
     target = play.mission.target
-    play.add(e.Revealed("target", Finding("target", target.name, target.text)))
+    if "target" not in play.state.marks:
+        play.add(e.Revealed("target", Finding("target", target.name, target.text)))
 
 
 def reveal_exit(play: Play) -> None:
     """The team finds the way out."""
     way_out = play.mission.exit
     where = play.mission.places[way_out.place].name
-    play.add(e.Revealed(f"exit:{way_out.place}", Finding("exit", where, way_out.text)))
+    if all(finding.kind != "exit" for finding in play.progress.findings):
+        play.add(e.Revealed(f"exit:{way_out.place}", Finding("exit", where, way_out.text)))
 
 
 def set_clock(play: Play, clock: int) -> None:
@@ -102,14 +112,16 @@ def tick(play: Play) -> None:
 def _call_rest(play: Play, command: Command) -> None:
     resting = [agent.id for agent in play.state.team if not suffers(play.pack, agent, "no_rest")]
     play.add(e.RestCalled(tuple(resting), play.dice.choice(play.pack.control.rests)))
+    play.add(e.Marked(f"rested:{play.progress.steps}"))
     tick(play)
 
 
-def end(play: Play, ending: Ending, debrief: Words = NO_WORDS) -> None:
+def end(play: Play, ending: Ending, debrief: Words = NO_WORDS, *, written: bool = True) -> None:
     """The debrief. A GM whose team is lost may yet send in another, so no epilogue is read."""
     epilogues = play.mission.epilogues
-    written = {"deleted": epilogues.deleted, "spared": epilogues.spared, "abandoned": ""}
-    epilogue = "" if ending == "lost" and play.has_gm else written.get(ending, epilogues.late)
+    texts = {"deleted": epilogues.deleted, "spared": epilogues.spared, "late": epilogues.late}
+    texts["lost"] = "" if play.has_gm else epilogues.late
+    epilogue = texts.get(ending, "") if written else ""
     survivors = tuple(agent.id for agent in play.state.agents if agent.status != "arrest")
     woken = tuple(agent.id for agent in play.state.team if agent.status == "crisis")
     play.add(e.MissionEnded(ending, epilogue, survivors, debrief, woken))

@@ -1,15 +1,19 @@
 """What lies behind the GM's screen."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.readers import readers
 from dreamtable.games.dreamscapes.model.state import State, Threat
 from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
 from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import Briefing, DreamscapesPack
 from dreamtable.games.dreamscapes.view.copying import copier
+from dreamtable.games.dreamscapes.view.prompts import Prompt, prompt
+from dreamtable.games.dreamscapes.view.script import Here, due_briefing, here
 
 
 class ThreatView(Struct, frozen=True, gc=False):
@@ -39,6 +43,7 @@ class Screen(Struct, frozen=True, gc=False):
     """The GM's view. `done` holds the values of `reveal` already used.
 
     `briefed` is by seat, and by agent for those whom the GM runs. `note_numbers` go with `notes`.
+    `prompt` is the next step that the mission suggests, and `here` what this place holds.
     """
 
     mission: Mission | None
@@ -48,6 +53,9 @@ class Screen(Struct, frozen=True, gc=False):
     notes: tuple[str, ...]
     note_numbers: tuple[int, ...]
     binder: Binder
+    prompt: Prompt | None
+    here: Here | None
+    due_briefing: str | None
 
 
 _threat = copier(ThreatView)
@@ -64,12 +72,17 @@ def screen(state: State, sitting: DreamSitting) -> Screen:
         notebook.texts,
         notebook.numbers,
         _binder(sitting.pack),
+        prompt(state, sitting) if state.playing else None,
+        here(state, sitting) if state.playing else None,
+        due_briefing(sitting, state.briefed, readers(state, sitting)),
     )
 
 
 @remembered
 def _threats(threats: dict[str, Threat]) -> dict[str, ThreatView]:
-    return {id: _threat(threat) for id, threat in threats.items()}
+    # The first release let a correction put a foe's HP above its full HP.
+    whole = {id: t if t.hp <= t.max_hp else replace(t, max_hp=t.hp) for id, t in threats.items()}
+    return {id: _threat(threat) for id, threat in whole.items()}
 
 
 @remembered

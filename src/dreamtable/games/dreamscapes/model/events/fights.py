@@ -98,15 +98,14 @@ class FoesCleared(Event, frozen=True, tag="foes_cleared"):
 
 
 class FoeRestated(Event, frozen=True, tag="foe_restated"):
-    """The GM corrected a foe. `seen` is whether the agents can tell."""
+    """The GM corrected a foe's HP."""
 
     figure: Figure
     threat: Threat
-    seen: bool
 
 
 class FoeCorrected(Event, frozen=True, tag="foe_corrected"):
-    """Only in stored games: `FoeRestated` has taken its place."""
+    """The GM corrected numbers that the agents cannot see."""
 
     undo = Undo.ASIDE
     foe: str

@@ -6,6 +6,8 @@ from dreamtable.games.dreamscapes.model.agent import Call
 
 
 class BriefingReleased(Event, frozen=True, tag="briefing_released"):
+    """`seats` may also name agents whom the GM runs."""
+
     undo = Undo.ASIDE
     briefing: str
     seats: tuple[SeatId, ...]
@@ -13,7 +15,7 @@ class BriefingReleased(Event, frozen=True, tag="briefing_released"):
 
 
 class BriefingSent(BriefingReleased, frozen=True, tag="briefing_sent"):
-    """A release that undo can take back. `seats` may also name agents whom the GM runs."""
+    """A release to the whole table, which undo can take back."""
 
     undo = Undo.AGREED
 
@@ -22,6 +24,7 @@ class BriefingRecalled(Event, frozen=True, tag="briefing_recalled"):
     undo = Undo.ASIDE
     briefing: str
     readers: tuple[str, ...]
+    to_all: bool
 
 
 class ReadOut(Event, frozen=True, tag="read_out"):

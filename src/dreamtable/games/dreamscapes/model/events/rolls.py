@@ -4,7 +4,7 @@ from typing import Literal
 
 from dreamtable.core.events import Event, Undo
 from dreamtable.core.text import Words
-from dreamtable.games.dreamscapes.model.agent import Call, Roll
+from dreamtable.games.dreamscapes.model.agent import Call, Roll, Status
 
 
 class Rolled(Event, frozen=True, tag="rolled"):
@@ -49,6 +49,7 @@ class Relieved(Event, frozen=True, tag="relieved"):
     cause: Literal["rest", "crisis", "calm", "correction"]
     beats: int
     rate: int
+    status: Status = "active"
 
 
 class AgentOut(Event, frozen=True, tag="agent_out"):

@@ -40,7 +40,8 @@ def _calls_ordered(state: State, event: e.CallsOrdered) -> State:
 
 @on
 def _reinstated(state: State, event: e.Reinstated) -> State:
-    return moved(state, event.agent, status="active")
+    file = replace(state.agent(event.agent).file, deceased=False)
+    return moved(state, event.agent, status="active", file=file)
 
 
 @on

@@ -57,7 +57,7 @@ def _crisis_saved(state: State, event: e.CrisisSaved) -> State:
 def _relieved(state: State, event: e.Relieved) -> State:
     agent = state.agent(event.agent)
     trace = _traced(agent, Step(event.rate, event.beats, event.cause))
-    return set_agent(state, agent.id, heart_rate=event.rate, trace=trace, status="active")
+    return set_agent(state, agent.id, heart_rate=event.rate, trace=trace, status=event.status)
 
 
 @on
@@ -100,7 +100,7 @@ def _roll_called(state: State, event: e.RollCalled) -> State:
 @on
 def _corrected(state: State, event: e.Corrected) -> State:
     change, stats = {event.number: event.value}, state.agent(event.agent).stats
-    if event.number in ("heart_rate", "hp", "uses", "crises"):
+    if event.number in ("hp", "uses", "crises"):
         return set_agent(state, event.agent, **change)
     if event.number in stats.scores:
         return set_agent(state, event.agent, stats=replace(stats, scores=stats.scores | change))

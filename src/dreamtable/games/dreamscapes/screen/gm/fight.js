@@ -1,9 +1,11 @@
 // What presses on the GM: calls to Control, the foes with their hidden numbers, and the danger.
 
 import { h } from "../../../../web/common/dom.js";
+import { msg, plural } from "../../../../web/common/messages.js";
 import { button, form } from "../../../../web/common/parts.js";
 import { control, offerButton } from "../../../../web/table/forms.js";
 import { captioned, choicesOf, figures, foeGroups, openChoices, playbookOf } from "../parts.js";
+import { correctFoe } from "./corrections.js";
 import { secrets, suggestedRoll, tool } from "./tools.js";
 
 /**
@@ -31,15 +33,15 @@ export function requests(table) {
     return form(
       { key: id, class: "ringing", "aria-label": offer.label },
       submit,
-      h("h2", null, `${agent.name}: ${asked.name}`),
+      h("h2", null, msg("{name}: {ability}", { name: agent.name, ability: asked.name })),
       text && h("p", null, h("q", null, text)),
       h("p.hint", null, asked.text),
       control(offer.fields[0], { rows: 2 }),
       h(
         "div.moves",
         null,
-        h("button.primary", { name: "granted", value: "yes" }, "Grant it"),
-        h("button", null, "Turn it down"),
+        h("button.primary", { name: "granted", value: "yes" }, msg("Grant it")),
+        h("button", null, msg("Turn it down")),
       ),
     );
   });
@@ -51,15 +53,25 @@ export function foes(table) {
   const groups = foeGroups(table);
   const danger = dangerOf(table);
   if (!groups.length)
-    return (
+    return [
       danger &&
-      h("section.part.forecast", null, h("h2", null, "If it comes to a fight"), forecast(danger))
-    );
+        h(
+          "section.part.forecast",
+          null,
+          h("h2", null, msg("If it comes to a fight")),
+          forecast(danger),
+        ),
+      fallen(table),
+    ];
   const act = table.offer("foes_act");
   return h(
     "section.part",
-    { "aria-label": "Foes" },
-    h("h2", { class: round > 0 && "alarm" }, round ? `Fight: round ${round}` : "In the scene"),
+    { "aria-label": msg("Foes") },
+    h(
+      "h2",
+      { class: round > 0 && "alarm" },
+      round ? msg("Fight: round {n}", { n: round }) : msg("In the scene"),
+    ),
     danger && forecast(danger),
     groups.map((group) => pack(table, group)),
     h(
@@ -67,11 +79,34 @@ export function foes(table) {
       null,
       act?.group !== "turn" &&
         offerButton(table, act, {
-          label: round ? "Foes act now" : "Foes strike first",
+          label: round ? msg("Foes act now") : msg("Foes strike first"),
           title: act?.hint,
         }),
-      tool(table, "add_foe", { label: "Add a foe", by: "foe" }),
+      tool(table, "end_fight", { by: "how" }),
+      tool(table, "add_foe", { label: msg("Add a foe"), by: "foe" }),
     ),
+    fallen(table),
+  );
+}
+
+/**
+ * A foe that dropped by mistake can be given its HP back.
+ * @param {Dream} table
+ */
+function fallen(table) {
+  const dropped = table.view.foes.filter(({ status }) => status === "dropped");
+  return (
+    dropped.length > 0 &&
+    h(
+      "details.fallen",
+      null,
+      h("summary", null, plural("{n} has dropped", "{n} have dropped", dropped.length)),
+      h(
+        "div.tags",
+        null,
+        dropped.map((foe) => correctFoe(table, foe, foe.name)),
+      ),
+    )
   );
 }
 
@@ -89,30 +124,24 @@ function pack(table, group) {
   const tag = (figure) => {
     const { hp, max_hp } = threats[figure.id];
     const words = [h("span.unseen", null, figure.group), figure.name.slice(figure.group.length)];
-    return button(captioned(words, `${hp}/${max_hp} HP`), () => openFoe(table, figure), {
-      key: figure.id,
-      vars: { chance: hp / max_hp },
-      class: "chance",
-    });
+    return button(
+      captioned(words, msg("{hp}/{full} HP", { hp, full: max_hp })),
+      () => openFoe(table, figure),
+      {
+        key: figure.id,
+        vars: { chance: hp / max_hp },
+        class: "chance",
+      },
+    );
   };
   const notes = foe && {
-    Look: foe.look,
-    Tell: foe.tell,
-    Wants: foe.want,
-    "Way past": foe.way_past.text,
-    Fights: foe.behaviour.text,
+    [msg("Look")]: foe.look,
+    [msg("Tell")]: foe.tell,
+    [msg("Wants")]: foe.want,
+    [msg("Way past")]: foe.way_past.text,
+    [msg("Fights")]: foe.behaviour.text,
   };
   const hostile = standing.some((figure) => figure.hostile);
-  const letBy = async () => {
-    const offer = table.offer("dismiss_foe");
-    const all = choicesOf(offer, "foe");
-    const leaving =
-      standing.length === all.length - 1
-        ? all.slice(-1).map(({ value }) => value)
-        : standing.map(({ id }) => id);
-    for (const id of leaving)
-      if (!offer || !(await table.act(offer, { foe: id, how: "passed" }))) return;
-  };
   return h(
     "section.pack",
     { key: group[0].group, "aria-label": group[0].group },
@@ -121,19 +150,24 @@ function pack(table, group) {
       null,
       group[0].group,
       group.length > 1 && ` × ${standing.length}`,
-      !hostile && h("span.tag", null, " resident"),
+      !hostile && [" ", h("span.tag", null, msg("Resident"))],
     ),
     hostile &&
       h(
         "p.hint",
         null,
-        `Hits ${to_hit}+ for ${damage}${attacks > 1 ? ` × ${attacks}` : ""}. Defence ${defence}.`,
+        plural(
+          "Hits {to_hit}+ for {damage}. Defence {defence}.",
+          "Hits {to_hit}+ for {damage} × {n}. Defence {defence}.",
+          attacks,
+          { to_hit, damage, defence },
+        ),
       ),
     h("div.tags", null, standing.map(tag)),
     h(
       "details",
       { key: Boolean(table.view.round), open: !table.view.round },
-      h("summary", null, "How to play it"),
+      h("summary", null, msg("How to play it")),
       notes &&
         h(
           "dl",
@@ -146,7 +180,10 @@ function pack(table, group) {
         "div.row",
         null,
         foe && suggestedRoll(table, foe.way_past.attribute),
-        button("It lets them by", letBy),
+        offerButton(table, table.offer("dismiss_foe"), {
+          label: msg("It lets them by"),
+          values: { foe: standing[0].id, how: "passed", alike: true },
+        }),
       ),
     ),
   );
@@ -156,11 +193,12 @@ function pack(table, group) {
  * @param {Dream} table
  * @param {Figure} figure
  */
-function openFoe(table, { id, name }) {
+function openFoe(table, figure) {
+  const { id, name } = figure;
   table.open(name, () => {
     const [attack, dismiss] = [table.offer("foe_attack"), table.offer("dismiss_foe")];
     if (!dismiss || !choicesOf(dismiss, "foe").some(({ value }) => value === id))
-      return h("p", null, "It is out of the scene.");
+      return h("p", null, msg("It is out of the scene."));
     const { hp, max_hp, to_hit, defence, damage, attacks } = secrets(table).threats[id];
     const given = { foe: id };
     const ways = choicesOf(dismiss, "how").map(({ value, label }) =>
@@ -171,24 +209,34 @@ function openFoe(table, { id, name }) {
     );
     return [
       figures({
-        HP: `${hp}/${max_hp}`,
-        "To hit": `${to_hit}+`,
-        Defence: defence,
-        Damage: damage,
-        Attacks: attacks,
+        [msg("HP")]: `${hp}/${max_hp}`,
+        [msg("To hit")]: `${to_hit}+`,
+        [msg("Defence")]: defence,
+        [msg("Damage")]: damage,
+        [msg("Attacks")]: attacks,
       }),
       h(
         "div.row",
         null,
         attack &&
           button(
-            "Roll its attack",
-            () => openChoices(table, attack, { by: "target", given, title: `${name} attacks` }),
+            msg("Roll its attack"),
+            () =>
+              openChoices(table, attack, {
+                by: "target",
+                given,
+                title: msg("{name} attacks", { name }),
+              }),
             { class: "primary" },
           ),
-        tool(table, "correct_foe", { label: "Correct its numbers", given }),
+        correctFoe(table, figure),
       ),
-      h("section.part", null, h("h3", null, "Take it out of the scene"), h("div.row", null, ways)),
+      h(
+        "section.part",
+        null,
+        h("h3", null, msg("Take it out of the scene")),
+        h("div.row", null, ways),
+      ),
     ];
   });
 }
@@ -232,17 +280,30 @@ async function weigh(table, place) {
 
 /** @param {Danger} danger */
 function forecast({ rating, runs, win, crisis, arrest, ejected, rounds }) {
+  /** @type {Record<string, string>} */
+  const ratings = {
+    easy: msg("easy"),
+    risky: msg("risky"),
+    dangerous: msg("dangerous"),
+    deadly: msg("deadly"),
+  };
   const share = (/** @type {Estimate} */ { value }) => `${Math.round(value * 100)}%`;
   return h(
     "div.danger",
     { "data-rating": rating },
-    h("p", null, h("b", null, rating), " ", h("span.hint", null, `Simulated ${runs} times`)),
+    h(
+      "p",
+      null,
+      h("b", null, ratings[rating]),
+      " ",
+      h("span.hint", null, plural("Simulated once", "Simulated {n} times", runs)),
+    ),
     figures({
-      Rounds: Math.max(1, Math.round(rounds.value)),
-      Win: share(win),
-      Crisis: share(crisis),
-      Ejection: share(ejected),
-      Arrest: share(arrest),
+      [msg("Rounds")]: Math.max(1, Math.round(rounds.value)),
+      [msg("Win")]: share(win),
+      [msg("Crisis")]: share(crisis),
+      [msg("Ejection")]: share(ejected),
+      [msg("Arrest")]: share(arrest),
     }),
   );
 }

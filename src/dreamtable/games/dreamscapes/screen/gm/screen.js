@@ -1,6 +1,8 @@
 // The GM's one screen: the team's monitors, the mission's pages, the foes, and what to do next.
 
+import { recall, remember } from "../../../../web/common/api.js";
 import { h } from "../../../../web/common/dom.js";
+import { msg } from "../../../../web/common/messages.js";
 import { button } from "../../../../web/common/parts.js";
 import { offerButton } from "../../../../web/table/forms.js";
 import { debrief } from "../between.js";
@@ -18,10 +20,14 @@ import {
   turnThePage,
 } from "../parts.js";
 import { filing, personnelFile } from "../personnel.js";
+import { briefingsPage } from "./briefings.js";
+import { correctAgent } from "./corrections.js";
 import { foes, requests } from "./fight.js";
-import { advice, briefingsPage, missionPage, notesPage } from "./pages.js";
+import { missionPage } from "./mission.js";
+import { nextStep } from "./next-step.js";
+import { advice, notes, notesPage } from "./notes.js";
 import { scriptPage, ticking, waysOn } from "./script.js";
-import { callFor, nextStep, paperAgents, tools } from "./tools.js";
+import { callFor, paperAgents, tools } from "./tools.js";
 
 /**
  * @import { Child } from "../../../../web/common/types"
@@ -36,21 +42,23 @@ export function lobby(table) {
   const page = h(
     "div.paper",
     null,
-    h("header.heading", null, h("h1", null, "You are Control"), stamp("GM only")),
+    h("header.heading", null, h("h1", null, msg("You are Control")), stamp(msg("GM only"))),
     h(
       "p",
       null,
-      "Invite the players, and press Begin once each has an agent. You need no preparation: this screen says what to read out, and what comes next.",
+      msg(
+        "Invite the players, and press Begin once each has an agent. You need no preparation: this screen says what to read out, and what comes next.",
+      ),
     ),
     h(
       "div.moves.reading-matter",
       null,
-      reading("Read out the setting", () => h("p.prose", null, table.view.handbook.setting)),
-      reading("First time as GM?", () => advice(table)),
-      reading("The missions", () =>
+      reading(msg("Read out the setting"), () => h("p.prose", null, table.view.handbook.setting)),
+      reading(msg("First time as GM?"), () => advice(table)),
+      reading(msg("The missions"), () =>
         missions.map(({ label, hint }) => h("p", null, h("b", null, label, ". "), hint)),
       ),
-      reading("Briefings", () => briefingsPage(table)),
+      reading(msg("Briefings"), () => briefingsPage(table)),
       paperAgents(table),
     ),
     otherOffers(table),
@@ -61,19 +69,24 @@ export function lobby(table) {
 /** @param {Dream} table */
 export function play(table) {
   if (table.view.phase === "debrief") {
-    const fold = h(
-      "details",
-      null,
-      h("summary", null, "Release a briefing"),
-      h("div.stack", null, briefingsPage(table)),
+    /** @type {(title: string, body: Child) => Child} */
+    const fold = (title, body) =>
+      h("details", null, h("summary", null, title), h("div.stack", null, body));
+    const mistakes = table.view.agents.map((agent) =>
+      correctAgent(table, agent, msg("Correct {name}'s numbers", { name: agent.name })),
     );
-    return debrief(table, [fold, paperAgents(table), h("div.row", null, tools(table))]);
+    return debrief(table, [
+      part(msg("Your notes"), notes(table)),
+      fold(msg("Release a briefing"), briefingsPage(table)),
+      paperAgents(table),
+      h("div.row", null, tools(table), mistakes),
+    ]);
   }
   const pages = {
-    Scene: () => scriptPage(table),
-    Mission: () => missionPage(table),
-    Briefings: () => briefingsPage(table),
-    Notes: () => notesPage(table),
+    [msg("Scene")]: () => scriptPage(table),
+    [msg("Mission")]: () => missionPage(table),
+    [msg("Briefings")]: () => briefingsPage(table),
+    [msg("Notes")]: () => notesPage(table),
   };
   const desk = h(
     "div.bureau",
@@ -107,9 +120,13 @@ function wall(table) {
   const empty = h(
     "p.vacant",
     null,
-    "No agents yet. Invite players from the menu, or make an agent for one under More.",
+    msg("No agents yet. Invite players from the menu, or make an agent for one under More."),
   );
-  return h("div.wall", null, agents.length ? agents.map(set) : empty);
+  return h(
+    "div.wall",
+    { class: agents.length > 4 && "crowded" },
+    agents.length ? agents.map(set) : empty,
+  );
 }
 
 /**
@@ -121,7 +138,7 @@ function openAgent(table, id) {
   const find = () => table.view.agents.find((agent) => agent.id === id);
   table.open(find()?.name ?? "", () => {
     const agent = find();
-    if (!agent) return h("p", null, "They have left the programme.");
+    if (!agent) return h("p", null, msg("They have left the programme."));
     const [harm, condition, control] = ["harm", "set_condition", "control"].map((kind) =>
       table.offer(kind),
     );
@@ -144,27 +161,33 @@ function openAgent(table, id) {
         h(
           "div.row",
           null,
-          button("Call for a roll", () => callFor(table, agent), { class: "primary" }),
+          button(msg("Call for a roll"), () => callFor(table, agent), { class: "primary" }),
           harm &&
             button(harm.label, () =>
-              openChoices(table, harm, { given, title: `Harm ${agent.name}` }),
+              openChoices(table, harm, { given, title: msg("Harm {name}", { name: agent.name }) }),
             ),
-          offerButton(table, table.offer("correct", id), { label: "Correct a number" }),
+          correctAgent(table, agent),
           control &&
             !own &&
-            button("Ring them as Control", () =>
+            button(msg("Ring them as Control"), () =>
               openChoices(table, control, {
                 given: { to: agent.seat },
-                title: `Control, to ${agent.name} alone`,
+                title: msg("Control, to {name} alone", { name: agent.name }),
               }),
             ),
         ),
-        condition && part("Set a condition", h("div.row.toggles", null, toggles)),
+        condition && part(msg("Set a condition"), h("div.row.toggles", null, toggles)),
         traceRecord(table, agent),
       ];
     return [
-      h("p.hint", null, own ? "You run this agent." : `Played by ${table.name(agent.seat)}.`),
-      acts,
+      h(
+        "p.hint",
+        null,
+        own
+          ? msg("You run this agent.")
+          : msg("Played by {name}.", { name: table.name(agent.seat) }),
+      ),
+      acts || h("div.row", null, correctAgent(table, agent)),
       personnelFile(table, agent),
       filing(table, agent),
     ];
@@ -177,6 +200,9 @@ function openAgent(table, id) {
  */
 function dock(table) {
   const run = ownAgents(table).filter(inDream);
+  // A paper player has real dice, so their boxes are shown until the GM says otherwise.
+  if (run.length && !recall("paper players"))
+    for (const key of ["paper players", "real dice"]) remember(key, true);
   const due = (/** @type {Agent} */ { id }) =>
     table.offers.some((offer) => offer.group === "turn" && offer.id.split(/[:.]/)[1] === id);
   const agent = run.find(({ id }) => id === table.local.running);
@@ -187,9 +213,11 @@ function dock(table) {
     run.length > 0 &&
     h(
       "nav.hats",
-      { "aria-label": "Whose controls" },
-      tab("GM"),
-      run.map((each) => tab([each.name, due(each) && h("span.tag", null, " to roll")], each.id)),
+      { "aria-label": msg("Whose controls") },
+      tab(msg("GM")),
+      run.map((each) =>
+        tab([each.name, due(each) && [" ", h("span.tag", null, msg("to roll"))]], each.id),
+      ),
     );
   return h(
     "div.dock.console",

@@ -1,57 +1,73 @@
 // The place where the team stands: what to read out, what is hidden here, and the ways on.
 
 import { h } from "../../../../web/common/dom.js";
+import { msg } from "../../../../web/common/messages.js";
 import { offerButton } from "../../../../web/table/forms.js";
 import { clock, orders } from "../casefile.js";
-import { captioned, choicesOf, part, rollName, stamp } from "../parts.js";
-import { dueBriefing } from "./pages.js";
-import { cluesHere, endMission, secrets, suggestedRoll, tool } from "./tools.js";
+import { captioned, choicesOf, part, stamp } from "../parts.js";
+import { dueBriefing } from "./briefings.js";
+import { endMission, secrets, suggestedRoll, tool } from "./tools.js";
 
 /**
  * @import { Child } from "../../../../web/common/types"
- * @import { Clue, Dream, Foe, Place } from "../types"
+ * @import { ClueHere, Dream, Foe } from "../types"
  */
 
 /** @param {Dream} table */
 export function scriptPage(table) {
   const now = table.view.mission;
-  const { mission, done, binder } = secrets(table);
+  const { mission, done, binder, here } = secrets(table);
   const place = mission.places[now.place];
   const { target, exit } = mission;
   const cast = Object.keys(place.foes ?? {}).map((kind) => foeNotes(table, binder.bestiary[kind]));
+  const back = offerButton(table, table.offer("end_scene"));
   const bring = table.offer("bring_foes");
   return [
+    back && [scene(now.scene_title, now.scene), h("div.row", null, back), h("hr")],
     now.steps <= 1 && [readAloud(orders(table)), h("hr")],
-    h("header.heading", null, h("h1", null, now.scene_title)),
-    readAloud(now.scene && h("p.prose", null, now.scene), now.omen && h("p.omen", null, now.omen)),
-    place.note && h("p.pencil", null, h("span.tag", null, "For you alone "), place.note),
-    place.hazard && hazardItem(table, place.hazard),
-    bring && item("Waiting here", [cast, h("div.row", null, offerButton(table, bring))]),
-    cluesHere(table).map((clue) => clueItem(table, clue)),
+    scene(place.name, place.text, now.omen),
+    place.note && h("p.pencil", null, h("span.tag", null, msg("For you alone")), " ", place.note),
+    place.hazard && hazardItem(table, place.hazard.text),
+    bring && item(msg("Waiting here"), [cast, h("div.row", null, offerButton(table, bring))]),
+    here?.clues.map((clue) => clueItem(table, clue)),
     target.place === now.place &&
       item(
-        `The target: ${target.name}`,
+        msg("The target: {name}", { name: target.name }),
         [h("p", null, target.text), revealing(table, "target")],
         "target",
       ),
     exit.place === now.place &&
       item(
-        "The exit",
+        msg("The exit"),
         [h("p", null, exit.text), revealing(table, `exit:${exit.place}`)],
         `exit:${exit.place}`,
       ),
     done.includes("target") &&
-      item("The choice", [
-        h("p", null, "They may stamp the target, or spare it. Neither takes a roll."),
-        h("div.row", null, endMission(table)),
+      item(msg("The choice"), [
+        h("p", null, msg("They may stamp the target, or spare it. Neither takes a roll.")),
+        h("div.row", null, tool(table, "decide_fate", { by: "fate" }), endMission(table)),
       ]),
     dueBriefing(table),
   ];
 }
 
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} [omen]
+ */
+function scene(title, text, omen) {
+  return h(
+    "div.stack",
+    { "data-mark": "scene" },
+    h("header.heading", null, h("h1", null, title)),
+    (text || omen) && readAloud(h("p.prose", null, text), omen && h("p.omen", null, omen)),
+  );
+}
+
 /** @param {Child[]} children */
 function readAloud(...children) {
-  return h("div.aloud", null, h("span.tag", null, "Read aloud"), children);
+  return h("div.aloud", null, h("span.tag", null, msg("Read aloud")), children);
 }
 
 /**
@@ -75,28 +91,28 @@ function item(title, body, mark) {
  * @param {Child} [first] what they must do to get it
  */
 export function revealing(table, what, first) {
-  const offer = table.offer("reveal");
-  const hidden = choicesOf(offer, "what").some(({ value }) => value === what);
+  const offer = [table.offer("reveal"), table.offer("reveal_truth")].find((each) =>
+    choicesOf(each, "what").some(({ value }) => value === what),
+  );
   return h(
     "div.row",
     null,
-    hidden ? [first, offerButton(table, offer, { values: { what } })] : stamp("Revealed", "small"),
+    offer
+      ? [first, offerButton(table, offer, { values: { what } })]
+      : stamp(msg("Revealed"), "small"),
   );
 }
 
 /**
  * @param {Dream} table
- * @param {Clue & { mark: string, question: string }} clue
+ * @param {ClueHere} clue
  */
-function clueItem(table, { text, attribute, mark, question }) {
-  const title = attribute
-    ? `Clue: takes ${rollName(table, attribute)}`
-    : "Clue: free to anyone who looks";
+function clueItem(table, { title, text, attribute, mark, question }) {
   return item(
     title,
     [
       h("p", null, text),
-      h("p.hint", null, `It bears on: ${question}`),
+      h("p.hint", null, msg("It bears on: {question}", { question })),
       revealing(table, mark, attribute && suggestedRoll(table, attribute)),
     ],
     mark,
@@ -105,24 +121,14 @@ function clueItem(table, { text, attribute, mark, question }) {
 
 /**
  * @param {Dream} table
- * @param {NonNullable<Place["hazard"]>} hazard
+ * @param {string} text
  */
-function hazardItem(table, { text, save, harm, condition }) {
-  const cost = [
-    harm && `lose ${harm} HP`,
-    condition && `become ${table.view.handbook.conditions[condition].name}`,
-  ]
-    .filter(Boolean)
-    .join(" and ");
+function hazardItem(table, text) {
   const spring = offerButton(table, table.offer("spring_hazard"));
-  const terms = h(
-    "p.hint",
-    null,
-    `Everyone makes a ${rollName(table, save)}. Those who fail ${cost}; the table sees to that.`,
-  );
+  const terms = h("p.hint", null, secrets(table).here?.hazard_terms);
   return item(
-    "Hazard",
-    [h("p", null, text), terms, h("div.row", null, spring ?? stamp("Sprung", "small"))],
+    msg("Hazard"),
+    [h("p", null, text), terms, h("div.row", null, spring ?? stamp(msg("Sprung"), "small"))],
     "hazard",
   );
 }
@@ -137,7 +143,13 @@ function foeNotes(table, foe) {
     "p",
     null,
     h("b", null, foe.name),
-    ` (${foe.hostile === false ? "resident" : secrets(table).binder.tiers[foe.tier].name.toLowerCase()}). `,
+    " ",
+    h(
+      "span.tag",
+      null,
+      foe.hostile === false ? msg("Resident") : secrets(table).binder.tiers[foe.tier].name,
+    ),
+    " ",
     foe.look,
   );
 }
@@ -148,25 +160,28 @@ function foeNotes(table, foe) {
  */
 export function waysOn(table) {
   const move = table.offer("move_to");
-  const doors = choicesOf(move, "place").map(({ value, label, hint = "" }) => {
-    const [first, ...marks] = hint.split(", ");
-    const props = {
-      key: value,
-      label: captioned(label, marks.join(", ")),
-      values: { place: value },
-    };
-    return first === "Next door" && offerButton(table, move, props);
-  });
+  /** @type {Record<string, string>} */
+  const near = move?.data.next_door ?? {};
+  const doors = choicesOf(move, "place")
+    .filter(({ value }) => value in near)
+    .map(({ value, label }) =>
+      offerButton(table, move, {
+        key: value,
+        label: captioned(label, near[value]),
+        values: { place: value },
+      }),
+    );
   return h(
     "div.onward",
     null,
     part(
-      "Ways on",
+      msg("Ways on"),
+      move?.hint && h("p.hint", null, move.hint),
       h(
         "div.moves.paired",
         null,
         doors,
-        tool(table, "move_to", { label: "Elsewhere", by: "place" }, { class: "quiet" }),
+        tool(table, "move_to", { label: msg("Elsewhere"), by: "place" }, { class: "quiet" }),
       ),
     ),
   );
@@ -176,19 +191,12 @@ export function waysOn(table) {
 export function ticking(table) {
   const omens = secrets(table).mission.clock;
   const { clock: ticks } = table.view.mission;
-  const above = () => [
-    h(
-      "p",
-      null,
-      "A rest ticks the clock. Tick it yourself when they dawdle, or make a spectacle of themselves.",
-    ),
-    h("p.omen", null, omens[ticks]),
-  ];
+  const above = () => h("p.omen", null, omens[ticks]);
   return h(
     "div.heading.ticking",
     null,
     clock(table),
-    ticks + 1 === omens.length && h("span.alarm", null, "One tick left"),
-    tool(table, "tick_clock", { label: "Tick", above }),
+    ticks + 1 === omens.length && h("span.alarm", null, msg("One tick left")),
+    tool(table, "tick_clock", { label: msg("Tick"), above }),
   );
 }

@@ -1,0 +1,87 @@
+"""What the GM can do at any time: speak as Control, roll dice, keep notes and brief."""
+
+from dreamtable.core.fields import PROSE_LENGTH, Choice, boolean, choice, integer, text
+from dreamtable.core.message import msg
+from dreamtable.core.offers import Offer, offer
+from dreamtable.games.dreamscapes.dreams.topics import allowed
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.notebook import BLANK
+from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.readers import readers
+from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.model.words import EVERYONE
+from dreamtable.games.dreamscapes.offers.parts import EXPRESSION, Named, pick
+
+_ALL = (EVERYONE, msg("Everyone"))
+_NOTE_TEXT = text("text", msg("Note"), PROSE_LENGTH)
+_NOTE = offer("note", msg("Make a private note"), _NOTE_TEXT, place="gm")
+
+
+def desk(state: State, sitting: DreamSitting) -> list[Offer]:
+    """None of these needs a mission."""
+    return [
+        *_voice(sitting, state.counts.gm_rolls),
+        *_notes(state.notebooks.get(sitting.host, BLANK).written),
+        *_briefings(sitting, state.briefed, readers(state, sitting)),
+    ]
+
+
+@remembered
+def _voice(sitting: DreamSitting, rolls: int) -> list[Offer]:
+    players = [(seat, sitting.names[seat]) for seat in sitting.seats if seat != sitting.host]
+    to = pick("to", msg("To"), [_ALL, *players], EVERYONE)
+    says = text("text", msg("Control says"), PROSE_LENGTH)
+    secret = boolean("secret", msg("In secret"), default=True)
+    return [
+        offer("control", msg("Speak as Control"), says, to, place="gm"),
+        offer("gm_roll", msg("Roll the GM's dice"), EXPRESSION, secret, moment=rolls, place="gm"),
+    ]
+
+
+@remembered
+def _notes(written: int) -> list[Offer]:
+    if not written:
+        return [_NOTE]
+    which = integer("note", msg("Note number"), 1, written)
+    return [
+        _NOTE,
+        offer("change_note", msg("Change a note"), which, _NOTE_TEXT, place="gm"),
+        offer("delete_note", msg("Delete a note"), which, final=True, place="gm"),
+    ]
+
+
+@remembered
+def _briefings(
+    sitting: DreamSitting, briefed: dict[str, tuple[str, ...]], readers: Named
+) -> list[Offer]:
+    briefings, offers = sitting.pack.briefings, []
+    holders = {id: sum(id in briefed.get(who, ()) for who, _ in readers) for id in briefings}
+    staged = sorted(allowed(briefings, sitting.ruled_out).items(), key=lambda item: item[1].stage)
+    unsent = [Choice(id, b.title, b.when) for id, b in staged if holders[id] < len(readers)]
+    sent = [Choice(id, briefing.title) for id, briefing in briefings.items() if holders[id]]
+    if unsent:
+        offers.append(
+            offer(
+                "release_briefing",
+                msg("Release a briefing"),
+                choice("briefing", msg("Briefing"), unsent),
+                pick("to", msg("To"), [_ALL, *readers], EVERYONE),
+                hint=msg(
+                    "They can read it at once. You can recall it, but not what they have read."
+                ),
+                final=True,
+                place="gm",
+            )
+        )
+    if sent:
+        offers.append(
+            offer(
+                "recall_briefing",
+                msg("Recall a briefing"),
+                choice("briefing", msg("Briefing"), sent),
+                pick("reader", msg("From"), [_ALL, *readers], EVERYONE),
+                hint=msg("It leaves their file and their journal."),
+                place="gm",
+            )
+        )
+    return offers

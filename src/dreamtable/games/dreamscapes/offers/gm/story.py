@@ -1,0 +1,204 @@
+"""The GM's offers that move the mission on: places, scenes, secrets, the clock and the end."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from dreamtable.core.fields import PROSE_LENGTH, Choice, boolean, choice, integer, text
+from dreamtable.core.message import Text, joined, listed, msg
+from dreamtable.core.offers import Group, Offer, offer
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.script import unread
+from dreamtable.games.dreamscapes.model.state import Encounter, Progress, State
+from dreamtable.games.dreamscapes.model.words import ENDINGS, ROLLS
+from dreamtable.games.dreamscapes.offers.clock import rest_offer, tick_warning
+from dreamtable.games.dreamscapes.offers.parts import pick
+from dreamtable.games.dreamscapes.schema.missions import Mission
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
+
+_CLOSING = (
+    pick("ending", msg("How it ended"), (item for item in ENDINGS.items() if item[0] != "lost")),
+    text(
+        "debrief",
+        msg("Debrief"),
+        PROSE_LENGTH,
+        required=False,
+        hint=msg("Words of your own take the place of the written epilogue."),
+    ),
+    boolean("epilogue", msg("Read the written epilogue as well")),
+)
+_WHEN_TO_TICK = msg("Tick it when they dawdle, or make a spectacle of themselves.")
+_FATES = ("deleted", msg("They delete it")), ("spared", msg("They spare it"))
+_SET_SCENE = offer(
+    "set_scene",
+    msg("Set a scene of your own"),
+    text("title", msg("Title")),
+    text("text", msg("Description"), PROSE_LENGTH, required=False),
+    place="gm-story",
+)
+
+
+def story(state: State, sitting: DreamSitting) -> list[Offer]:
+    """In a fight, none of it is what play is waiting on."""
+    assert state.mission and state.progress
+    fight, foes = state.round > 0, bool(state.hostiles)
+    known = state.mission, state.progress, state.marks
+    return [
+        *_here(sitting.pack, *known, "game" if fight else "turn"),
+        _move(state.mission, state.progress, state.left_behind, fight, foes),
+        *_time(state.progress, bool(state.team) and not fight),
+    ]
+
+
+def _step(progress: Progress) -> str:
+    return f"{progress.number}-{progress.steps}"
+
+
+@remembered
+def _here(
+    pack: DreamscapesPack, mission: Mission, progress: Progress, marks: frozenset[str], group: Group
+) -> list[Offer]:
+    """What this place holds, in the order in which it is usually played."""
+    here, place, step = progress.place, mission.places[progress.place], _step(progress)
+    offers = []
+    if mark := unread(progress, marks):
+        label = msg("I have read it out")
+        offers.append(offer("read_out", label, subject=mark, moment=step, place="gm"))
+    if place.hazard and f"hazard:{here}" not in marks:
+        label, hint = (
+            msg("Spring the hazard: {save}", save=ROLLS[place.hazard.save]),
+            place.hazard.text,
+        )
+        offers.append(
+            offer("spring_hazard", label, moment=step, group=group, hint=hint, place="gm")
+        )
+    if place.foes and f"foes:{here}" not in marks:
+        label = msg("Bring in: {foes}", foes=listed(pack.foes[kind].name for kind in place.foes))
+        scaled = msg("Their numbers are scaled to the team.")
+        offers.append(offer("bring_foes", label, moment=step, group=group, hint=scaled, place="gm"))
+    offers += _reveals(mission, here, marks, group)
+    if "target" in marks and not progress.fate:
+        offers.append(
+            offer(
+                "decide_fate",
+                msg("Record their choice"),
+                pick("fate", progress.target, _FATES),
+                moment=progress.number,
+                hint=msg("The deed stands, even if the clock then runs out."),
+                final=True,
+                place="gm",
+            )
+        )
+    if progress.own_scene:
+        label = msg("Back to {place}", place=place.name)
+        offers.append(offer("end_scene", label, moment=step, place="gm"))
+    return offers
+
+
+def _reveals(mission: Mission, here: str, marks: frozenset[str], group: Group) -> Iterator[Offer]:
+    if unrevealed := [what for what in _revealable(mission, here) if what.value not in marks]:
+        what = choice("what", msg("What"), unrevealed)
+        yield offer("reveal", msg("Reveal"), what, group=group, place="gm")
+    truths = [
+        Choice(f"truth:{id}", secret.question, secret.truth)
+        for id, secret in mission.secrets.items()
+        if f"truth:{id}" not in marks
+    ]
+    if truths:
+        what = choice("what", msg("Question"), truths)
+        hint = msg("Everyone will read the whole answer.")
+        yield offer(
+            "reveal_truth", msg("Reveal the truth"), what, hint=hint, final=True, place="gm"
+        )
+
+
+@remembered
+def _revealable(mission: Mission, here: str) -> list[Choice]:
+    """Every clue, the target and the exit, with what lies in this place first."""
+    found: list[tuple[str, str, Text, str]] = [
+        (
+            clue.place,
+            f"clue:{id}:{index}",
+            msg("Clue ({roll})", roll=ROLLS[clue.attribute])
+            if clue.attribute
+            else msg("Clue (free)"),
+            clue.text,
+        )
+        for id, secret in mission.secrets.items()
+        for index, clue in enumerate(secret.clues)
+    ]
+    target, way_out = mission.target, mission.exit
+    found.append((target.place, "target", msg("The target"), target.text))
+    found.append((way_out.place, f"exit:{way_out.place}", msg("The exit"), way_out.text))
+    found.sort(key=lambda item: item[0] != here)
+    return [
+        Choice(
+            mark,
+            msg("{what}, here", what=what)
+            if at == here
+            else msg("{what}, {place}", what=what, place=mission.places[at].name),
+            words,
+        )
+        for at, mark, what, words in found
+    ]
+
+
+@remembered
+def _move(
+    mission: Mission, progress: Progress, left: dict[str, Encounter], fight: bool, foes: bool
+) -> Offer:
+    """Every other place: next door first, and new places before those already seen.
+
+    `data["next_door"]` gives each place that is one step away, with what else is known of it.
+    """
+    near = mission.neighbours(progress.place)
+    seen = {spot.id for spot in progress.places if spot.visited}
+    ways, doors = [], {}
+    for id in sorted(mission.places, key=lambda id: (id not in near, id in seen)):
+        if id == progress.place:
+            continue
+        facts = (
+            msg("Been there") if id in seen else None,
+            msg("Foes waiting") if id in left and any(f.hostile for f in left[id].foes) else None,
+            msg("The target") if id == mission.target.place else None,
+            msg("The exit") if id == mission.exit.place else None,
+        )
+        if id in near:
+            doors[id] = joined(*facts, between=" · ")
+        door = msg("Next door") if id in near else None
+        ways.append(Choice(id, mission.places[id].name, joined(door, *facts, between=" · ")))
+    hint: Text = ""
+    if foes:
+        hint = (
+            msg("Leaving breaks off the fight. The foes stay here, with their wounds.")
+            if fight
+            else msg("The foes stay here, and will be waiting.")
+        )
+    return offer(
+        "move_to",
+        msg("Move on"),
+        choice("place", msg("To"), ways),
+        moment=_step(progress),
+        group="game" if fight else "turn",
+        hint=hint,
+        data={"next_door": doors},
+        place="gm",
+    )
+
+
+@remembered
+def _time(progress: Progress, may_rest: bool) -> list[Offer]:
+    time = f"{progress.number}-{progress.clock}"
+    warning = joined(_WHEN_TO_TICK, tick_warning(progress))
+    now = msg("Now {value}", value=progress.clock)
+    clock = integer("clock", msg("Ticks so far"), 0, progress.clock_length - 1, hint=now)
+    return [
+        _SET_SCENE,
+        offer("tick_clock", msg("Tick the clock"), moment=time, hint=warning, place="gm-story"),
+        offer("set_clock", msg("Correct the clock"), clock, place="gm-story"),
+        offer(
+            "end_mission", msg("End with a debrief"), *_CLOSING, moment=progress.number, place="gm"
+        ),
+        *([replace(rest_offer(progress), place="gm", bright=False)] if may_rest else []),
+    ]

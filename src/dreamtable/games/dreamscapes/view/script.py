@@ -1,0 +1,79 @@
+"""What the GM's script shows of the place where the team stands."""
+
+from msgspec import Struct
+
+from dreamtable.core.message import Text, msg
+from dreamtable.games.dreamscapes.dreams.topics import allowed
+from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.model.words import ROLLS
+from dreamtable.games.dreamscapes.schema.missions import Hazard, Mission
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
+
+
+class ClueHere(Struct, frozen=True, gc=False):
+    """`mark` is the value of `reveal` that gives it away. `attribute` is the roll that it takes."""
+
+    mark: str
+    title: Text
+    text: str
+    question: str
+    attribute: str | None
+
+
+class Here(Struct, frozen=True, gc=False):
+    """`hazard_terms` says what the place's hazard asks for, and what it costs."""
+
+    clues: tuple[ClueHere, ...]
+    hazard_terms: Text
+
+
+def here(state: State, sitting: DreamSitting) -> Here:
+    """The present place, in a mission that is under way."""
+    assert state.mission and state.progress
+    return _here(sitting.pack, state.mission, state.progress.place)
+
+
+@remembered
+def _here(pack: DreamscapesPack, mission: Mission, place: str) -> Here:
+    clues = tuple(
+        ClueHere(
+            f"clue:{secret}:{index}",
+            msg("Clue: takes {roll}", roll=ROLLS[clue.attribute])
+            if clue.attribute
+            else msg("Clue: free to anyone who looks"),
+            clue.text,
+            mission.secrets[secret].question,
+            clue.attribute,
+        )
+        for secret, index, clue in mission.clues_at(place)
+    )
+    hazard = mission.places[place].hazard
+    return Here(clues, _terms(pack, hazard) if hazard else "")
+
+
+def _terms(pack: DreamscapesPack, hazard: Hazard) -> Text:
+    save, harm = ROLLS[hazard.save], hazard.harm
+    if not hazard.condition:
+        return msg("Everyone makes a {save}. Those who fail lose {harm} HP.", save=save, harm=harm)
+    name = pack.conditions[hazard.condition].name
+    if not harm:
+        return msg("Everyone makes a {save}. Those who fail become {name}.", save=save, name=name)
+    return msg(
+        "Everyone makes a {save}. Those who fail lose {harm} HP and become {name}.",
+        save=save,
+        harm=harm,
+        name=name,
+    )
+
+
+@remembered
+def due_briefing(
+    sitting: DreamSitting, briefed: dict[str, tuple[str, ...]], readers: tuple[tuple[str, str], ...]
+) -> str | None:
+    """The next briefing that nobody has, so that its moment is not missed."""
+    briefings = allowed(sitting.pack.briefings, sitting.ruled_out)
+    held = {id for reader, _ in readers for id in briefed.get(reader, ())}
+    unsent = (id for id in briefings if readers and id not in held)
+    return min(unsent, key=lambda id: briefings[id].stage, default=None)
