@@ -143,3 +143,10 @@ def test_a_seat_with_no_socket_to_spare_can_still_be_read(tmp_path):
         next(looks := ana.follow())
         assert dreamtable.join(ana.invite, "Bo").name == "Bo"
         assert texts(next(looks).lines) == ["Bo sits down."]
+
+
+def test_return_words_are_told_once_and_open_the_seat(server):
+    ana = host_at(server.url)
+    words = ana.return_words()
+    assert ana.return_words() is None
+    assert dreamtable.Server(server.url).come_back(ana.url, words).id == ana.id

@@ -135,3 +135,11 @@ def test_hosting_joining_by_code_watching_and_moving_a_seat(tmp_path, server):
     assert "At the table: Ana, Bo and Cy." in watched
     assert watched.count("Bo: Hi") == 2
     assert "Tears in Rain · Ana" in piped(tmp_path / "ana", typed="\n").stdout
+
+
+def test_return_words_bring_a_seat_back_on_another_computer(tmp_path, server):
+    made = piped(tmp_path / "old", TEARS, "--server", server.url, "--name", "Ana").stdout
+    invite, words = re.search(r"\S+#invite=\S+", made)[0], re.search(r"anywhere: (.+)", made)[1]
+    assert piped(tmp_path / "new", invite, "--name", "Ana").returncode == 2
+    back = piped(tmp_path / "new", invite, "--name", "Ana", typed=f"{words}\n")
+    assert "Ana's seat has been opened on another device." in back.stdout

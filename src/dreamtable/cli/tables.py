@@ -18,7 +18,6 @@ from dreamtable.store import admin, backups
 from dreamtable.store.admin import Overview
 from dreamtable.store.folder import default_folder
 from dreamtable.store.rows import Key
-from dreamtable.table.membership import HOST
 
 app = App(name="tables")
 
@@ -121,7 +120,9 @@ def recover(
     key, folder = new_secret(), data or default_folder()
     link = _link(folder, base_url, table, key)
     with admin.opened(folder) as database:
-        admin.replace_keys(database, admin.find(database, table), [Key(hashed(key), HOST, "host")])
+        row = admin.find(database, table)
+        host = admin.overview(database, row).host
+        admin.replace_keys(database, row, [Key(hashed(key), host, "host")])
     if json:
         print_json({"table": table, "host_key": key, "link": link})
     else:

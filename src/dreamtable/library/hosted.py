@@ -19,7 +19,7 @@ from dreamtable.library.packs import pack_to_send
 from dreamtable.library.requests import Result, Wire, start, wait
 from dreamtable.library.seat import Format, Paper, Seat
 from dreamtable.library.snapshot import Cursor, Look
-from dreamtable.protocol.messages import Done, Invites, Order, Snapshot
+from dreamtable.protocol.messages import Done, Invites, KeepWords, Order, ReturnWords, Snapshot
 from dreamtable.table.journal import Entry
 
 
@@ -85,6 +85,14 @@ class HostedSeat(Seat):
         """A link that opens this seat once, on another device; or, for the host, a reissued one."""
         key = self._ask(_Key, "POST", "/links", {"seat": seat}).key
         return self._link(self._invites(), "seat", key)
+
+    def return_words(self, *, replace: bool = False) -> str | None:
+        """Five words that open this seat from any device or address. Keep them: they are told once.
+
+        None if the seat has words already, unless you `replace` them.
+        """
+        asked = KeepWords(token_urlsafe(16), replace=replace)
+        return self._ask(ReturnWords, "POST", "/words", asked).words
 
     def look(self, after: int | None = None) -> Look:
         following = self._following[-1:]

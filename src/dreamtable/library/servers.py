@@ -13,7 +13,16 @@ from dreamtable.library.hosted import HostedSeat
 from dreamtable.library.links import Link, read_link
 from dreamtable.library.packs import pack_to_send
 from dreamtable.library.requests import PATIENCE, Wire
-from dreamtable.protocol.messages import Claim, NewSeat, NewTable, Opened, Seated, Snapshot, Summary
+from dreamtable.protocol.messages import (
+    Claim,
+    ComeBack,
+    NewSeat,
+    NewTable,
+    Opened,
+    Seated,
+    Snapshot,
+    Summary,
+)
 from dreamtable.server.auth.keys import new_secret
 
 
@@ -89,6 +98,13 @@ class Server:
             ("seats", NewSeat(key, name, id)) if kind == "invite" else ("claims", Claim(key, id))
         )
         seated = self._wire.ask(Seated, "POST", f"/api/tables/{table}/{joining}", asked)
+        return HostedSeat(self._wire, table, seated.seat, seated.token)
+
+    def come_back(self, link: str, words: str) -> HostedSeat:
+        """Open your own seat with its return words, from any link to its table or its code."""
+        table = self._link(link).table
+        asked = ComeBack(words, new_secret())
+        seated = self._wire.ask(Seated, "POST", f"/api/tables/{table}/returns", asked)
         return HostedSeat(self._wire, table, seated.seat, seated.token)
 
     def seat(self, table: str, token: str) -> HostedSeat:

@@ -47,6 +47,7 @@ class Overview(Struct):
     last_move: datetime | None = None
     people: dict[str, str] = {}
     fault: str | None = None
+    host: str = HOST
 
 
 @contextmanager
@@ -94,7 +95,7 @@ def overview(database: Database, row: TableRow) -> Overview:
     except Exception:
         return Overview(id, game, fault="damaged")
     people = {seat: membership.sitting.names[seat] for seat in membership.members}
-    return Overview(id, game, moves, last, people)
+    return Overview(id, game, moves, last, people, host=membership.owner)
 
 
 def expire(database: Database, cutoff: datetime, really: bool) -> list[Overview]:

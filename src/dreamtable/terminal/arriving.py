@@ -1,5 +1,6 @@
 """Getting a seat at a hosted table: a new one, or the one that this user had before."""
 
+from dreamtable.core.fields import text
 from dreamtable.core.message import joined, listed, msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.hosted import HostedSeat
@@ -11,6 +12,8 @@ from dreamtable.terminal.keyboard import Keyboard
 from dreamtable.terminal.saved_games import Shelf, Ticket
 
 _GONE = ("bad_token", "unknown_table")
+_PERHAPS_THEIRS = ("name_taken", "table_full", "table_locked", "bad_invite")
+_WORDS = text("words", msg("Your return words"), required=False)
 
 
 def arrive(keyboard: Keyboard, shelf: Shelf, link: Link, name: str, new: bool) -> HostedSeat:
@@ -29,9 +32,17 @@ def arrive(keyboard: Keyboard, shelf: Shelf, link: Link, name: str, new: bool) -
                 no_seat = refusal
     if not link.key:
         raise no_seat
-    if link.kind == "invite" and not name:
-        name = _ask_name(keyboard, server, link)
-    return _use(shelf, server, link, Ticket.new(link, name))
+    try:
+        if link.kind == "invite" and not name:
+            name = _ask_name(keyboard, server, link)
+        return _use(shelf, server, link, Ticket.new(link, name))
+    except Refusal as refusal:
+        if refusal.code not in _PERHAPS_THEIRS or not (words := _ask_words(keyboard, refusal)):
+            raise
+    seat, ticket = server.come_back(str(link), words), Ticket.new(link, name)
+    ticket.token = seat.token
+    remember(shelf, ticket, seat)
+    return seat
 
 
 def remember(shelf: Shelf, ticket: Ticket, seat: HostedSeat) -> None:
@@ -76,3 +87,10 @@ def _ask_name(keyboard: Keyboard, server: Server, link: Link) -> str:
         msg("At the table: {names}.", names=listed(table.players)), table.content_note, between="\n"
     )
     return str(ask(keyboard, msg("Join {game}", game=table.title), NAME, about=about))
+
+
+def _ask_words(keyboard: Keyboard, why: Refusal) -> str:
+    try:
+        return str(ask(keyboard, msg("Is one of the seats yours?"), _WORDS, about=why.text) or "")
+    except EOFError:
+        return ""

@@ -11,7 +11,7 @@ from dreamtable.core.message import joined, msg
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.hosted import HostedSeat
-from dreamtable.terminal.forms import pick
+from dreamtable.terminal.forms import confirm, pick
 from dreamtable.terminal.keyboard import Keyboard
 from dreamtable.terminal.layout import ALARM, QUIET, styled
 from dreamtable.terminal.menu import Key
@@ -54,6 +54,7 @@ class Online(Player):
         if self.seat.id:
             yield Key("i", msg("Show the invite"), self.show_invite)
             yield Key("s", _ELSEWHERE, self._show_seat_link)
+            yield Key("k", msg("Get new return words"), self._replace_return_words)
         yield Key("w", msg("Wait for your turn"), self._wait)
         yield from super().keys()
 
@@ -70,9 +71,20 @@ class Online(Player):
         self.keyboard.show_whole(msg("Or say this code: {code}", code=self.seat.code))
         self.keyboard.show_whole(msg("For watchers: {link}", link=self.seat.watch_link))
 
+    def show_return_words(self, replace: bool = False) -> None:
+        """The way back to this seat. Words that it has already cannot be shown again."""
+        if words := self.seat.return_words(replace=replace):
+            self.keyboard.show_whole(
+                msg("Keep these return words. They open your seat anywhere: {words}", words=words)
+            )
+
+    def _replace_return_words(self) -> None:
+        if confirm(self.keyboard, msg("Get new return words"), msg("The old ones stop working.")):
+            self.show_return_words(replace=True)
+
     def _show_seat_link(self) -> None:
         view, seat = self.look.view, str(self.seat.id)
-        if seat == view["host"] and view["reissued"]:
+        if seat in (view["host"], view["owner"]) and view["reissued"]:
             seats = dict.fromkeys([*view["reissued"], seat])
             choices = [Choice(each, view["names"][each]) for each in seats]
             seat = pick(self.keyboard, _ELSEWHERE, msg("Whose"), choices)

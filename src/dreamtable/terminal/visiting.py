@@ -32,6 +32,8 @@ def visit(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
     player = Online(keyboard, seat)
     if hosting:
         player.show_invite()
+    if seat.id:
+        player.show_return_words()
     try:
         player.play()
     except (EOFError, KeyboardInterrupt):

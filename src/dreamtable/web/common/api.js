@@ -101,10 +101,12 @@ export function remember(key, value, storage = localStorage) {
 /**
  * Forget all that this device has kept for a table, such as its seats' drafts.
  * @param {string} id
+ * @param {string} [seat] only this one's
  */
-export function forgetTable(id) {
+export function forgetTable(id, seat) {
   for (const key of Object.keys(localStorage))
-    if (key.startsWith("dreamtable ") && key.includes(id)) localStorage.removeItem(key);
+    if (key.startsWith("dreamtable ") && key.includes(id) && (!seat || key.endsWith(` ${seat}`)))
+      localStorage.removeItem(key);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
-import { listed } from "../common/messages.js";
+import { listed, msg } from "../common/messages.js";
 import { button, deadEnd, form, sheet } from "../common/parts.js";
 import { myTables } from "./my-tables.js";
 import { newTableSheet } from "./new-table.js";
@@ -40,14 +40,14 @@ function draw(shelf, tables, open) {
         h(
           "p",
           null,
-          "Two games set inside a sleeping mind. Share a link, and play on your phones.",
+          msg("Two games set inside a sleeping mind. Share a link, and play on your phones."),
         ),
         h(
           "div.row",
           null,
-          button("Try it now", () => begin(shelf.games[0], true), { class: "primary" }),
-          button("Join by code", () =>
-            draw(shelf, tables, sheet("Join by code", close, joining())),
+          button(msg("Try it now"), () => begin(shelf.games[0], true), { class: "primary" }),
+          button(msg("Join by code"), () =>
+            draw(shelf, tables, sheet(msg("Join by code"), close, joining())),
           ),
         ),
       ),
@@ -64,14 +64,16 @@ function draw(shelf, tables, open) {
       h(
         "p",
         null,
-        h("a", { href: url("odds") }, "Exact odds"),
+        h("a", { href: url("odds") }, msg("Exact odds")),
         " · ",
         h("a", { href: url("api/openapi.json") }, "API"),
       ),
       h(
         "p.hint",
         null,
-        `An unofficial table. The games are by ${listed(shelf.games.map(({ author }) => author))}.`,
+        msg("An unofficial table. The games are by {authors}.", {
+          authors: listed(shelf.games.map(({ author }) => author)),
+        }),
       ),
     ),
     open,
@@ -91,15 +93,16 @@ function card(game, begin) {
     h(
       "p.hint",
       null,
-      `by ${game.author} · `,
-      h("a", { href: url(`rules/${game.id}`) }, "Read the rules"),
+      msg("by {author}", { author: game.author }),
+      " · ",
+      h("a", { href: url(`rules/${game.id}`) }, msg("Read the rules")),
     ),
     h("p.blurb", null, game.blurb),
     h(
       "div.row",
       null,
-      button("Host a table", () => begin(game, false), { class: "primary" }),
-      button("Play alone", () => begin(game, true)),
+      button(msg("Host a table"), () => begin(game, false), { class: "primary" }),
+      button(msg("Play alone"), () => begin(game, true)),
     ),
   );
 }
@@ -115,12 +118,12 @@ function joining() {
     required: true,
     maxlength: 80,
     autocapitalize: "none",
-    placeholder: "three words and a number",
+    placeholder: msg("three words and a number"),
   });
   return form(
     { class: "inline" },
     join,
-    h("label.field", null, h("span", null, "The code on your host's screen"), box),
-    h("button", null, "Join"),
+    h("label.field", null, h("span", null, msg("The code on your host's screen")), box),
+    h("button", null, msg("Join")),
   );
 }

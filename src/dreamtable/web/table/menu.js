@@ -1,23 +1,18 @@
 // Everything about the table that is not the next move.
 
-import { forgetTable, recall, request, url } from "../common/api.js";
+import { url } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { downloadButton } from "../common/files.js";
 import { msg } from "../common/messages.js";
 import { button } from "../common/parts.js";
 import { rulebook } from "../common/rulebook.js";
 import { offerButton, openOffer } from "./forms.js";
+import { openDeleting, openForgetting } from "./parting.js";
 import { openSafety } from "./safety.js";
 import { seatList } from "./seats.js";
-import {
-  linkTo,
-  openInvitation,
-  openSeatLink,
-  openSharingDevice,
-  openWatching,
-  shareable,
-} from "./sharing.js";
+import { openInvitation, openSeatLink, openSharingDevice, openWatching } from "./sharing.js";
 import { soundIsOn, switchSound } from "./sound.js";
+import { openWords } from "./words.js";
 
 /** @import { Child, Table } from "../common/types" */
 
@@ -25,19 +20,23 @@ const PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
 const OWN = ["rename", "erase_words", "leave"];
 const MANAGING = [
   "hand_over_seat",
+  "take_over",
+  "take_back_hosting",
   "reissue_seat",
   "add_stand_in",
   "remove_seat",
+  "erase_guest_words",
   "lock",
   "unlock",
   "change_links",
+  "name_table",
+  "pass_hosting",
 ];
 
 /** @param {Table} table */
 export function openMenu(table) {
-  table.open("The table", () => {
-    const { you, host } = table.view;
-    const hostKey = you === host && recall(`host key ${table.id}`, sessionStorage);
+  table.open(msg("The table"), () => {
+    const { you, owner } = table.view;
     /** @param {string} kind */
     const asking = (kind) => {
       const offer = table.offer(kind);
@@ -46,53 +45,42 @@ export function openMenu(table) {
     return [
       seatList(table),
       group(
-        "Play",
+        msg("Play"),
         offerButton(table, table.offer("undo"), { class: "undo" }),
-        button("Rules", () => openRules(table)),
-        you && button("Lines and veils", () => openSafety(table)),
-        button(`Sound is ${soundIsOn() ? "on" : "off"}`, () => (switchSound(), table.redraw()), {
-          "aria-pressed": soundIsOn(),
-        }),
-        button("Keepsakes and handouts", () =>
-          table.open("Keepsakes and handouts", () => downloads(table)),
+        button(msg("Rules"), () => openRules(table)),
+        you && button(msg("Lines and veils"), () => openSafety(table)),
+        button(
+          soundIsOn() ? msg("Sound is on") : msg("Sound is off"),
+          () => (switchSound(), table.redraw()),
+          {
+            "aria-pressed": soundIsOn(),
+          },
+        ),
+        button(msg("Keepsakes and handouts"), () =>
+          table.open(msg("Keepsakes and handouts"), () => downloads(table)),
         ),
       ),
       you && [
         group(
-          "Bring people in",
-          button("Invite a player", () => openInvitation(table)),
-          button("Add a player on this device", () => openSharingDevice(table)),
-          button("Watchers and a shared screen", () => openWatching(table)),
+          msg("Bring people in"),
+          button(msg("Invite a player"), () => openInvitation(table)),
+          button(msg("Add a player on this device"), () => openSharingDevice(table)),
+          button(msg("Watchers and a shared screen"), () => openWatching(table)),
         ),
         group(
-          "Your seat",
-          button("Move to another device", () => openSeatLink(table, you)),
-          hostKey && button("Save your host key", () => openHostKey(table, hostKey)),
+          msg("Your seat"),
+          button(msg("Move to another device"), () => openSeatLink(table, you)),
+          button(msg("Your return words"), () => openWords(table)),
           OWN.map(asking),
-          button("Forget this table on this device", () =>
-            confirmLeaving(
-              table,
-              "/keys",
-              "Forget this table",
-              "Your seat stays, but this device will no longer open it. Move it to another device first, or you will need it reissued.",
-            ),
-          ),
+          button(msg("Forget this seat on this device"), () => openForgetting(table)),
         ),
         group(
-          "Look after the table",
+          msg("Look after the table"),
           MANAGING.map(asking),
-          you === host &&
-            button("Delete the table", () =>
-              confirmLeaving(
-                table,
-                "",
-                "Delete the table",
-                "The game and its journal are deleted for everyone, for good. Save a keepsake first if you want one.",
-              ),
-            ),
+          you === owner && button(msg("Delete the table"), () => openDeleting(table)),
         ),
       ],
-      h("p", null, h("a", { href: url("") }, "Front page")),
+      h("p", null, h("a", { href: url("") }, msg("Front page"))),
     ];
   });
 }
@@ -101,7 +89,7 @@ export function openMenu(table) {
 export function openRules(table) {
   return table.attempt(async () => {
     const book = await table.request("rules");
-    table.open("Rules", () => rulebook(book, "h3"));
+    table.open(msg("Rules"), () => rulebook(book, "h3"));
   });
 }
 
@@ -164,36 +152,4 @@ function downloads(table) {
 function group(title, ...items) {
   const list = h("div.menu", null, items);
   return list.children.length > 0 && h("section", { key: title }, h("h3.tag", null, title), list);
-}
-
-/**
- * @param {Table} table
- * @param {string} key
- */
-function openHostKey(table, key) {
-  table.open("Your host key", () => [
-    h(
-      "p",
-      null,
-      "Keep this link somewhere private. If you lose this device, it gives you your seat back and cuts the old one off. It is shown only in the tab that made the table.",
-    ),
-    shareable(table, "Host key", linkTo(table, `#seat=${key}`)),
-  ]);
-}
-
-/**
- * @param {Table} table
- * @param {string} route what to delete
- * @param {string} title
- * @param {string} warning
- */
-function confirmLeaving(table, route, title, warning) {
-  const go = () =>
-    table.attempt(() =>
-      request(table.path + route, undefined, "DELETE").then(() => {
-        forgetTable(table.id);
-        location.assign(url(""));
-      }),
-    );
-  table.open(title, () => [h("p", null, warning), button(title, go, { class: "grave" })]);
 }
