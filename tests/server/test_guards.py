@@ -46,6 +46,9 @@ async def test_every_reply_carries_a_strict_policy(api, path):
         policy = dict(
             each.split(" ", 1) for each in reply.headers["Content-Security-Policy"].split("; ")
         )
+        if path == "/t/x":
+            here = api.url.removeprefix("http")
+            assert policy.pop("connect-src") == f"'self' ws{here} wss{here}"
         assert set(policy.values()) == {"'self'", "'none'"}
         assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
         assert reply.headers["X-Content-Type-Options"] == "nosniff"

@@ -70,6 +70,15 @@ async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
         response.headers.setdefault(name, value)
 
 
+def policy_with_sockets(request: web.Request) -> str:
+    """The policy with our own sockets named, since before iOS 15.4 'self' does not cover them."""
+    ours = (request.url, request.app[ROOMS].settings.base)
+    hosts = {url.host_port_subcomponent for url in ours if url.raw_host and ":" not in url.raw_host}
+    sockets = sorted(f"{scheme}://{host}" for host in hosts for scheme in ("ws", "wss"))
+    own = "connect-src 'self'"
+    return _HEADERS["Content-Security-Policy"].replace(own, " ".join([own, *sockets]))
+
+
 @lru_cache(maxsize=64)
 def _check_source(host: str, origin: str | None, base: URL, allowed: tuple[str, ...]) -> None:
     try:

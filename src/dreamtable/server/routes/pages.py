@@ -9,6 +9,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from dreamtable.catalogue import GAMES, folder_of
+from dreamtable.server.http.guards import policy_with_sockets
 from dreamtable.server.http.routing import ROOMS
 
 WEB = Path(__file__).parents[2] / "web"
@@ -58,7 +59,9 @@ async def _table(request: web.Request) -> web.Response:
     # Knowing the game lets its screen come with the page instead of after it.
     id = request.match_info["table"]
     row = await request.app[ROOMS].store.read(lambda db: db.table(id))
-    return _send(request, _page("../", "table", row.game if row and row.game in GAMES else ""))
+    page = _send(request, _page("../", "table", row.game if row and row.game in GAMES else ""))
+    page.headers["Content-Security-Policy"] = policy_with_sockets(request)
+    return page
 
 
 async def _static(request: web.Request) -> web.Response:
