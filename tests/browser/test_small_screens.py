@@ -6,8 +6,8 @@ from tests.browser.tears import gather
 from tests.support.browser import tap
 
 SCREENS = [(320, 568, "100%"), (740, 340, "100%"), (360, 740, "200%"), (320, 568, "200%")]
-LINES_OF_STORY = """() => {
-  const top = (selector) => document.querySelector(selector).getBoundingClientRect().top;
+LINES_OF_STORY = """(step) => {
+  const top = (selector) => step.closest(selector).getBoundingClientRect().top;
   return (top(".dock") - top("main")) / parseFloat(getComputedStyle(document.body).lineHeight);
 }"""
 
@@ -21,7 +21,8 @@ def check_room(page, next_step):
         )
         for name in (next_step, "Pause", "Menu"):
             expect(page.get_by_role("button", name=name).first).to_be_in_viewport(ratio=0.99)
-        assert page.evaluate(LINES_OF_STORY) >= 4, (width, height, text)
+        step = page.get_by_role("button", name=next_step).first
+        assert step.evaluate(LINES_OF_STORY) >= 4, (width, height, text)
 
 
 def test_on_a_small_screen_or_with_large_text(devices):

@@ -1,6 +1,7 @@
 // Before play: who is here, the invitation, the options, and the start.
 
 import { h } from "../common/dom.js";
+import { msg } from "../common/messages.js";
 import { button } from "../common/parts.js";
 import { answerForm, control, offerButton } from "./forms.js";
 import { openRules } from "./menu.js";
@@ -19,11 +20,11 @@ export function lobby(table, screen) {
   const seated = Boolean(view.you);
   const hosting = view.you === view.host;
   const inviting =
-    seated && h("section.stack", null, h("h2", null, "Invite the others"), invitation(table));
+    seated && h("section.stack", null, h("h2", null, msg("Invite the others")), invitation(table));
   const seats = h(
     "section.stack",
     null,
-    h("h2", null, "At the table"),
+    h("h2", null, msg("At the table")),
     seatList(table),
     h(
       "div.row",
@@ -31,7 +32,7 @@ export function lobby(table, screen) {
       offerButton(table, table.offer("add_stand_in")),
       seated &&
         !view.locked &&
-        button("Add a player on this device", () => openSharingDevice(table)),
+        button(msg("Add a player on this device"), () => openSharingDevice(table)),
     ),
   );
   return h(
@@ -55,7 +56,7 @@ function options(table) {
   return h(
     "section.stack",
     null,
-    h("h2", null, "Table options"),
+    h("h2", null, msg("Table options")),
     h(
       "dl.settings",
       null,
@@ -64,8 +65,8 @@ function options(table) {
     h(
       "div.row",
       null,
-      offerButton(table, table.offer("set_options"), { label: "Change options" }),
-      button("Read the rules", () => openRules(table)),
+      offerButton(table, table.offer("set_options"), { label: msg("Change options") }),
+      button(msg("Read the rules"), () => openRules(table)),
     ),
   );
 }
@@ -75,18 +76,20 @@ function safety(table) {
   return h(
     "section.stack",
     null,
-    h("h2", null, "Lines and veils"),
+    h("h2", null, msg("Lines and veils")),
     boundaries(table) ||
       h(
         "p.hint",
         null,
-        "Is there a subject that you want left out, or kept off stage? Say so here, with no name attached.",
+        msg(
+          "Is there a subject that you want left out, or kept off stage? Say so here, with no name attached.",
+        ),
       ),
     table.view.you &&
       h(
         "div.row",
         null,
-        button("Rule something out", () => openSafety(table)),
+        button(msg("Rule something out"), () => openSafety(table)),
       ),
   );
 }
@@ -97,13 +100,17 @@ function waiting(table) {
   // The game's own part of the lobby is asking for something, and may need the dock.
   if (table.offers.some(({ group }) => group === "turn")) return null;
   if (view.you !== view.host)
-    return h("p.dock.hint", null, `${table.name(view.host)} will start the game.`);
+    return h(
+      "p.dock.hint",
+      null,
+      msg("{name} will start the game.", { name: table.name(view.host) }),
+    );
   if (view.seats.length > 1)
-    return h("p.dock.hint", null, "You can start once the others are ready.");
+    return h("p.dock.hint", null, msg("You can start once the others are ready."));
   return h(
     "div.dock",
     null,
-    button("Invite the others", () => openInvitation(table), { class: "primary" }),
+    button(msg("Invite the others"), () => openInvitation(table), { class: "primary" }),
   );
 }
 
