@@ -42,7 +42,10 @@ def test_nothing_of_one_players_is_left_for_the_next(tmp_path):
 
 def test_ctrl_c_and_a_kill_lose_no_move(tmp_path):
     with Terminal(tmp_path, TEARS, "--name", "Ana") as screen:
-        screen.see("scene 1 of 9")
+        screen.see("Enter skips")
+        if "Rule out topics" in screen.text:
+            screen.enter("", "Any other subject")
+        screen.enter("", "scene 1 of 9")
         screen.enter("", "Positive")
         screen.press("\x1b")
         screen.see("m more")

@@ -22,6 +22,7 @@ def play(
     name: Annotated[tuple[str, ...], _PLAIN] = (),
     option: TableOptions = (),
     pack: PackFile = None,
+    rule_out: Annotated[tuple[str, ...], _PLAIN] = (),
     seed: Seed = None,
     new: Annotated[bool, _PLAIN] = False,
     server: str | None = None,
@@ -35,6 +36,7 @@ def play(
     Args:
         target: `tears-in-rain` or `dreamscapes`; an invite link; or a saved game's folder.
         name: A player's name. Give it once for each person at this keyboard.
+        rule_out: A subject to keep out of a game on this computer. Give it once for each.
         new: Start a new game, or take a new seat, even if you have one already.
         server: Make the table on this server, or look up a spoken code there.
         create_key: The key to make a table, if that server needs one.
@@ -42,4 +44,4 @@ def play(
     """
     options = options_from(option)
     wishes = Wishes(target, name, options, pack, seed, new, server, create_key)
-    opening.play(open_keyboard(), Shelf(data or default_folder()), wishes)
+    opening.play(open_keyboard(), Shelf(data or default_folder()), wishes, rule_out)

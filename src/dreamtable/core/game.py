@@ -54,8 +54,8 @@ class Game(ABC, Generic[Pack, State, View, Private]):
     id: ClassVar[str]
     title: ClassVar[str]
     author: ClassVar[str]
-    blurb: ClassVar[str]
-    content_note: ClassVar[str]
+    blurb: ClassVar[Text]
+    content_note: ClassVar[Text]
     events: ClassVar[tuple[type[Event], ...]]
     alone: ClassVar[Alone] = Alone()
     spoilers: ClassVar[Text] = ""

@@ -10,6 +10,7 @@ from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
+from dreamtable.terminal.checklist import is_checklist, tick
 from dreamtable.terminal.keyboard import Back, Keyboard
 from dreamtable.terminal.layout import ALARM, QUIET, Listed, Packed, Row, heading, styled
 from dreamtable.terminal.odds import odds_words
@@ -28,6 +29,10 @@ def fill(
 
     Text that is typed is kept in `drafts`, and comes back if the move has to be made again.
     """
+    if is_checklist(offer):
+        if ticked := tick(keyboard, offer, first):
+            return ticked
+        raise Back
     values: dict[str, Value] = {}
     blanks = list(offer.fields)
     for field in offer.fields:

@@ -14,7 +14,7 @@ from dreamtable.terminal.layout import QUIET, Listed, Packed, Row, styled
 from dreamtable.terminal.odds import odds_words
 
 _ANSWERS = ("resume", "agree", "decline")
-_ARRANGING = ("add_stand_in", "set_options")
+_ARRANGING = ("add_stand_in", "set_options", "rule_out", "set_boundary")
 _HEADINGS = {
     "game": msg("In the game"),
     "talk": msg("Talk"),

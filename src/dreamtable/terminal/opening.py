@@ -1,6 +1,6 @@
 """From the command line's words to a table, and what to say on leaving it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -14,6 +14,8 @@ from dreamtable.core.message import joined, listed, msg, msg_as
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.local import Table
 from dreamtable.library.saves import holds_a_save
+from dreamtable.library.seat import Seat
+from dreamtable.terminal.checklist import tick
 from dreamtable.terminal.forms import ask, pick
 from dreamtable.terminal.keyboard import Back, Keyboard
 from dreamtable.terminal.layout import heading, styled
@@ -22,22 +24,28 @@ from dreamtable.terminal.saved_games import Shelf
 from dreamtable.terminal.wishes import Wishes, farewell
 
 _MOST_OFFERED = 5
+_SUBJECT = text("", msg("Any other subject to keep out?"), required=False)
 _NAMES = text(
     "", msg("Who is playing?"), hint=msg("One name to play alone, or several with commas.")
 )
 
 
-def play(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
+def play(keyboard: Keyboard, shelf: Shelf, wishes: Wishes, rule_out: Sequence[str] = ()) -> None:
     """Find the table and play at it, until the player quits or the input ends."""
     with suppress(Back, EOFError):
         if not wishes.target or wishes.target in GAMES:
             wishes = _choose(keyboard, shelf, wishes)
         if wishes.server or "://" in wishes.target:
+            if rule_out:
+                cause = msg(
+                    "At a hosted table, rule things out from its menu, not with --rule-out."
+                )
+                raise Refusal("bad_option", cause)
             from dreamtable.terminal.visiting import visit  # A local game needs no HTTP client.
 
             visit(keyboard, shelf, wishes)
         else:
-            _play_here(keyboard, shelf, wishes)
+            _play_here(keyboard, shelf, wishes, rule_out)
 
 
 def _ask_names(keyboard: Keyboard, game: str) -> tuple[str, ...]:
@@ -87,7 +95,7 @@ def _hosted_seats(shelf: Shelf, titles: list[str]) -> Iterator[Choice]:
         yield Choice(address, msg("Go back to: {game}", game=ticket.title), address)
 
 
-def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
+def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes, rule_out: Sequence[str]) -> None:
     if wishes.target not in GAMES and holds_a_save(folder := Path(wishes.target)):
         if wishes.sets_up or wishes.names or wishes.new:
             raise Refusal(
@@ -101,6 +109,8 @@ def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
         table = _new_table(wishes, names, folder)
     with table:
         try:
+            for subject in rule_out:
+                table.host.do("set_boundary", text=subject)
             if wishes.target in GAMES and len(table.seats) == 1:
                 _begin_alone(keyboard, table, wishes.target)
             Circle(keyboard, table).play()
@@ -126,5 +136,16 @@ def _begin_alone(keyboard: Keyboard, table: Table, game: str) -> None:
     if moves := game_named(game).alone.moves:
         # The lobby is passed over, so what it would have said is said here.
         keyboard.show(Group(heading(table.host.view["title"]), styled(table.host.describe()), ""))
+        if keyboard.edits and not table.host.view["boundaries"]:
+            _ask_what_to_leave_out(keyboard, table.host)
     for kind in moves:
         table.host.do(kind)
+
+
+def _ask_what_to_leave_out(keyboard: Keyboard, seat: Seat) -> None:
+    with suppress(Back):
+        if seat.can("rule_out") and (ticked := tick(keyboard, seat.offer("rule_out"))):
+            seat.do("rule_out", **ticked)
+        about = seat.view["safety"]["note"]
+        if subject := ask(keyboard, msg("Lines and veils"), _SUBJECT, about=about):
+            seat.do("set_boundary", text=subject)

@@ -9,7 +9,9 @@ from dreamtable.core.fields import Field
 from dreamtable.core.game import Alone, Game, Stage
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Move, Offer
+from dreamtable.core.topics import PackTopics
 from dreamtable.games.dreamscapes import view
+from dreamtable.games.dreamscapes.dreams.topics import pack_topics
 from dreamtable.games.dreamscapes.model import evolve
 from dreamtable.games.dreamscapes.model.events import EVENTS, AgentsHandedOver
 from dreamtable.games.dreamscapes.model.options import OPTIONS, DreamSitting, gm_of
@@ -20,7 +22,7 @@ from dreamtable.games.dreamscapes.offers import seat as seats
 from dreamtable.games.dreamscapes.policies.policy import CAUTIOUS
 from dreamtable.games.dreamscapes.policies.seat import seat_move
 from dreamtable.games.dreamscapes.rulebook import rulebook
-from dreamtable.games.dreamscapes.rules import decide
+from dreamtable.games.dreamscapes.rules import decide, pack_change, safety
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.view import DreamscapesPrivate, DreamscapesView
 
@@ -31,11 +33,11 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     id = "dreamscapes"
     title = "Dreamscapes & Deletions"
     author = "Emmy Allen"
-    blurb = (
+    blurb = msg(
         "Secret agents go into a sleeper's dream to delete something. Every die you roll is added "
         "to your Heart Rate. One to six agents, with a GM or without."
     )
-    content_note = (
+    content_note = msg(
         "This game has heart attacks, violence and tampering with memory. Its missions touch on "
         "dementia, bereavement, illness, a violent parent and the death of a child."
     )
@@ -54,6 +56,8 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     waiting_on = staticmethod(seats.waiting_on)
     decide = staticmethod(decide.decide)
     evolve = staticmethod(evolve.evolve)
+    avoid_topics = staticmethod(safety.avoid_topics)
+    check_pack_change = staticmethod(pack_change.check_pack_change)
     narrate = staticmethod(journal.narrate)
     private = staticmethod(view.private)
     describe = staticmethod(view.describe)
@@ -61,6 +65,9 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
 
     def option_fields(self, pack: DreamscapesPack) -> tuple[Field, ...]:
         return OPTIONS
+
+    def topics(self, pack: DreamscapesPack) -> PackTopics:
+        return pack_topics(pack)
 
     def begin(self, pack: DreamscapesPack) -> State:
         return State()

@@ -25,8 +25,8 @@ class GameCard(Struct):
     id: str
     title: str
     author: str
-    blurb: str
-    content_note: str
+    blurb: Text
+    content_note: Text
     packs: dict[str, str]
     options: tuple[Field, ...]
     alone: Alone

@@ -3,6 +3,7 @@
 import { enter, newId, recall, remember, request, url } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { readText } from "../common/files.js";
+import { msg } from "../common/messages.js";
 import { contentNote, form, nameField, sheet } from "../common/parts.js";
 
 /**
@@ -29,6 +30,14 @@ export function newTableSheet(game, alone, needsKey, closed) {
       nameField(alone ? { value: recall("name") ?? "Robin" } : {}),
       needsKey &&
         h("label.field", null, h("span", null, "This server's key for making tables"), key),
+      alone &&
+        game.alone.moves.length > 0 &&
+        h(
+          "label.option",
+          null,
+          h("input", { name: "safety", type: "checkbox" }),
+          h("span", null, msg("First, let me rule some topics out")),
+        ),
       h("details", null, h("summary", null, "Use another content pack"), packFields(game)),
       h("button.primary", null, alone ? "Begin" : "Make the table"),
     ),
@@ -71,7 +80,10 @@ async function makeTable(game, alone, data) {
   if (!alone) remember("name", data.get("name"));
   remember(`host key ${table}`, host_key, sessionStorage);
   remember(`just sat ${table}`, alone ? "alone" : "show", sessionStorage);
-  for (const offer of alone ? game.alone.moves : [])
+  // The last move is the one that deals, so it is left to the player.
+  const waits = data.has("safety");
+  if (waits) remember(`safety first ${table}`, true, sessionStorage);
+  for (const offer of alone ? game.alone.moves.slice(0, waits ? -1 : undefined) : [])
     await request(`api/tables/${table}/commands`, { id: newId(), offer });
   location.assign(url(`t/${table}`));
 }

@@ -2,9 +2,11 @@
 
 import { h } from "../common/dom.js";
 import { msg } from "../common/messages.js";
-import { offerButton, offerForm } from "./forms.js";
+import { answerForm, offerButton, offerForm } from "./forms.js";
 
-/** @import { Table } from "../common/types" */
+/** @import { Offer, Table } from "../common/types" */
+
+const TABLE_TOOLS = ["rule_out", "set_boundary"];
 
 /** @param {Table} table */
 export function pauseButton(table) {
@@ -36,9 +38,19 @@ export function openSafety(table) {
 
 /** @param {Table} table */
 export function boundaries(table) {
-  const drawn = table.view.boundaries.map(({ kind, text }) =>
-    h("li", null, h("span.tag", null, kind === "line" ? msg("line") : msg("veil")), " ", text),
+  const { boundaries, safety } = table.view;
+  const drawn = boundaries.map(({ kind, text, note }) =>
+    h(
+      "li",
+      null,
+      h("span.tag", null, kind === "line" ? msg("line") : msg("veil")),
+      " ",
+      text,
+      h("span.hint", null, note),
+    ),
   );
+  const topics = safety.ruled_out.map(({ label }) => label).join(" · ");
+  if (topics) drawn.unshift(h("li", null, h("span.tag", null, msg("ruled out")), " ", topics));
   return drawn.length > 0 && h("ul.boundaries", null, drawn);
 }
 
@@ -55,21 +67,49 @@ export function reassure(table) {
  * @param {string} heading
  */
 function safetyTools(table, heading) {
-  const tools = table.offers.filter(({ group, fields }) => group === "safety" && fields.length);
-  tools.sort((a, b) => b.kind.localeCompare(a.kind));
+  const all = table.offers.filter(({ group, fields }) => group === "safety" && fields.length);
+  const tools = [
+    ...TABLE_TOOLS.flatMap((wanted) => all.filter(({ kind }) => kind === wanted)),
+    ...all.filter(({ kind }) => !TABLE_TOOLS.includes(kind)),
+  ];
+  const { note } = table.view.safety;
+  /** @param {Offer} offer */
+  const section = (offer) =>
+    h(
+      "section.stack",
+      { key: offer.kind },
+      h(heading, null, offer.label),
+      offer.kind === "rule_out"
+        ? checklist(table, offer)
+        : offerForm(table, offer, { label: msg("Send anonymously"), done: () => reassure(table) }),
+    );
   return [
     tools.length > 0 && h("p.hint", null, msg("The server keeps no record of who uses these.")),
+    note && h("p", null, note),
     boundaries(table),
-    tools.map((offer) =>
-      h(
-        "section.stack",
-        { key: offer.kind },
-        h(heading, null, offer.label),
-        offerForm(table, offer, {
-          label: msg("Send anonymously"),
-          done: () => reassure(table),
-        }),
-      ),
-    ),
+    tools.map(section),
   ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Offer} offer a box for each topic, which is ticked for good if its default is true
+ */
+function checklist(table, offer) {
+  const boxes = offer.fields.map(({ name, label, default: settled }) =>
+    h(
+      "label.option",
+      { key: `${name} ${settled}` },
+      h("input", { type: "checkbox", ...(settled ? { checked: true, disabled: true } : { name }) }),
+      h("span", null, label),
+    ),
+  );
+  return answerForm(
+    table,
+    offer,
+    { done: () => reassure(table) },
+    h("p", null, offer.hint),
+    h("div.checklist", { role: "group", "aria-label": offer.label }, boxes),
+    h("button.primary", null, msg("Rule these out")),
+  );
 }

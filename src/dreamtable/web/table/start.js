@@ -1,6 +1,6 @@
 // A table's page: come in, connect, and draw whenever something changes.
 
-import { forgetTable, recall } from "../common/api.js";
+import { forgetTable, recall, remember } from "../common/api.js";
 import { h, show } from "../common/dom.js";
 import { useDrafts, wordsIn } from "../common/drafts.js";
 import { msg } from "../common/messages.js";
@@ -11,6 +11,7 @@ import { comeIn } from "./joining.js";
 import { followJournal } from "./journal.js";
 import { notSent, page } from "./page.js";
 import { comeBack } from "./returning.js";
+import { openSafety } from "./safety.js";
 import { audio } from "./sound.js";
 import { Table } from "./table.js";
 
@@ -59,6 +60,10 @@ function follow(screen) {
     const hadFocus = document.activeElement !== document.body;
     keepPlace(table);
     useDrafts(table.link.outbox.drafts);
+    if (recall(`safety first ${id}`, sessionStorage)) {
+      remember(`safety first ${id}`, false, sessionStorage);
+      openSafety(table);
+    }
     show(page(table, screen));
     document.documentElement.dataset.frame = screen.frame?.(table) ?? "";
     if (table.link.live) stayAwake(table.view.stage === "playing");
