@@ -4,12 +4,13 @@ import tracemalloc
 
 import pytest
 
+from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import Words
 from dreamtable.games.dreamscapes.game import GAME
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.state import MOST_FOES, State
-from tests.support.dreamscapes import GM, PACK, mission_with
+from tests.support.dreamscapes import GM, PACK, mission_with, monkey_moves
 
 MISSION = PACK.missions["losing-its-identity"]
 START = MISSION.places[MISSION.start]
@@ -260,3 +261,22 @@ def test_the_places_next_door_are_data():
     assert set(game.offer(GM, "move_to").data["next_door"]) == set(
         MISSION.neighbours(MISSION.start)
     )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_mission_goes_on_when_its_gm_goes_at_any_point(seed):
+    game, ana, bo = mission_with("logistics", "surveillance", seed=seed)
+    for _ in monkey_moves(game, seed, 12 + 5 * seed):
+        pass
+    game.adopt(
+        game.table.move(
+            ana, Move(game.offer(ana, "take_over").id, {"gm": "none"}), game.dice, (ana,)
+        )
+    )
+    while game.table.views.table.gm:
+        game.adopt(game.table.move(ana, Move(game.offer(ana, "go_ahead").id), game.dice, (ana,)))
+    assert game.view.requests == ()
+    for _ in monkey_moves(game, seed, 40):
+        assert not game.state.playing or any(
+            offer.group == "turn" for seat in (GM, ana, bo) for offer in game.offers(seat)
+        )

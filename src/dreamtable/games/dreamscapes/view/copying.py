@@ -6,43 +6,43 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from dreamtable.games.dreamscapes.model.memo import remembered
-
 View = TypeVar("View", bound=Struct)
+Built = TypeVar("Built")
 
 _KEPT = 2048
 
 
 def copier(kind: type[View], **convert: Callable[[Any], Any]) -> Callable[[Any], View]:
-    """A function that fills in a `kind`, passing the fields named in `convert` through them.
-
-    An unchanged part gives the very same view, which is how patches pass over it quickly.
-    """
+    """A function that fills in a `kind`, passing the fields named in `convert` through them."""
     names = kind.__struct_fields__
     read = attrgetter(*names)
     conversions = [(names.index(name), function) for name, function in convert.items()]
 
-    @remembered
-    def copy(part: Any) -> View:
+    def converted(part: Any) -> View:
         values = list(read(part))
         for at, function in conversions:
             values[at] = function(values[at])
         return kind(*values)
 
-    return copy
+    return _once_each(converted if convert else lambda part: kind(*read(part)))
 
 
 def each(copy: Callable[[Any], View]) -> Callable[[tuple[Any, ...]], tuple[View, ...]]:
     """The same, for a tuple of parts."""
-    kept: dict[int, tuple[object, tuple[View, ...]]] = {}
+    return _once_each(lambda parts: tuple(map(copy, parts)))
 
-    def copy_all(parts: tuple[Any, ...]) -> tuple[View, ...]:
-        found = kept.get(id(parts))
+
+def _once_each(build: Callable[[Any], Built]) -> Callable[[Any], Built]:
+    """An unchanged part gives the very same view, which is how patches pass over it quickly."""
+    kept: dict[int, tuple[object, Built]] = {}
+
+    def recall(part: Any) -> Built:
+        found = kept.get(id(part))
         if found is None:
             if len(kept) >= _KEPT:
                 kept.clear()
-            # The parts are kept alive too, or their id could pass to another tuple.
-            found = kept[id(parts)] = parts, tuple(map(copy, parts))
+            # The part is kept alive too, or its id could pass to another object.
+            found = kept[id(part)] = part, build(part)
         return found[1]
 
-    return copy_all
+    return recall
