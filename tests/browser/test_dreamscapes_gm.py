@@ -49,6 +49,8 @@ def test_the_gm_puts_mistakes_right(devices):
     expect(sheet(gm).get_by_label("Note")).to_have_value("Ana is the mole")
     sheet(gm).get_by_label("Note").fill("Ana is the vole")
     send(gm, "Keep the change")
+    expect(paper(gm)).to_contain_text("Ana is the vole")
+    expect(gm.get_by_label("Only you will see this")).to_have_value("")
 
     tap(dock(gm), "More", exact=True)
     tap(sheet(gm), "Make up a foe")

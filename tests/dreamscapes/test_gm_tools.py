@@ -159,6 +159,14 @@ def test_a_briefing_can_be_recalled_and_sent_again(to):
     assert [handout.id for handout in game.private(ana).briefings] == [BRIEFING]
 
 
+def test_a_recall_from_all_takes_back_an_earlier_private_copy_too():
+    game, ana, _ = mission_with("security", "support")
+    for to in ana, "all":
+        game.do(GM, "release_briefing", briefing=BRIEFING, to=to)
+    game.do(GM, "recall_briefing", briefing=BRIEFING)
+    assert BRIEFING_WORDS not in game.shown(ana)
+
+
 def test_undo_takes_back_a_briefing_to_all_and_not_the_move_before():
     game, ana = mission_with("security")
     game.do(GM, "move_to", place="ward")

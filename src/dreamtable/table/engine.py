@@ -126,7 +126,7 @@ class Engine:
             written.strike()
         for written in advance.keyed:
             for earlier in self._keyed.pop(written.line.retracts, ()):
-                earlier.strike()
+                earlier.redact()
             if written.line.key:
                 self._keyed.setdefault(written.line.key, []).append(written)
         for entry, to in advance.told:

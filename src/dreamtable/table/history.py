@@ -25,6 +25,10 @@ class Written(NamedTuple):
     def strike(self) -> None:
         """Mark it as undone for every reader, and take out any secret that it gave away."""
         self.entry.struck = True
+        self.redact()
+
+    def redact(self) -> None:
+        """Take out its secret. The move itself stands."""
         if self.line.redacted is not None:
             self.entry.text, self.entry.data = self.line.redacted, None
 

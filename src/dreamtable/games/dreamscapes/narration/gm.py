@@ -51,9 +51,10 @@ def _recalled(state: State, sitting: DreamSitting, event: e.BriefingRecalled) ->
     id, text = event.briefing, msg("Control recalls a briefing. You never saw it.")
     if event.to_all:
         yield Line("control", text, retracts=_key(id))
+        # Some of them may have been sent it privately first.
+        text = msg("It is gone from your file.")
     for seat in _seats(sitting, event.readers):
-        if not event.to_all:
-            yield Line("control", text, to=(seat,), retracts=_key(id, seat))
+        yield Line("control", text, to=(seat,), retracts=_key(id, seat))
     title, who = sitting.pack.briefings[id].title, _names(state, sitting, event.readers)
     words = msg("“{title}” is recalled from {who}.", title=title, who=who)
     yield Line("secret", words, to=(sitting.host,))
