@@ -111,6 +111,15 @@ def test_on_plain_http_a_video_keeps_the_screen_on_during_play(devices):
     assert not page.evaluate(AWAKE)
     page.evaluate(HIDE, False)
     page.wait_for_function(AWAKE)
+    # A ping draws the page, but is not play.
+    began = page.evaluate("Date.now()") / 1000
+    for minutes, awake in ((10, True), (50, False)):
+        page.clock.set_system_time(began + minutes * 60)
+        for name in ("offline", "online"):
+            page.evaluate("(name) => dispatchEvent(new Event(name))", name)
+        page.wait_for_function(f"() => ({AWAKE})() === {str(awake).lower()}")
+    tap(page, "Menu", exact=True)
+    page.wait_for_function(AWAKE)
 
 
 def test_the_wake_lock_is_held_only_during_play(devices, server):

@@ -22,14 +22,20 @@ export function newTableSheet(game, alone, needsKey, closed) {
   const key = h("input", { name: "create_key", type: "password", required: true });
   return sheet(game.title, closed, [
     alone &&
-      h("p", null, game.blurb, " ", h("span.hint", null, "Playing it alone is our own variant.")),
+      h(
+        "p",
+        null,
+        game.blurb,
+        " ",
+        h("span.hint", null, msg("Playing it alone is our own variant.")),
+      ),
     contentNote(game.content_note),
     form(
       {},
       (data) => makeTable(game, alone, data),
-      nameField(alone ? { value: recall("name") ?? "Robin" } : {}),
+      nameField(alone ? { value: recall("name") ?? msg("Robin") } : {}),
       needsKey &&
-        h("label.field", null, h("span", null, "This server's key for making tables"), key),
+        h("label.field", null, h("span", null, msg("This server's key for making tables")), key),
       alone &&
         game.alone.moves.length > 0 &&
         h(
@@ -38,8 +44,8 @@ export function newTableSheet(game, alone, needsKey, closed) {
           h("input", { name: "safety", type: "checkbox" }),
           h("span", null, msg("First, let me rule some topics out")),
         ),
-      h("details", null, h("summary", null, "Use another content pack"), packFields(game)),
-      h("button.primary", null, alone ? "Begin" : "Make the table"),
+      h("details", null, h("summary", null, msg("Use another content pack")), packFields(game)),
+      h("button.primary", null, alone ? msg("Begin") : msg("Make the table")),
     ),
   ]);
 }
@@ -53,11 +59,16 @@ function packFields(game) {
     "div.stack",
     null,
     packs.length > 1 &&
-      h("label.field", null, h("span", null, "Built in"), h("select", { name: "pack" }, packs)),
+      h(
+        "label.field",
+        null,
+        h("span", null, msg("Built in")),
+        h("select", { name: "pack" }, packs),
+      ),
     h(
       "label.field",
       null,
-      h("span", null, "Your own pack, a TOML file"),
+      h("span", null, msg("Your own pack, a TOML file")),
       h("input", { name: "file", type: "file" }),
     ),
   );

@@ -4,25 +4,32 @@
 const ABANDONED_MS = 45 * 60_000;
 
 let playing = false;
-let abandoned = 0;
+let lastLine = 0;
+let lastStirred = Date.now();
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let lock = null;
 /** @type {HTMLVideoElement | null} */
 let video = null;
 
 /**
- * Call whenever something happens at the table.
- * @param {boolean} wanted
+ * Call after each drawing, which the connection's pings bring about even when nothing happens.
+ * @param {boolean} inPlay
+ * @param {number} [line] the number of the journal's latest
  */
-export function stayAwake(wanted) {
-  playing = wanted;
-  clearTimeout(abandoned);
-  if (wanted) abandoned = setTimeout(() => stayAwake(false), ABANDONED_MS);
+export function stayAwake(inPlay, line = lastLine) {
+  playing = inPlay;
+  if (line !== lastLine) lastStirred = Date.now();
+  lastLine = line;
+  settle();
+}
+
+function stirred() {
+  lastStirred = Date.now();
   settle();
 }
 
 function settle() {
-  const wanted = playing && !document.hidden;
+  const wanted = playing && !document.hidden && Date.now() - lastStirred < ABANDONED_MS;
   if ("wakeLock" in navigator) holdLock(wanted);
   else playVideo(wanted);
 }
@@ -77,5 +84,5 @@ function blankVideo() {
   return document.body.appendChild(blank);
 }
 
-document.addEventListener("visibilitychange", settle);
-document.addEventListener("click", settle);
+document.addEventListener("visibilitychange", stirred);
+document.addEventListener("click", stirred);

@@ -66,7 +66,7 @@ function follow(screen) {
     }
     show(page(table, screen));
     document.documentElement.dataset.frame = screen.frame?.(table) ?? "";
-    if (table.link.live) stayAwake(table.view.stage === "playing");
+    stayAwake(table.view.stage === "playing", table.link.journal.at(-1)?.n);
     followJournal();
     callForTurn(table);
     screen.sound?.(table, audio());
