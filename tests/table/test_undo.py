@@ -104,3 +104,13 @@ def test_undo_takes_a_stand_ins_reply_back_with_the_move_that_led_to_it():
     dream.do("s1", "judge", effort="negative")
     dream.do("s1", "undo")
     assert dream.view() == before
+
+
+def test_alone_undo_names_the_verdict_and_not_the_answer_sent_with_it():
+    dream = Dream(players=1)
+    dream.do("s1", "add_stand_in")
+    dream.do("s1", "start")
+    dream.do("s1", "judge", effort="negative", answer="I was never there.")
+    assert "negative" in str(dream.offer("s1", "undo").label)
+    dream.do("s1", "undo")
+    assert "negative" in dream.lines()[-1]

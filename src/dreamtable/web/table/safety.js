@@ -79,6 +79,7 @@ function safetyTools(table, heading) {
       "section.stack",
       { key: offer.kind },
       h(heading, null, offer.label),
+      offer.kind === "set_boundary" && boundaries(table),
       offer.kind === "rule_out"
         ? checklist(table, offer)
         : offerForm(table, offer, { label: msg("Send anonymously"), done: () => reassure(table) }),
@@ -86,7 +87,7 @@ function safetyTools(table, heading) {
   return [
     tools.length > 0 && h("p.hint", null, msg("The server keeps no record of who uses these.")),
     note && h("p", null, note),
-    boundaries(table),
+    !tools.length && boundaries(table),
     tools.map(section),
   ];
 }
