@@ -59,7 +59,10 @@ def test_what_cannot_be_taken_back_takes_a_deliberate_act(devices):
     tap(gm, "Notes", exact=True)
     expect(gm.get_by_label("Only you will see this")).to_have_value("The wardrobe remembers.")
     tap(gm, "Keep the note")
-    delete, asking = gm.get_by_role("button", name="Delete"), gm.get_by_role("alertdialog")
+    delete, asking = (
+        gm.get_by_role("button", name="Delete", exact=True),
+        gm.get_by_role("alertdialog"),
+    )
     assert double_tap(delete) == []
     expect(asking).to_have_accessible_description(re.compile("This cannot be taken back"))
     check_accessible(gm)
