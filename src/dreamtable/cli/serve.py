@@ -5,26 +5,28 @@ import gc
 import logging
 import os
 import signal
-import socket
 import sys
+import threading
+import webbrowser
 from contextlib import suppress
 from dataclasses import fields
 from inspect import signature
 from pathlib import Path
 from typing import Annotated, Literal
 
-import ifaddr
-import segno
 from cyclopts import App, Parameter, validators
 from cyclopts.config import Env
 
+from dreamtable.cli.announcing import Announcer
 from dreamtable.cli.output import say
-from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import suggestion
 from dreamtable.server.app import serving
 from dreamtable.server.limits import Limits
 from dreamtable.server.logs import start_logging
+from dreamtable.server.loops import new_loop
 from dreamtable.server.settings import PORT, Settings
+from dreamtable.server.sharing.programs import installed
+from dreamtable.server.sharing.reach import Reach
 from dreamtable.store.folder import default_folder
 
 log = logging.getLogger(__name__)
@@ -41,6 +43,9 @@ Port = Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))]
 def serve(
     *,
     lan: bool = False,
+    share: bool = False,
+    tunnel: Literal["tailscale", "cloudflared"] | None = None,
+    open: bool = False,
     host: str | None = None,
     port: Port = PORT,
     data: Path | None = None,
@@ -56,6 +61,9 @@ def serve(
 
     Args:
         lan: Let phones on this network join, and print the address as a QR code.
+        share: Let friends anywhere join, through Tailscale Funnel or cloudflared.
+        tunnel: Share through this program, when you have both.
+        open: Open the front page in your browser.
         host: The address to listen on. By default, only this computer.
         port: The port to listen on.
         data: The folder for tables. By default, your user's data folder.
@@ -66,12 +74,11 @@ def serve(
         create_key: A key that people need in order to make a table.
         log_level: How much to log.
     """
-    if lan and not port:
-        raise Refusal("bad_setting", "--lan needs a --port other than 0, to give to friends.")
     settings = Settings(
         data=data or default_folder(),
         base_url=base_url,
-        share_url=f"http://{_lan_address()}:{port}/" if lan else None,
+        lan=lan,
+        tunnels=installed(tunnel) if share or tunnel else (),
         allowed_hosts=tuple(name.lower() for name in allow_host),
         trusted_proxies=trusted_proxy,
         peers=peer,
@@ -82,8 +89,8 @@ def serve(
     _warn_of_unknown_variables()
     _allow_open_files(settings.limits.sockets)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
-        runner.run(_serve(settings, host, port))
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(_serve(settings, host, port, open))
 
 
 def _warn_of_unknown_variables() -> None:
@@ -112,43 +119,32 @@ def _allow_open_files(sockets: int) -> None:
         log.warning("This system allows only %d open files, and so as many connections.", allowed)
 
 
-def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()
-
-
-async def _serve(settings: Settings, host: str, port: int) -> None:
-    stop = asyncio.Event()
+async def _serve(settings: Settings, host: str, port: int, open_browser: bool) -> None:
+    stop, reach = asyncio.Event(), Reach(settings)
     with suppress(NotImplementedError):
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with serving(settings, host, port) as bound:
+    async with serving(settings, host, port, reach) as bound:
         # What is loaded by now lives for good, so the collector need not walk it again.
         gc.freeze()
         # A full collection stops every table, and play itself leaves it nothing to find.
         gc.set_threshold(*GC_THRESHOLDS)
-        _announce(settings, "localhost" if host in ("0.0.0.0", "::") else host, bound)
+        here = "localhost" if host in ("0.0.0.0", "::") else host
+        url = f"http://{f'[{here}]' if ':' in here else here}:{bound}/"
+        await _announce(settings, reach, url)
+        if open_browser:
+            # Some browsers hold up whoever starts them until they are closed.
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         await stop.wait()
     log.info("Stopped. Every move that was acknowledged is on disk.")
 
 
-def _announce(settings: Settings, host: str, port: int) -> None:
-    say(f"Dreamtable is open at http://{f'[{host}]' if ':' in host else host}:{port}/")
-    if shared := settings.address_to_share:
-        say(f"Friends can join at {shared}")
-        if settings.share_url:
-            segno.make_qr(shared).terminal(compact=True, border=2)
+async def _announce(settings: Settings, reach: Reach, url: str) -> None:
+    say(f"Dreamtable is open at {url}")
+    announcer = Announcer(reach)
+    reach.listeners.append(announcer.announce)
+    await announcer.announce()
+    if settings.lan and not reach.lan:
+        say("No network was found. Join one, and its link will appear here.")
     say(f"Tables are kept in {settings.data}. Press Ctrl+C to stop.")
     sys.stdout.flush()
-
-
-def _lan_address() -> str:
-    """This computer's likeliest address on a home network, or else its name."""
-    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
-    usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
-    # Home routers hand out 192.168 or 10; containers and VPNs mostly take the rest.
-    usable.sort(key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
-    return usable[0] if usable else socket.gethostname()

@@ -1,7 +1,7 @@
 """What goes over the wire."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import UNSET, DecodeError, Meta, Struct, ValidationError, json
 
@@ -148,13 +148,22 @@ class Order(Struct, forbid_unknown_fields=True, gc=False):
     values: dict[str, Any] | None = None
 
 
+Reached = Literal[
+    "computer", "network", "awaiting_tunnel", "temporary_tunnel", "lasting_tunnel", "public"
+]
+
+
 class Invites(Struct, frozen=True):
-    """The ways in, which only people at the table get. `base` is the address to share."""
+    """The ways in, which only people at the table get.
+
+    `base` is the address to share, and `reach` says from where it can be opened.
+    """
 
     invite: str
     code: str
     watch: str
     base: str | None
+    reach: Reached = "computer"
 
 
 class Snapshot(Struct):

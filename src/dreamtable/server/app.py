@@ -1,16 +1,20 @@
 """The server, put together."""
 
+import asyncio
 import errno
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from functools import cache
+import logging
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cache, partial
 
 from aiohttp import web
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Done
-from dreamtable.server.http import openapi
+from dreamtable.server.auth.access import TUNNELLED
+from dreamtable.server.http import openapi, unknown_name
 from dreamtable.server.http.askers import name_asker
+from dreamtable.server.http.connections import Counted
 from dreamtable.server.http.guards import add_headers, guard
 from dreamtable.server.http.routing import ROOMS, Route, Routes, reply
 from dreamtable.server.rooms.registry import Rooms
@@ -25,7 +29,12 @@ from dreamtable.server.routes import seats as seat_routes
 from dreamtable.server.routes import tables as table_routes
 from dreamtable.server.routes.pages import page_routes
 from dreamtable.server.settings import Settings
+from dreamtable.server.sharing import lan
+from dreamtable.server.sharing.awake import Wakefulness
+from dreamtable.server.sharing.reach import Reach
+from dreamtable.server.sharing.tunnel import keep_tunnel
 
+log = logging.getLogger(__name__)
 routes = Routes()
 
 
@@ -60,10 +69,10 @@ def _document(base: str) -> openapi.Json:
     return openapi.document(API, base)
 
 
-def make_app(rooms: Rooms) -> web.Application:
+def make_app(rooms: Rooms, tunnelled: bool) -> web.Application:
     """Every route, both bare and under the base URL's path: a proxy may or may not strip it."""
     app = web.Application(middlewares=[guard, name_asker])
-    app[ROOMS] = rooms
+    app[ROOMS], app[TUNNELLED], app[unknown_name.LOGGED] = rooms, tunnelled, set()
     for prefix in {"", rooms.settings.base.path.rstrip("/")}:
         app.add_routes(web.route(each.method, prefix + each.path, each.handler) for each in API)
         app.add_routes(page_routes(prefix))
@@ -73,30 +82,54 @@ def make_app(rooms: Rooms) -> web.Application:
 
 
 @asynccontextmanager
-async def serving(settings: Settings, host: str, port: int) -> AsyncIterator[int]:
+async def serving(
+    settings: Settings, host: str, port: int, reach: Reach | None = None
+) -> AsyncIterator[int]:
     """Serve until the block ends, and give the port. Moves in hand are saved on the way out."""
-    rooms = Rooms(settings)
-    runner = web.AppRunner(
-        make_app(rooms), access_log=None, shutdown_timeout=5, auto_decompress=False
-    )
-    try:
-        await runner.setup()
-        await _listen(runner, host, port)
-        yield runner.addresses[0][1]
-    finally:
-        await runner.cleanup()
-        await rooms.close()
+    rooms = Rooms(settings, reach or Reach(settings))
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(rooms.close)
+        port = await _listen(stack, make_app(rooms, tunnelled=False), host, port)
+        if settings.lan:
+            await rooms.reach.set_lan(await lan.addresses(host, port))
+            _run_beside(stack, lan.follow_addresses(host, port, rooms.reach))
+        if settings.tunnels:
+            # The tunnel connects from loopback, as the host does, so it gets a port of its own.
+            own = await _listen(stack, make_app(rooms, tunnelled=True), "127.0.0.1", 0)
+            _run_beside(stack, keep_tunnel(settings.tunnels, own, rooms.reach))
+        if settings.lan or settings.tunnels:
+            _run_beside(stack, Wakefulness(rooms).keep())
+        yield port
 
 
-async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+def _run_beside(stack: AsyncExitStack, job: Coroutine[None, None, None]) -> None:
+    async def logged() -> None:
+        try:
+            await job
+        except Exception:
+            log.exception("Fault in sharing this computer")
+
+    task = asyncio.create_task(logged())
+    stack.push_async_callback(asyncio.wait, [task])
+    stack.callback(task.cancel)
+
+
+async def _listen(stack: AsyncExitStack, app: web.Application, host: str, port: int) -> int:
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=5, auto_decompress=False)
+    stack.push_async_callback(runner.cleanup)
+    await runner.setup()
+    assert runner.server is not None
+    counted = partial(Counted, app[ROOMS].connections, runner.server)
     try:
-        await web.TCPSite(runner, host, port, backlog=1024).start()
+        server = await asyncio.get_running_loop().create_server(counted, host, port, backlog=1024)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = f"Port {port} is in use. Stop what is using it, or choose another --port."
         else:
             message = f"Cannot listen on {host}, port {port}: {error.strerror or error}."
         raise Refusal("cannot_listen", message) from error
+    stack.callback(server.close)
+    return int(server.sockets[0].getsockname()[1])
 
 
 async def _hang_up(app: web.Application) -> None:

@@ -38,6 +38,7 @@ class Limits:
         jobs_per_minute: PDFs, exports, odds and simulations for one address.
         jobs: Such jobs running or waiting at once.
         sockets: Live connections in all.
+        connections_per_address: Connections from one address, other than this computer's.
         sockets_per_seat: Live connections to one seat.
         watchers: Live connections of watchers at one table.
         backlog_bytes: Unread updates after which a connection is dropped, to reconnect.
@@ -59,6 +60,7 @@ class Limits:
     jobs_per_minute: int = 600
     jobs: int = 16
     sockets: int = 20_000
+    connections_per_address: int = 500
     sockets_per_seat: int = 16
     watchers: int = 200
     backlog_bytes: int = 1_048_576

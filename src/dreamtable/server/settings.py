@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 
 from yarl import URL
@@ -19,14 +19,15 @@ _PEER = re.compile(r"([0-9a-f])(?:-([0-9a-f]))?=(.+)")
 
 @dataclass(frozen=True)
 class Settings:
-    """One server. `share_url` is its address on the local network, for links and QR codes.
+    """One server. `tunnels` names the programs that may share it, best first.
 
     Each of `peers` is another process, with the first digits of its tables' ids: `8-f=URL`.
     """
 
     data: Path
     base_url: str | None = None
-    share_url: str | None = None
+    lan: bool = False
+    tunnels: tuple[str, ...] = ()
     allowed_hosts: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
     peers: tuple[str, ...] = ()
@@ -43,6 +44,11 @@ class Settings:
         if self.create_key is not None and not 0 < len(self.create_key) <= 200:
             # An unset shell variable must not leave a public server open.
             raise Refusal("bad_setting", "--create-key needs from 1 to 200 characters.")
+        if self.tunnels and (self.base_url or self.trusted_proxies):
+            message = (
+                "--share brings its own address and proxy. Drop --base-url and --trusted-proxy."
+            )
+            raise Refusal("bad_setting", message)
         if len(self.peer_urls) == len(DIGITS):
             raise Refusal("bad_setting", "--peer leaves this process no digits of its own.")
         if not self.proxies and self.peers:
@@ -52,11 +58,6 @@ class Settings:
     def base(self) -> URL:
         """Where browsers find the server, if the operator has said."""
         return URL((self.base_url or "").rstrip("/") + "/")
-
-    @property
-    def address_to_share(self) -> str | None:
-        """What links should start with, when the browser's own address may be the wrong one."""
-        return str(self.base) if self.base_url else self.share_url
 
     @cached_property
     def proxies(self) -> list[IPv4Network | IPv6Network]:
@@ -77,6 +78,13 @@ class Settings:
                     raise Refusal("bad_setting", f"--peer gives the digit {digit} to two peers.")
                 urls[digit] = found[3].rstrip("/")
         return urls
+
+    def is_proxy(self, address: str) -> bool:
+        """Whether this address's forwarded headers are believed."""
+        try:
+            return any(ip_address(address) in each for each in self.proxies)
+        except ValueError:
+            return False
 
     def check_held(self, table: str) -> None:
         """Refuse an id that is a peer's: "no such table" would tell players that it is gone."""

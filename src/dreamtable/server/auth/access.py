@@ -3,19 +3,23 @@
 import logging
 import re
 from functools import cache
-from ipaddress import IPv6Network, ip_address
+from typing import Literal
 
 from aiohttp import web
 
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
-from dreamtable.server.auth.keys import new_secret
+from dreamtable.server.addresses import household
+from dreamtable.server.auth.keys import new_secret, same
 from dreamtable.server.http.routing import ROOMS, reply
 from dreamtable.server.rooms.connection import Caller
 from dreamtable.server.rooms.room import Room
 from dreamtable.table.journal import WATCHER
 
 log = logging.getLogger(__name__)
+
+TUNNELLED = web.AppKey("tunnelled", bool)
+"""Set on the app behind the tunnel's own port. No header can make a visitor look local."""
 
 COOKIE = "dreamtable"
 COOKIE_SECONDS = 400 * 86_400
@@ -71,42 +75,56 @@ def reply_to_device(request: web.Request, device: str | None, value: object) -> 
 
 def is_secure(request: web.Request) -> bool:
     """Whether the caller is on HTTPS. A server that has it may take plain HTTP at home too."""
-    base = request.app[ROOMS].settings.base
+    settings = request.app[ROOMS].settings
     if origin := request.headers.get("Origin"):
         return origin.startswith("https:")
-    if _is_proxy(request, request.remote or "") and (told := _forwarded(request, "Proto")):
+    if request.app[TUNNELLED]:
+        return True
+    if settings.is_proxy(request.remote or "") and (told := _forwarded(request, "Proto")):
         return told[-1] == "https"
+    base = settings.base
     return base.scheme == "https" and request.host.lower() == base.host_port_subcomponent
 
 
 def address_of(request: web.Request) -> str:
     """Where a request came from, for limits on how often."""
+    settings = request.app[ROOMS].settings
     address, hops = request.remote or "", _forwarded(request, "For")
-    if hops and not request.app[ROOMS].settings.proxies:
+    if request.app[TUNNELLED]:
+        # Tailscale replaces the header, and Cloudflare adds to its end.
+        return (household(hops[-1]) if hops else None) or "tunnel"
+    if hops and not settings.proxies:
         _warn_of_proxy()
     # Each trusted proxy vouches for the entry before it. A client can write the rest.
-    while hops and _is_proxy(request, address):
+    while hops and settings.is_proxy(address):
         address = hops.pop()
-    try:
-        ip = ip_address(address)
-    except ValueError:
-        return request.remote or ""
-    if ip.version == 4:
-        return str(ip)
-    # One household has a whole /64 of IPv6 addresses.
-    return str(ip.ipv4_mapped or IPv6Network((int(ip), 64), strict=False))
+    return household(address) or request.remote or ""
+
+
+def who_makes_tables(request: web.Request) -> Literal["anyone", "key", "host"]:
+    """What stands between this caller and a new table: nothing, the key, or not being the host."""
+    settings, visiting = request.app[ROOMS].settings, request.app[TUNNELLED]
+    if not settings.create_key:
+        return "host" if visiting else "anyone"
+    direct = not visiting and not _forwarded(request, "For")
+    hosting = settings.tunnels and direct and request.remote in ("127.0.0.1", "::1")
+    return "anyone" if hosting else "key"
+
+
+def check_may_make_table(request: web.Request, key: str) -> None:
+    """Refuse a caller who may only join."""
+    who = who_makes_tables(request)
+    if who == "host":
+        message = msg("Only the host can make a table here. Ask them for an invite.")
+        raise Refusal("forbidden", message)
+    if who == "key" and not same(key, request.app[ROOMS].settings.create_key or ""):
+        message = msg("This server needs its key to make a table. Ask its operator.")
+        raise Refusal("needs_key", message)
 
 
 def _forwarded(request: web.Request, what: str) -> list[str]:
     lines = request.headers.getall(f"X-Forwarded-{what}", [])
     return [entry.strip() for line in lines for entry in line.split(",")]
-
-
-def _is_proxy(request: web.Request, address: str) -> bool:
-    try:
-        return any(ip_address(address) in each for each in request.app[ROOMS].settings.proxies)
-    except ValueError:
-        return False
 
 
 @cache

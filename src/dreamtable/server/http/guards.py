@@ -11,6 +11,7 @@ from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
 from dreamtable.protocol.messages import Problem, Refused
+from dreamtable.server.http import unknown_name
 from dreamtable.server.http.routing import ROOMS, Handler, reply
 
 log = logging.getLogger(__name__)
@@ -28,11 +29,12 @@ STATUS = {
     **dict.fromkeys(("storage", "busy"), 503),
 }
 FAULT = Problem("fault", msg("Something went wrong in the server. Its log has the details."))
+_PRIVATE_NAMES = (".local", ".localhost", ".lan", ".home.arpa", ".internal")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
+        "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -45,12 +47,11 @@ _HEADERS = {
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Check where a request came from, and turn every failure into one shape of JSON."""
     try:
-        settings = request.app[ROOMS].settings
-        _check_source(
-            request.host, request.headers.get("Origin"), settings.base, settings.allowed_hosts
-        )
+        _check_source(request)
         return await handler(request)
     except Refusal as refusal:
+        if refusal.code == "bad_host" and "/api/" not in request.path:
+            return unknown_name.page(refusal.text)
         problem, status = Problem(refusal.code, refusal.text), STATUS.get(refusal.code, 400)
     except web.HTTPClientError as error:
         code = error.reason.lower().replace(" ", "_")
@@ -79,14 +80,14 @@ def policy_with_sockets(request: web.Request) -> str:
     return _HEADERS["Content-Security-Policy"].replace(own, " ".join([own, *sockets]))
 
 
-@lru_cache(maxsize=64)
-def _check_source(host: str, origin: str | None, base: URL, allowed: tuple[str, ...]) -> None:
-    try:
-        here = URL.build(scheme="http", authority=host).raw_host or ""
-        from_us = origin is None or _is_our_page(URL(origin), host, base)
-    except ValueError:
-        raise Refusal("bad_host", msg("The Host or Origin header cannot be read.")) from None
-    if not _is_ours(here.lower(), (base.raw_host, *allowed)):
+def _check_source(request: web.Request) -> None:
+    rooms = request.app[ROOMS]
+    base = URL(rooms.reach.tunnel) if rooms.reach.tunnel else rooms.settings.base
+    here, known, from_us = _read_source(
+        request.host, request.headers.get("Origin"), base, rooms.settings.allowed_hosts
+    )
+    if not known:
+        unknown_name.log_name(request, here)
         raise Refusal(
             "bad_host",
             msg(
@@ -106,6 +107,19 @@ def _check_source(host: str, origin: str | None, base: URL, allowed: tuple[str, 
         )
 
 
+@lru_cache(maxsize=64)
+def _read_source(
+    host: str, origin: str | None, base: URL, allowed: tuple[str, ...]
+) -> tuple[str, bool, bool]:
+    """The name that was asked for, whether it is ours, and whether the page that asked is."""
+    try:
+        here = (URL.build(scheme="http", authority=host).raw_host or "").lower()
+        from_us = origin is None or _is_our_page(URL(origin), host, base)
+    except ValueError:
+        raise Refusal("bad_host", msg("The Host or Origin header cannot be read.")) from None
+    return here, _is_ours(here, (base.raw_host, *allowed)), from_us
+
+
 def _is_our_page(origin: URL, host: str, base: URL) -> bool:
     if not origin.absolute:
         return False
@@ -117,7 +131,7 @@ def _is_our_page(origin: URL, host: str, base: URL) -> bool:
 
 def _is_ours(host: str, names: tuple[str | None, ...]) -> bool:
     """A stranger's public name may point here, to let their page read ours. These cannot be one."""
-    if "." not in host or host.endswith((".local", ".localhost")):
+    if "." not in host or host.removesuffix(".").endswith(_PRIVATE_NAMES):
         return True
     try:
         ip_address(host)

@@ -21,11 +21,13 @@ from dreamtable.server.auth import joining
 from dreamtable.server.auth.guesses import Guesses
 from dreamtable.server.auth.keyring import Keys, cut
 from dreamtable.server.auth.keys import derived, hashed, new_links, new_secret, table_id
+from dreamtable.server.http.connections import Connections
 from dreamtable.server.rates import Rate
 from dreamtable.server.rooms.observers import Observer
 from dreamtable.server.rooms.receipts import receipt
 from dreamtable.server.rooms.room import DELETED, Room
 from dreamtable.server.settings import Settings
+from dreamtable.server.sharing.reach import Reach
 from dreamtable.server.workers import Workers
 from dreamtable.store import changes
 from dreamtable.store.checksums import pack_hash
@@ -44,14 +46,16 @@ WATCH_SECONDS = 1
 class Rooms:
     """Each table is in memory once at most."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, reach: Reach) -> None:
         limits = settings.limits
-        self.settings = settings
+        self.settings, self.reach = settings, reach
+        reach.listeners.append(self._resend_links)
         self.store = Store(settings.data)
         self.workers = Workers(limits.jobs)
         self.open: dict[str, Room] = {}
         self.observers: list[Observer] = []
         self.sockets = 0
+        self.connections = Connections(settings)
         self.new_tables = Rate(limits.tables_per_hour, 3600, msg("Too many new tables in an hour."))
         self.guesses = Guesses(limits)
         self.jobs = Rate(limits.jobs_per_minute, 60, msg("Too many slow requests in a minute."))
@@ -164,7 +168,11 @@ class Rooms:
         return self._room(stored, keys)
 
     def _room(self, stored: StoredTable, keys: Keys) -> Room:
-        return Room(self.store, stored, keys, self.settings, self.observers)
+        return Room(self.store, stored, keys, self.settings, self.reach, self.observers)
+
+    async def _resend_links(self) -> None:
+        for room in list(self.open.values()):
+            await room.broadcast.retell(room.table, room.snapshot, afresh=False)
 
     async def _watch(self) -> None:
         while True:
@@ -187,6 +195,7 @@ class Rooms:
                     log.debug("Table %s put away", id)
             for rate in (self.new_tables, *self.guesses.rates, self.jobs):
                 rate.forget_rested()
+            self.connections.forget_closed()
 
 
 @cache

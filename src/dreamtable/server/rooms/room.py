@@ -22,6 +22,7 @@ from dreamtable.server.rooms.observers import Observer
 from dreamtable.server.rooms.receipts import anonymous_receipt, new_receipt
 from dreamtable.server.rooms.rekeying import check_connections, rekeying
 from dreamtable.server.settings import Settings
+from dreamtable.server.sharing.reach import Reach
 from dreamtable.store import changes
 from dreamtable.store.rows import Key
 from dreamtable.store.store import Store
@@ -48,12 +49,14 @@ class Room:
         stored: StoredTable,
         keys: Keys,
         settings: Settings,
+        reach: Reach,
         observers: Sequence[Observer],
     ) -> None:
         self.store, self.stored, self.keys, self.settings = store, stored, keys, settings
         self._observers = observers
         self.broadcast = Broadcast()
         self.lock = asyncio.Lock()
+        self._reach = reach
         self.used = monotonic()
         self.deleted = self.stalled = False
         self._commands = Rate(
@@ -82,7 +85,7 @@ class Room:
         """All that a caller may see now."""
         seat, journal, views = caller.seat, self.table.journal, self.table.views
         continues = after is not None and journal.follows(seat, after)
-        base = self.settings.address_to_share
+        links = Invites(*self.stored.row.links, self._reach.base, self._reach.kind)
         return Snapshot(
             table=self.stored.row.id,
             seat=seat or None,
@@ -92,7 +95,7 @@ class Room:
             continues=continues,
             present=self.broadcast.present,
             held=caller.held,
-            links=Invites(*self.stored.row.links, base) if seat != WATCHER else None,
+            links=links if seat != WATCHER else None,
             epoch=self.stored.row.epoch,
         )
 

@@ -11,8 +11,8 @@ from dreamtable.catalogue import GAMES, game_named
 from dreamtable.core.fields import Field
 from dreamtable.core.game import Alone, AnyGame, RuleSection
 from dreamtable.core.message import Text
-from dreamtable.server.auth.access import SEAT_QUERY, seated
-from dreamtable.server.http.routing import ROOMS, Routes, reply
+from dreamtable.server.auth.access import SEAT_QUERY, seated, who_makes_tables
+from dreamtable.server.http.routing import Routes, reply
 from dreamtable.server.routes.tables import TABLE
 from dreamtable.table.rules import read_options
 
@@ -33,10 +33,11 @@ class GameCard(Struct):
 
 
 class Shelf(Struct):
-    """What can be played here, and whether making a table takes a key."""
+    """What can be played here, and whether making a table takes a key, or is only for its host."""
 
     games: list[GameCard]
     needs_key: bool
+    join_only: bool
 
 
 class Rulebook(Struct):
@@ -52,7 +53,8 @@ class Rulebook(Struct):
 @routes("GET", "/api/games", reply=Shelf)
 async def games(request: web.Request) -> web.Response:
     """The games on this server."""
-    return reply(Shelf(list(map(_card, GAMES)), bool(request.app[ROOMS].settings.create_key)))
+    who = who_makes_tables(request)
+    return reply(Shelf(list(map(_card, GAMES)), who == "key", who == "host"))
 
 
 @routes("GET", "/api/games/{game}/rules", reply=Rulebook)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Order, Problem, Update, decode
-from dreamtable.server.auth.access import seated
+from dreamtable.server.auth.access import address_of, seated
 from dreamtable.server.http.guards import FAULT
 from dreamtable.server.http.routing import ROOMS, Routes
 from dreamtable.server.rooms.connection import Caller, Connection
@@ -53,6 +53,7 @@ async def live(request: web.Request) -> web.StreamResponse:
     transport = request.transport
     if transport is None or not socket.can_prepare(request):
         raise Refusal("bad_request", msg("This address takes only a WebSocket."))
+    rooms.connections.count(address_of(request), transport)
     await socket.prepare(request)
     connection = Connection(
         caller,

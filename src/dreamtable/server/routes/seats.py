@@ -22,6 +22,7 @@ from dreamtable.server.auth import joining
 from dreamtable.server.auth.access import (
     SEAT_QUERY,
     address_of,
+    check_may_make_table,
     device_of,
     reply_to_device,
     room_of,
@@ -29,7 +30,7 @@ from dreamtable.server.auth.access import (
     secret_of,
 )
 from dreamtable.server.auth.codes import first_digit, read_code
-from dreamtable.server.auth.keys import hashed, same, table_id
+from dreamtable.server.auth.keys import hashed, table_id
 from dreamtable.server.http import peers
 from dreamtable.server.http.routing import ROOMS, Routes, read_body, reply
 from dreamtable.server.rooms.room import Room
@@ -84,9 +85,7 @@ async def make_table(request: web.Request) -> web.Response:
     ):
         return answer
     rooms.new_tables.spend(address_of(request))
-    if (key := rooms.settings.create_key) and not same(asked.create_key, key):
-        message = msg("This server needs its key to make a table. Ask its operator.")
-        raise Refusal("needs_key", message)
+    check_may_make_table(request, asked.create_key)
     device = device_of(request, asked.remember)
     return reply_to_device(request, device, await rooms.create(asked, device))
 

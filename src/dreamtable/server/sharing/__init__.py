@@ -1,0 +1,1 @@
+"""Letting friends reach a laptop: its address, a tunnel to it, and keeping it awake."""
