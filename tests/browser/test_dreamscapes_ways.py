@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -35,7 +36,8 @@ OBVIOUS = {
 }
 SETTLED = """async () => {
   await new Promise(requestAnimationFrame);
-  return !document.querySelector('[aria-busy], [aria-disabled], .loading');
+  if (document.querySelector('[role=alertdialog]')) return true;
+  return !document.querySelector('[aria-busy], [aria-disabled], #app .loading');
 }"""
 WHERE = "(places) => places.find((place) => document.querySelector(place))"
 
@@ -43,8 +45,9 @@ WHERE = "(places) => places.find((place) => document.querySelector(place))"
 def play_to_the_debrief(page, press):
     """Take the most obvious move, whatever the dice say. The clock ends every mission."""
     for _ in range(MOST_MOVES):
+        deadline = time.monotonic() + 20
         while not page.evaluate(SETTLED):
-            pass
+            assert time.monotonic() < deadline, "The page stayed busy."
         if page.locator(DEBRIEF).count():
             return
         press(page, OBVIOUS[page.evaluate(WHERE, list(OBVIOUS))])
@@ -117,7 +120,7 @@ def test_a_gm_on_a_phone_runs_agents_for_paper_players(devices, tmp_path):
     tap(gm, "Run an agent for a paper player")
     saved.write_text("Dear diary")
     gm.get_by_label("Load a saved one").set_input_files(saved)
-    expect(sheet(gm)).to_contain_text("it is not an exported agent")
+    expect(sheet(gm)).to_contain_text("It is not a saved agent")
     twin = json.loads(saving.value.path().read_text()) | {"name": "Clive Mensah"}
     saved.write_text(json.dumps(twin, indent=2), encoding="utf-8-sig")
     gm.get_by_label("Load a saved one").set_input_files(saved)

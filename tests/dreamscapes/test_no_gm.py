@@ -7,22 +7,7 @@ from dreamtable.games.dreamscapes.policies.policy import DARING
 from dreamtable.games.dreamscapes.policies.seat import seat_move
 from tests.support.dreamscapes import GM as HOST
 from tests.support.dreamscapes import PACK, Session
-
-MISSION = PACK.missions["losing-its-identity"]
-
-
-def alone(playbook="security", **values):
-    game = Session(gm="none")
-    game.recruit("Ana", playbook, seat=HOST, **values)
-    game.do(HOST, "start")
-    return game
-
-
-def go(game, place):
-    """Move, with no distortion on arrival."""
-    game.dice.faces = [1]
-    game.do(HOST, "go", place=place)
-    game.dice.faces = []
+from tests.support.no_gm import MISSION, alone, go, race
 
 
 def test_one_person_with_no_agent_can_just_start():
@@ -150,3 +135,89 @@ def test_the_oracle_costs_no_beats(odds, face, answers):
     game.do(HOST, "ask_oracle", question="Is it locked?", odds=odds)
     assert str(game.journal()[-1].text).endswith(getattr(PACK.oracle, answers))
     assert game.agent(HOST).heart_rate == 70
+
+
+def at_the_target(game):
+    """Walk there, passing every roll."""
+    for place in "studio", "ward", "lighthouse", "margaret":
+        go(game, place)
+        while "go" not in game.kinds(HOST):
+            if call := game.agent(HOST).call:
+                game.do(HOST, "answer_call", dice="1" if call.purpose == "past" else "15")
+            else:
+                game.do(HOST, "get_past")
+    return game
+
+
+def test_an_arrest_waits_for_a_new_agent_or_for_the_team_to_give_up():
+    game = alone()
+    race(game, HOST, 173)
+    game.do(HOST, "crisis_save", dice="3")
+    assert (game.view.phase, game.agent(HOST).status) == ("mission", "arrest")
+    assert not game.offer(HOST, "abandon").bright
+    game.recruit("Bo", seat=HOST)
+    assert (game.view.mission.number, "go" in game.kinds(HOST)) == (1, True)
+    game.do(HOST, "eject")
+    game.do(HOST, "abandon")
+    assert game.view.ending == "lost"
+
+
+def test_giving_up_does_not_read_the_out_of_time_epilogue():
+    game = alone()
+    go(game, "studio")
+    game.do(HOST, "abandon")
+    assert game.view.ending == "abandoned"
+    assert MISSION.epilogues.late not in game.shown(HOST)
+
+
+def test_a_fight_warns_before_every_round_that_costs_a_tick():
+    game, warned = alone(), []
+    go(game, "post-room")
+    game.do(HOST, "start_fight")
+    while game.view.phase == "mission":
+        warning = str((game.offer(HOST, "hold_back").data or {}).get("warning", ""))
+        clock, game.dice.faces = game.view.mission.clock, [1] * 4
+        game.do(HOST, "hold_back")
+        assert ("this round" in warning) == (game.view.mission.clock > clock)
+        warned.append(warning)
+    assert game.view.ending == "late"
+    assert all(warning.startswith("The dream ends") for warning in warned[-3:])
+    assert "dream ends" not in warned[-4]
+
+
+def test_each_briefing_waits_for_what_it_speaks_of():
+    def held():
+        return [briefing.id for briefing in game.private(HOST).briefings]
+
+    for fate, last in ("spared", []), ("deleted", ["basement"]):
+        game = alone()
+        assert held() == ["conduct"]
+        at_the_target(game)
+        assert held() == ["conduct", "stamp"]
+        game.do(HOST, "decide_fate", fate=fate)
+        game.do(HOST, "take_exit")
+        assert held() == ["conduct", "stamp", "mugs", *last]
+
+
+def test_any_person_may_begin_the_next_mission_and_a_played_one_comes_last():
+    game = alone("security", "support")
+    game.do(HOST, "abandon")
+    missions = game.offer("s2", "next_mission").fields[0]
+    assert missions.default == missions.choices[0].value == "mr-gravy"
+    assert str(missions.choices[-1].label) == f"{MISSION.title} (played)"
+    game.do("s2", "next_mission")
+    assert game.view.mission.number == 2
+
+
+def test_the_bright_choice_is_a_rest_and_never_a_lead_that_risks_a_crisis():
+    def bright():
+        return [offer.kind for offer in game.offers(HOST) if offer.bright]
+
+    game = alone()
+    assert bright() == ["talk"]
+    race(game, HOST, 160)
+    assert bright() == ["call_rest"]
+    for _ in MISSION.clock[2:]:
+        game.do(HOST, "call_rest")
+        game.do(HOST, "skip_rest")
+    assert bright() == ["go"]

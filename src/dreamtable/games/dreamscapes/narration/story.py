@@ -66,7 +66,9 @@ def _scene_ended(state: State, sitting: DreamSitting, event: e.SceneEnded) -> It
 @tells
 def _revealed(state: State, sitting: DreamSitting, event: e.Revealed) -> Iterable[Line]:
     found = event.finding
-    return [Line(found.kind, _found(found), redacted=_REDACTED[found.kind])]
+    heading = "" if found.kind in ("hazard", "exit") else found.heading
+    data = None if found.kind == "aside" else {"finding": {"heading": heading, "text": found.text}}
+    return [Line(found.kind, _found(found), data=data, redacted=_REDACTED[found.kind])]
 
 
 def _found(found: Finding) -> Text:

@@ -1,4 +1,7 @@
-"""An agent's rolls, each with its odds."""
+"""An agent's rolls, each with its odds.
+
+In `data`, `key` is a short name for a roll's key, and `prompt` is what is being asked for.
+"""
 
 from functools import lru_cache
 from typing import Any
@@ -72,6 +75,7 @@ def _roll_for(sitting: DreamSitting, agent: Agent, roller: Roller, kind: str, la
     which, faces = _scores(agent.stats, kind)
     fields = which, manner_field(manners), *dice_field(sitting)
     data, hint = figures.grid(roller, agent.heart_rate, faces, manners), _small_print(roller)
+    data = data | {"key": which.label}
     return own(agent, f"roll_{kind}", label, *fields, data=data, hint=hint, place="keys")
 
 
@@ -124,7 +128,8 @@ def free_to_roll(
     offers = [_answer(sitting, agent, roller, agent.call)] if agent.call else []
     if agent.may_rest:
         offers += _rest(sitting, agent, clock)
-    free, tray = (EXPRESSION, *dice_field(sitting)), _tray(roller, agent.heart_rate)
+    free = EXPRESSION, *dice_field(sitting)
+    tray = _tray(roller, agent.heart_rate) | {"key": EXPRESSION.label}
     return (
         *offers,
         _roll_for(sitting, agent, roller, "attribute", msg("Roll an attribute")),

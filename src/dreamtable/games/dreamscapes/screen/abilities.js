@@ -1,9 +1,10 @@
 // An agent's abilities: the key that opens them, and a button for each thing they could be used on.
 
 import { h } from "../../../web/common/dom.js";
+import { msg } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
 import { control } from "../../../web/table/forms.js";
-import { captioned, NO_ENTER, playbookOf, useName } from "./parts.js";
+import { captioned, NO_ENTER, placed, playbookOf, useName } from "./parts.js";
 import { eachFoe, faceBoxes, price, rollButton, rollForm, targets } from "./rolls.js";
 
 /**
@@ -17,25 +18,14 @@ import { eachFoe, faceBoxes, price, rollButton, rollForm, targets } from "./roll
  */
 export function abilityKey(table, agent) {
   const { uses } = agent.stats;
-  const able = uses > 0 || abilityOffers(table, agent).length > 0;
-  const named = uses ? useName(table, agent) : "abilities";
-  const abilities = named[0].toUpperCase() + named.slice(1);
+  const able = uses > 0 || placed(table, "abilities", agent).length > 0;
+  const name = uses ? useName(table, agent) : msg("Abilities");
   return (
     able &&
-    button(abilities, () => table.open(abilities, () => abilitySheet(table, agent)), {
+    button(name, () => table.open(msg("Abilities"), () => abilitySheet(table, agent)), {
       key: "abilities",
       class: "own",
     })
-  );
-}
-
-/**
- * @param {Dream} table
- * @param {Agent} agent
- */
-function abilityOffers(table, agent) {
-  return Object.keys(agent.stats.abilities).flatMap(
-    (id) => table.offer("ability", `${agent.id}:${id}`) ?? [],
   );
 }
 
@@ -46,22 +36,22 @@ function abilityOffers(table, agent) {
  */
 function abilitySheet(table, agent) {
   const { abilities } = playbookOf(table, agent);
+  const { uses } = agent.stats;
   const left =
-    agent.stats.uses > 0 && `${agent.uses} of ${agent.stats.uses} ${useName(table, agent)} left. `;
-  const idle = agent.acted
-    ? "You have acted this round."
-    : agent.stats.uses
-      ? "No use for it just now."
-      : "";
+    uses > 0 &&
+    msg("{left} of {all} {uses} left.", {
+      left: agent.uses,
+      all: uses,
+      uses: useName(table, agent),
+    });
   /** @param {string} id */
   const ability = (id) => {
     const offer = table.offer("ability", `${agent.id}:${id}`);
-    const words = h(
-      "p",
-      null,
-      offer?.hint ?? abilities[id].text,
-      !offer && h("span.hint", null, " ", idle),
-    );
+    const reason = table.view.private?.idle?.[`${agent.id}:${id}`];
+    const words = [
+      h("p", null, offer?.hint ?? abilities[id].text),
+      reason && h("p.pencil", null, reason),
+    ];
     return h(
       "section.part",
       { key: id, "aria-label": abilities[id].name },
@@ -74,7 +64,13 @@ function abilitySheet(table, agent) {
     Number(Boolean(table.offer("ability", `${agent.id}:${id}`)));
   const ids = Object.keys(agent.stats.abilities).sort((a, b) => usable(b) - usable(a));
   return [
-    h("p.hint", null, left, table.view.round > 0 && "Using one is your action for the round."),
+    h(
+      "p.hint",
+      null,
+      left,
+      " ",
+      table.view.round > 0 && msg("Using one is your action for the round."),
+    ),
     ids.map(ability),
   ];
 }
@@ -93,15 +89,23 @@ function abilityForm(table, offer) {
         "div.beside",
         null,
         field && control(field),
-        rollButton({}, field ? "Send" : "Do it", { class: "primary" }),
+        rollButton({}, field ? msg("Send") : msg("Do it"), { class: "primary" }),
       ),
     );
-  const striking = offer.data.effect === "strike";
+  const striking =
+    table.view.foes.some(({ id }) => id === field.choices?.[0].value) && Boolean(offer.data.dice);
   const choices = striking ? targets(table, field.choices) : field.choices;
   /** @param {string} value */
   const state = (value) => {
     const patient = table.view.agents.find(({ id }) => id === value);
-    return patient && `Heart Rate ${patient.heart_rate}, HP ${patient.hp}/${patient.stats.max_hp}`;
+    return (
+      patient &&
+      msg("Heart Rate {rate}, HP {hp}/{full}", {
+        rate: patient.heart_rate,
+        hp: patient.hp,
+        full: patient.stats.max_hp,
+      })
+    );
   };
   const picks = choices.map(({ value, label, hint }) =>
     rollButton({ [field.name]: value }, captioned(label, hint || state(value)), {
@@ -111,7 +115,7 @@ function abilityForm(table, offer) {
   );
   const cost = offer.data.dice && h("p.hint", null, `${offer.data.dice}: `, price(offer.data));
   return [
-    rollForm(table, offer, cost, faceBoxes(offer), NO_ENTER, h("div.picks", null, picks)),
+    rollForm(table, offer, cost, faceBoxes(table, offer), NO_ENTER, h("div.picks", null, picks)),
     striking && eachFoe(table, field.choices),
   ];
 }

@@ -1,15 +1,24 @@
 // Between missions: the lobby's folder, and the debrief.
 
 import { h } from "../../../web/common/dom.js";
-import { listed } from "../../../web/common/messages.js";
-import { button } from "../../../web/common/parts.js";
+import { listed, msg } from "../../../web/common/messages.js";
 import { offerButton } from "../../../web/table/forms.js";
 import { keepsakes } from "../../../web/table/menu.js";
 import { briefings, envelope } from "./casefile.js";
 import { monitor, traceRecord } from "./monitor.js";
 import { standingOrders } from "./moves.js";
-import { openChoices, otherOffers, ownAgents, part, stamp, turnThePage } from "./parts.js";
-import { advances, filing, heartAdvice, personnelFile, recruiting } from "./personnel.js";
+import {
+  moveButton,
+  openChoices,
+  otherOffers,
+  ownAgents,
+  part,
+  placed,
+  prompt,
+  stamp,
+  turnThePage,
+} from "./parts.js";
+import { advances, filing, heartAdvice, personnelFile, recruiting, reserve } from "./personnel.js";
 
 /**
  * @import { Child } from "../../../web/common/types"
@@ -18,11 +27,12 @@ import { advances, filing, heartAdvice, personnelFile, recruiting } from "./pers
 
 /** @type {Record<string, string>} */
 const STAMPS = {
-  deleted: "Gone away",
-  spared: "Spared",
-  late: "Too late",
-  lost: "Team lost",
-  abandoned: "Abandoned",
+  deleted: msg("Gone away"),
+  spared: msg("Spared"),
+  late: msg("Too late"),
+  lost: msg("Team lost"),
+  abandoned: msg("Abandoned"),
+  other: msg("Closed"),
 };
 
 /**
@@ -35,28 +45,28 @@ export function induction(table) {
   const choosing = recruiting(table);
   const page = agent
     ? [
-        h("header.heading", null, h("h1", null, agent.name), stamp("Cleared")),
+        h("header.heading", null, h("h1", null, agent.name), stamp(msg("Cleared"))),
         heartAdvice(agent),
         !table.view.gm && company(table),
         h(
           "details",
           null,
-          h("summary", null, "Your personnel file"),
+          h("summary", null, msg("Your personnel file")),
           h("div.stack", null, personnelFile(table, agent), standingOrders(table)),
         ),
         advances(table, agent),
         filing(table, agent),
-        part("The programme", setting),
+        part(msg("The programme"), setting),
       ]
     : [
         h(
           "header.heading",
           null,
-          h("h1", null, choosing ? "Report for duty" : "The programme"),
-          stamp("Secret"),
+          h("h1", null, choosing ? msg("Report for duty") : msg("The programme")),
+          stamp(msg("Secret")),
         ),
         choosing
-          ? [h("details", null, h("summary", null, "What is the job?"), setting), choosing]
+          ? [h("details", null, h("summary", null, msg("What is the job?")), setting), choosing]
           : setting,
       ];
   return h(
@@ -71,13 +81,15 @@ export function induction(table) {
 /** @param {Dream} table */
 function company(table) {
   const more = offerButton(table, table.offer("add_stand_in"), {
-    label: "Take a stand-in agent along",
+    label: msg("Take a stand-in agent along"),
   });
   return [
     h(
       "p",
       null,
-      "With no GM, the mission runs itself and its fights scale to the team. This is our own variant.",
+      msg(
+        "With no GM, the mission runs itself and its fights scale to the team. This is our own variant.",
+      ),
     ),
     more,
   ];
@@ -108,10 +120,16 @@ export function verdict({ view: { mission, handbook } }) {
     h(
       "header.heading",
       null,
-      h("h1", null, h("span.tag", null, `Debrief: mission ${mission.number}`), " ", mission.title),
+      h(
+        "h1",
+        null,
+        h("span.tag", null, msg("Debrief: mission {number}", { number: mission.number })),
+        " ",
+        mission.title,
+      ),
       stamp(STAMPS[ending] ?? ending, "large"),
     ),
-    h("p", null, h("b", null, `${handbook.endings[ending]}.`)),
+    h("p", null, h("b", null, msg("{ending}.", { ending: handbook.endings[ending] }))),
     [mission.epilogue, mission.debrief].map((text) => text && h("p.prose", null, text)),
   ];
 }
@@ -130,21 +148,16 @@ export function debrief(table, gm) {
     h(
       "p.pencil",
       null,
-      "The dreamer has not woken. If anyone brings in a new agent now, the mission goes on.",
+      msg("The dreamer has not woken. If anyone brings in a new agent now, the mission goes on."),
     );
   /** @param {Agent} agent */
   const record = (agent) =>
     h(
       "section.card",
       { key: agent.id, "aria-label": agent.name },
-      h(
-        "header.heading",
-        null,
-        h("h3", null, agent.name),
-        stamp(agent.status === "arrest" ? "Deceased" : "Returned", "small"),
-      ),
-      traceRecord(table, agent),
-      mine.includes(agent) && agent.status !== "arrest" && filing(table, agent),
+      h("header.heading", null, h("h3", null, agent.name), stamp(standing(agent), "small")),
+      agent.deployed && traceRecord(table, agent),
+      mine.includes(agent) && filing(table, agent),
     );
   const page = h(
     "div.paper",
@@ -152,11 +165,12 @@ export function debrief(table, gm) {
     verdict(table),
     resumable,
     mine.map((agent) => advances(table, agent)),
-    needed && part("You need a new agent", needed),
+    needed ? part(msg("You need a new agent"), needed) : !gm && reserve(table),
     gm,
-    view.agents.length > 0 && part("The traces", h("div.cards", null, view.agents.map(record))),
+    view.agents.length > 0 &&
+      part(msg("The traces"), h("div.cards", null, view.agents.map(record))),
     briefings(table),
-    part("Keep the mission report", keepsakes(table)),
+    part(msg("Keep the mission report"), keepsakes(table)),
     !gm && standingOrders(table),
   );
   return [
@@ -166,21 +180,30 @@ export function debrief(table, gm) {
   ];
 }
 
+/** @param {Agent} agent */
+function standing({ status, deployed }) {
+  if (status === "arrest") return msg("Deceased");
+  return deployed ? msg("Returned") : msg("Reporting");
+}
+
 /** @param {Dream} table */
 function nextMission(table) {
-  const { host, you, waiting_on } = table.view;
-  const next = table.offer("next_mission");
-  const unready = waiting_on
-    .filter((seat) => seat !== host)
-    .map((seat) => (seat === you ? "you" : table.name(seat)));
-  const short = unready.length > 0 && h("p.prompt", null, `No agent yet for ${listed(unready)}.`);
-  if (!next) return short || h("p.prompt", null, `${table.name(host)} can begin the next mission.`);
+  const { host, gm, you, waiting_on, agents } = table.view;
+  const [next] = placed(table, "begin");
+  const hasAgent = (/** @type {string} */ id) =>
+    agents.some(({ seat, status }) => seat === id && status !== "arrest");
+  const unready = waiting_on.filter((seat) => seat !== gm && seat !== you && !hasAgent(seat));
+  const names = listed(unready.map((seat) => table.name(seat)));
+  const short = unready.length > 0 && prompt(msg("No agent yet for {names}.", { names }));
+  if (!next)
+    return short || prompt(msg("{name} can begin the next mission.", { name: table.name(host) }));
   return [
     short,
+    next.hint && prompt(next.hint),
     h(
       "div.moves",
       null,
-      button(next.label, () => openChoices(table, next, { by: "mission" }), { class: "primary" }),
+      moveButton(table, next, () => openChoices(table, next, { by: "mission" })),
     ),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { recall, remember } from "../../../web/common/api.js";
 import { h } from "../../../web/common/dom.js";
+import { msg } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
 import { foeGroups, grouped, part, stamp, whenNew } from "./parts.js";
 
@@ -39,7 +40,16 @@ const PASSING = [
   "gm_roll",
 ];
 const MOST_PASSING = 8;
-const STAMPED = ["clue", "truth", "target", "exit", "hazard"];
+/** @type {Record<string, string>} */
+const STAMPS = {
+  clue: msg("Clue"),
+  truth: msg("Truth"),
+  target: msg("Target"),
+  exit: msg("Exit"),
+  hazard: msg("Hazard"),
+  deleted: msg("Deleted"),
+  spared: msg("Spared"),
+};
 
 /** @param {Dream} table */
 export function scenePage(table) {
@@ -53,7 +63,7 @@ export function scenePage(table) {
     const group = groups.find((each) => entrance(each) === line);
     return line.kind === "foe"
       ? group && h("li", { key: line.n, "data-n": line.n }, foeCard(table, group))
-      : reportLine(table, line);
+      : reportLine(line);
   });
   return [
     mission.steps <= 1 && orders(table),
@@ -118,27 +128,22 @@ export function justNow(table) {
     lines.length > 0 &&
     h(
       "ol.report.just-now",
-      { "aria-label": "Just now" },
-      lines.slice(table.view.round ? 0 : -2).map((line) => reportLine(table, line)),
+      { "aria-label": msg("Just now") },
+      lines.slice(table.view.round ? 0 : -2).map((line) => reportLine(line)),
     )
   );
 }
 
 /**
- * @param {Dream} table
  * @param {Entry} line
  */
-function reportLine(table, { n, kind, text }) {
-  const found =
-    STAMPED.includes(kind) &&
-    table.view.mission.findings.find(
-      (finding) => finding.kind === kind && text.endsWith(finding.text),
-    );
+function reportLine({ n, kind, text, data }) {
+  const found = data?.finding;
   const words = found
     ? [
-        stamp(kind, "small"),
+        stamp(STAMPS[kind], "small"),
         " ",
-        !["hazard", "exit"].includes(kind) && h("b", null, found.heading, " "),
+        found.heading && h("b", null, found.heading, " "),
         found.text,
       ]
     : text;
@@ -159,7 +164,7 @@ function foeCard(table, foes) {
   const defence = table.view.private?.defences[standing[0].id];
   const hurt = standing
     .filter(({ wounds }) => wounds)
-    .map(({ name, wounds }) => `${name} has lost ${wounds} HP.`);
+    .map(({ name, wounds }) => msg("{name} has lost {wounds} HP.", { name, wounds }));
   return h(
     "section.card",
     { key: group },
@@ -167,11 +172,15 @@ function foeCard(table, foes) {
       "header.heading",
       null,
       h("h2", null, group, foes.length > 1 && ` × ${standing.length}`),
-      stamp(standing.some(({ hostile }) => hostile) ? "Hostile" : "Resident", "small"),
+      stamp(standing.some(({ hostile }) => hostile) ? msg("Hostile") : msg("Resident"), "small"),
     ),
     look && !table.view.round && h("p", null, look, " ", tell),
     (defence || hurt.length > 0) &&
-      h("p", null, h("b", null, defence && `Defence ${defence}. `, hurt.join(" "))),
+      h(
+        "p",
+        null,
+        h("b", null, defence && msg("Defence {defence}.", { defence }), " ", hurt.join(" ")),
+      ),
   );
 }
 
@@ -182,7 +191,7 @@ export function clock({ view: { mission } }) {
   return h(
     "span.clock",
     null,
-    h("span", null, `Clock ${ticks} of ${length}`),
+    h("span", null, msg("Clock {ticks} of {length}", { ticks, length })),
     h("span", null, dial),
   );
 }
@@ -190,9 +199,9 @@ export function clock({ view: { mission } }) {
 /** @param {Dream} table */
 export function orders({ view: { mission } }) {
   const facts = {
-    "The dreamer": mission.dreamer,
-    "Control's orders": mission.orders,
-    "The law of this dream": mission.law,
+    [msg("The dreamer")]: mission.dreamer,
+    [msg("Control's orders")]: mission.orders,
+    [msg("The law of this dream")]: mission.law,
   };
   return h(
     "section.orders",
@@ -200,8 +209,14 @@ export function orders({ view: { mission } }) {
     h(
       "header.heading",
       null,
-      h("h2", null, h("span.tag", null, `Mission ${mission.number}`), " ", mission.title),
-      stamp("Secret"),
+      h(
+        "h2",
+        null,
+        h("span.tag", null, msg("Mission {number}", { number: mission.number })),
+        " ",
+        mission.title,
+      ),
+      stamp(msg("Secret")),
     ),
     h(
       "dl",
@@ -222,7 +237,7 @@ export function casePage(table) {
       "ul.report",
       null,
       found.map(({ kind, text }) =>
-        h("li", { "data-kind": kind }, stamp(kind, "small"), " ", text),
+        h("li", { "data-kind": kind }, stamp(STAMPS[kind], "small"), " ", text),
       ),
     ),
   ]);
@@ -232,31 +247,44 @@ export function casePage(table) {
       null,
       name,
       " ",
-      h("span.hint", null, id === place ? "(you are here)" : !visited && "(not yet seen)"),
+      h(
+        "span.hint",
+        null,
+        id === place ? msg("(you are here)") : !visited && msg("(not yet seen)"),
+      ),
     ),
   );
   return [
-    h("h1.unseen", null, "The case"),
+    h("h1.unseen", null, msg("The case")),
     part(
-      ["Target: ", target],
-      h("p", null, of("target")[0]?.text ?? "Not found yet.", " ", fate && stamp(fate, "small")),
+      msg("Target: {target}", { target }),
+      h(
+        "p",
+        null,
+        of("target")[0]?.text ?? msg("Not found yet."),
+        " ",
+        fate && stamp(STAMPS[fate], "small"),
+      ),
     ),
     part(
-      "What you have learnt",
+      msg("What you have learnt"),
       questions.length
         ? questions
-        : h("p.hint", null, "Nothing yet. Clues are filed here as you find them."),
+        : h("p.hint", null, msg("Nothing yet. Clues are filed here as you find them.")),
     ),
     of("exit", "aside").map(({ kind, heading, text }) =>
-      part(kind === "exit" ? `The way out: ${heading}` : heading, h("p", null, text)),
+      part(
+        kind === "exit" ? msg("The way out: {place}", { place: heading }) : heading,
+        h("p", null, text),
+      ),
     ),
-    part("Places", h("ul", null, known)),
+    part(msg("Places"), h("ul", null, known)),
     briefings(table),
     orders(table),
     h(
       "details",
       null,
-      h("summary", null, "The programme"),
+      h("summary", null, msg("The programme")),
       h("p.prose", null, table.view.handbook.setting),
     ),
   ];
@@ -271,7 +299,7 @@ export function briefings(table) {
       class: "filed",
     }),
   );
-  return files.length > 0 && part("Briefings", files);
+  return files.length > 0 && part(msg("Briefings"), files);
 }
 
 /**
@@ -284,7 +312,7 @@ export function envelope(table) {
   return (
     unread &&
     button(
-      [h("span", null, "Open your briefing"), " ", stamp(unread.stamp, "small")],
+      [h("span", null, msg("Open your briefing")), " ", stamp(unread.stamp, "small")],
       () => read(table, unread),
       { key: unread.id, class: "envelope" },
     )
@@ -302,7 +330,7 @@ function openedKey(table) {
  */
 function read(table, briefing) {
   remember(openedKey(table), [...new Set(recall(openedKey(table))).add(briefing.id)]);
-  table.open("Briefing", () => memo(briefing));
+  table.open(msg("Briefing"), () => memo(briefing));
 }
 
 /** @param {Omit<Handout, "id">} briefing */

@@ -1,41 +1,46 @@
 // The heart monitor: the live trace, the gauge, and the chart of a whole mission.
 
 import { h } from "../../../web/common/dom.js";
+import { msg } from "../../../web/common/messages.js";
 import { inDream, playbookOf, rollName, useName } from "./parts.js";
 
 /** @import { Agent, Dream, Step } from "./types" */
 
 /** @type {Record<string, string>} */
 const ZONES = {
-  below: "Below optimum",
-  optimum: "In optimum",
-  above: "Above optimum",
-  crisis: "Crisis",
-  arrest: "Cardiac arrest",
-  ejected: "Ejected",
+  below: msg("Below optimum"),
+  optimum: msg("In optimum"),
+  above: msg("Above optimum"),
+  crisis: msg("Crisis"),
+  arrest: msg("Cardiac arrest"),
+  ejected: msg("Ejected"),
 };
 /** @type {Record<string, string>} */
-const RELIEFS = { rest: "Rest", crisis: "Held on", calm: "Calmed", correction: "GM's correction" };
+const RELIEFS = {
+  rest: msg("Rest"),
+  crisis: msg("Held on"),
+  calm: msg("Calmed"),
+  correction: msg("GM's correction"),
+};
 /** @type {Record<string, string>} */
-const STEPS = { ...RELIEFS, attack: "Attack", damage: "Damage", free: "Dice" };
+const STEPS = { ...RELIEFS, attack: msg("Attack"), damage: msg("Damage"), free: msg("Dice") };
+/** @type {Record<string, string>} */
+const OUTCOMES = {
+  success: msg("success"),
+  failure: msg("failure"),
+  hit: msg("hit"),
+  miss: msg("miss"),
+  negated: msg("negated"),
+  held: msg("held on"),
+};
 /** The paper runs at one speed, in a strip 60 high, so a faster heart crowds its beats together. */
 const STRIP = { speed: 120, length: 900, beat: 30 };
 const BEAT = "q2-6 4 0h2l1.5 4 2.5-35 2.5 46 2-15h4.5q5.5-14 11 0";
 const CHART = { width: 320, height: 116, left: 28, fewest: 12 };
 
-/**
- * Where the needle lies among the agent's marks, or that they are out.
- * @param {Agent} agent
- */
-export function zoneOf({ status, heart_rate: rate, stats: { bands } }) {
-  if (status !== "active") return status;
-  return rate > bands.maximum
-    ? "crisis"
-    : rate > bands.high
-      ? "above"
-      : rate >= bands.low
-        ? "optimum"
-        : "below";
+/** @param {string} outcome */
+export function outcomeName(outcome) {
+  return OUTCOMES[outcome];
 }
 
 /**
@@ -44,11 +49,11 @@ export function zoneOf({ status, heart_rate: rate, stats: { bands } }) {
  * @param {Agent} agent
  */
 export function monitor(table, agent) {
-  const zone = zoneOf(agent);
+  const { zone } = agent;
   const { uses, max_hp } = agent.stats;
   return h(
     "span.monitor",
-    { key: agent.id, "data-zone": zone },
+    { key: agent.id, "data-zone": zone, class: agent.conditions.length > 1 && "ailing" },
     h(
       "span.nameplate",
       null,
@@ -60,7 +65,7 @@ export function monitor(table, agent) {
     h(
       "span.reading-now",
       null,
-      h("span.unseen", null, "Heart Rate "),
+      h("span.unseen", null, msg("Heart Rate"), " "),
       h("b.rate", null, rateOf(agent)),
       " ",
       h("span.zone", null, ZONES[zone]),
@@ -69,8 +74,18 @@ export function monitor(table, agent) {
     h(
       "span.vitals",
       null,
-      h("span.hp", null, `HP ${agent.hp}/${max_hp}`, h("i", { vars: { full: agent.hp / max_hp } })),
-      uses > 0 && h("span.uses", null, `${agent.uses} ${useName(table, agent, agent.uses)}`),
+      h(
+        "span.hp",
+        null,
+        msg("HP {hp}/{full}", { hp: agent.hp, full: max_hp }),
+        h("i", { vars: { full: agent.hp / max_hp } }),
+      ),
+      uses > 0 &&
+        h(
+          "span.uses",
+          null,
+          msg("{n} {uses}", { n: agent.uses, uses: useName(table, agent, agent.uses) }),
+        ),
       agent.conditions.map((id) =>
         h("span.ailment", null, table.view.handbook.conditions[id].name),
       ),
@@ -92,16 +107,16 @@ export function teamStrip(table, agents) {
   const cell = (agent) =>
     h(
       "li",
-      { key: agent.id, "data-zone": zoneOf(agent) },
+      { key: agent.id, "data-zone": agent.zone },
       h("span", null, shared(agent) ? agent.name : surname(agent)),
       " ",
       h("b", null, rateOf(agent)),
-      h("span.unseen", null, ` ${ZONES[zoneOf(agent)]}. ${doing(table, agent)}`),
+      h("span.unseen", null, ` ${ZONES[agent.zone]}. ${doing(table, agent)}`),
       gauge(agent),
     );
   return (
     agents.length > 0 &&
-    h("ul.team-strip", { "aria-label": "The team's Heart Rates" }, agents.map(cell))
+    h("ul.team-strip", { "aria-label": msg("The team's Heart Rates") }, agents.map(cell))
   );
 }
 
@@ -131,15 +146,20 @@ export function onDuty({ view: { agents, gm } }) {
  */
 export function doing(table, agent) {
   if (!inDream(agent) || table.view.phase !== "mission") return "";
-  if (agent.status === "crisis") return "Must save, or arrest";
-  if (agent.pending) return `Keep the ${agent.pending.result}, or reroll?`;
-  if (agent.hit) return "To roll damage";
-  if (agent.call) return `To roll ${rollName(table, agent.call.what)}`;
-  if (agent.may_rest) return "May rest";
-  if (agent.follow_through) return "May follow through";
-  if (table.view.round) return agent.acted ? "Has acted" : "Yet to act";
+  if (agent.status === "crisis") return msg("Must save, or arrest");
+  if (agent.pending) return msg("Keep the {result}, or reroll?", { result: agent.pending.result });
+  if (agent.hit) return msg("To roll damage");
+  if (agent.call) return msg("To roll {what}", { what: rollName(table, agent.call.what) });
+  if (agent.may_rest) return msg("May rest");
+  if (agent.follow_through) return msg("May follow through");
+  if (table.view.round) return agent.acted ? msg("Has acted") : msg("Yet to act");
   const last = agent.trace.at(-1);
-  return last?.outcome ? `${stepName(table, agent, last)}: ${last.outcome}` : "";
+  return last?.outcome
+    ? msg("{what}: {verdict}", {
+        what: stepName(table, agent, last),
+        verdict: outcomeName(last.outcome),
+      })
+    : "";
 }
 
 /** @param {Agent} agent */
@@ -174,9 +194,9 @@ function gauge({ heart_rate, stats: { bands } }) {
     h(
       "span.marks",
       null,
-      h("span", null, h("span.named", null, "rest "), resting, " "),
-      h("span", null, h("span.named", null, "optimum "), `${low}–${high} `),
-      h("span", null, h("span.named", null, "max "), maximum),
+      h("span", null, h("span.named", null, msg("rest"), " "), resting, " "),
+      h("span", null, h("span.named", null, msg("optimum"), " "), `${low}–${high} `),
+      h("span", null, h("span.named", null, msg("max"), " "), maximum),
     ),
   );
 }
@@ -212,8 +232,11 @@ export function chart(table, agent, height = CHART.height) {
     {
       viewBox: `0 0 ${width} ${height}`,
       role: "img",
-      "aria-label": `${agent.name}'s trace: ${[resting, ...rates].join(", ")}`,
-      "data-zone": table.view.phase === "mission" && zoneOf(agent),
+      "aria-label": msg("{name}'s trace: {rates}", {
+        name: agent.name,
+        rates: [resting, ...rates].join(", "),
+      }),
+      "data-zone": table.view.phase === "mission" && agent.zone,
     },
     h("rect.band", { x: left, y: y(high), width: width - left, height: y(low) - y(high) }),
     h("path.floor", { d: `M${left} ${y(resting)}H${width}` }),
@@ -233,8 +256,8 @@ export function traceRecord(table, agent) {
   const row = (/** @type {Step} */ step, /** @type {number} */ at) => {
     const notes = [
       stepName(table, agent, step),
-      step.outcome,
-      agent.trace[at + 1]?.again && "ignored",
+      step.outcome && outcomeName(step.outcome),
+      agent.trace[at + 1]?.again && msg("ignored"),
     ].filter(Boolean);
     return h(
       "li",
@@ -247,14 +270,14 @@ export function traceRecord(table, agent) {
   const steps = h(
     "details",
     null,
-    h("summary", null, `Every step (${agent.trace.length})`),
+    h("summary", null, msg("Every step ({n})", { n: agent.trace.length })),
     h("ol.steps", null, agent.trace.map(row)),
   );
   return h(
     "div.record",
     { key: agent.id },
     chart(table, agent),
-    agent.trace.length ? steps : h("p.hint", null, "No rolls yet."),
+    agent.trace.length ? steps : h("p.hint", null, msg("No rolls yet.")),
   );
 }
 

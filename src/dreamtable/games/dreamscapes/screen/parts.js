@@ -1,48 +1,75 @@
 // What the whole screen is made from: stamps, folders, figures, and ways to answer an offer.
 
+import { keyOf } from "../../../web/common/api.js";
 import { h } from "../../../web/common/dom.js";
+import { msg, plural } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
-import { answerForm, control, offerButton, openOffer, openWith } from "../../../web/table/forms.js";
+import { answerForm, control, openOffer, openWith } from "../../../web/table/forms.js";
 
 /**
  * @import { Child, Field, Offer, Values } from "../../../web/common/types"
  * @import { Agent, Dream, Figure } from "./types"
  */
 
-/** Each kind of offer that has a place of its own on the screen. */
-const PLACED =
-  `take_back_seat start next_mission create_agent pick_agent roll_up_agent import_agent retire_agent take_advance
-  standing_orders roll_attribute roll_save roll_free answer_call attack roll_damage keep reroll crisis_save rest skip_rest
-  ability hold_back eject ask_oracle take_exit abandon get_past start_fight retreat search talk decide_fate go call_rest
-  control gm_roll note release_briefing move_to bring_foes spring_hazard reveal set_scene tick_clock set_clock end_mission
-  answer_request call_roll harm withdraw_calls set_condition correct add_foe invent_foe dismiss_foe correct_foe foe_attack
-  foes_act`.split(/\s+/);
+const PERCENT = new Intl.NumberFormat(document.documentElement.lang, {
+  style: "percent",
+  maximumFractionDigits: 2,
+});
 
 /**
- * A plain button for each of the game's offers that this screen has never heard of.
+ * The offers that say they belong in one part of the screen, in the server's order.
+ * @param {Dream} table
+ * @param {string} place
+ * @param {Agent} [agent] leaves out those that are about this seat's other agents
+ */
+export function placed(table, place, agent) {
+  const others = ownAgents(table).filter(({ id }) => agent && id !== agent.id);
+  const about = (/** @type {Offer} */ offer) => offer.id.split(".")[0].split(":")[1];
+  return table.offers.filter(
+    (offer) => (offer.place ?? "") === place && !others.some(({ id }) => id === about(offer)),
+  );
+}
+
+/**
+ * A plain button for each of the game's offers that asks for no place of its own.
  * @param {Dream} table
  */
 export function otherOffers(table) {
-  const strange = table.offers.filter(
-    ({ kind, place, group = "game" }) =>
-      ["game", "turn"].includes(group) && !place && !PLACED.includes(kind),
-  );
+  const plain = placed(table, "").filter(({ group = "game" }) => ["game", "turn"].includes(group));
   return (
-    strange.length > 0 &&
+    plain.length > 0 &&
     h(
-      "div.row",
+      "div.moves.others",
       null,
-      strange.map((offer) => offerButton(table, offer)),
+      plain.map((offer) => moveButton(table, offer)),
     )
   );
 }
 
 /**
+ * A button for any offer, which asks for no more than it must.
  * @param {Dream} table
- * @param {string[]} kinds in the order wanted
+ * @param {Offer} offer
+ * @param {() => unknown} [action]
  */
-export function offersOf(table, ...kinds) {
-  return kinds.flatMap((kind) => table.offers.filter((offer) => offer.kind === kind));
+export function moveButton(table, offer, action = () => answer(table, offer)) {
+  const props = { key: keyOf(offer), class: offer.bright && "primary", busy: table.busy(offer) };
+  return button(captioned(offer.label, offer.data?.caption), action, props);
+}
+
+/**
+ * @param {Dream} table
+ * @param {Offer} offer
+ */
+function answer(table, offer) {
+  const { fields } = offer;
+  const last = fields.at(-1);
+  if (!last) return table.act(offer);
+  if (fields.every(({ choices, default: usual }) => choices?.length === 1 && usual))
+    return table.act(offer);
+  const by = fields.every(({ choices }) => choices) ? last.name : undefined;
+  const above = () => by && last.hint && h("p", null, h("b", null, last.label, ". "), last.hint);
+  openChoices(table, offer, { by, above });
 }
 
 /**
@@ -143,17 +170,18 @@ export function captioned(label, small) {
  * @param {number} chance
  */
 export function percent(chance) {
-  const hundredths =
-    chance > 0 && chance < 1
-      ? Math.min(9999, Math.max(1, Math.round(chance * 10_000)))
-      : chance * 10_000;
-  const [whole, part] = String(hundredths / 100).split(".");
-  return h("span.percent", null, whole, h("span", null, part && `.${part}`, "%"));
+  const shown = chance > 0 && chance < 1 ? Math.min(0.9999, Math.max(0.0001, chance)) : chance;
+  const parts = PERCENT.formatToParts(shown);
+  return h(
+    "span.percent",
+    null,
+    parts.map(({ type, value }) => (type === "integer" ? value : h("span", null, value))),
+  );
 }
 
 /** @param {number} count */
 export function beats(count) {
-  return `+${Math.round(count)} beat${Math.round(count) === 1 ? "" : "s"}`;
+  return plural("+{n} beat", "+{n} beats", Math.round(count));
 }
 
 /**
@@ -162,6 +190,14 @@ export function beats(count) {
  */
 export function stamp(words, look) {
   return h("span.stamp", { key: words, class: look }, words);
+}
+
+/**
+ * @param {Child} words
+ * @param {string} [look]
+ */
+export function prompt(words, look) {
+  return h("p.prompt", { class: look }, words);
 }
 
 /**
@@ -187,7 +223,7 @@ export function figures(facts) {
 /**
  * A manila folder, open at one of its tabs.
  * @param {Dream} table
- * @param {Record<string, () => Child>} pages
+ * @param {Record<string, () => Child>} pages by the names on their tabs
  */
 export function folder(table, pages) {
   const names = Object.keys(pages);
@@ -198,7 +234,7 @@ export function folder(table, pages) {
   return h(
     "div.folder",
     null,
-    h("nav.tabs", { "aria-label": "The file" }, tabs),
+    h("nav.tabs", { "aria-label": msg("The file") }, tabs),
     h(
       "div.paper",
       { key: open, tabindex: 0, role: "group", "aria-label": open },
@@ -209,12 +245,12 @@ export function folder(table, pages) {
 }
 
 /**
- * Mark the end of a page while it is out of sight, so that the desk can say that there is more.
+ * Mark the desk while the end of its page is out of sight, so that it can say that there is more.
  * @param {Element} end
  */
 function watchForMore(end) {
   new IntersectionObserver((seen) =>
-    end.toggleAttribute("data-unseen", !seen.at(-1)?.isIntersecting),
+    end.closest(".desk")?.toggleAttribute("data-more", !seen.at(-1)?.isIntersecting),
   ).observe(end);
 }
 
@@ -241,6 +277,22 @@ export function turnThePage(table) {
   });
 }
 
+/**
+ * On a small screen the console scrolls, so each new bright button is brought into sight.
+ * @param {Dream} table
+ */
+export function showTheNextStep(table) {
+  const bright = table.offers.filter(({ bright }) => bright).map(({ id }) => id);
+  return whenNew(bright.join(), (mark) => {
+    const dock = mark.closest(".console");
+    const step = dock?.querySelector(".primary");
+    if (!dock || !step) return;
+    dock.scrollTo(0, 0);
+    const hidden = step.getBoundingClientRect().bottom + 4 - dock.getBoundingClientRect().bottom;
+    dock.scrollTo(0, Math.max(0, hidden));
+  });
+}
+
 /** Which of these scrolls depends on the size of the screen. */
 export function toTheTop() {
   for (const pane of document.querySelectorAll("main, .desk, .bureau, .board, .folder, .paper"))
@@ -250,14 +302,6 @@ export function toTheTop() {
 /** @param {Agent} agent */
 export function inDream({ status }) {
   return status === "active" || status === "crisis";
-}
-
-/**
- * Whether a rest is worth suggesting: two ordinary rolls might bring on a crisis.
- * @param {Agent} agent
- */
-export function weary(agent) {
-  return inDream(agent) && agent.stats.bands.maximum - agent.heart_rate <= 30;
 }
 
 /**
@@ -274,7 +318,7 @@ export function playbookOf({ view }, agent) {
  * @param {Agent} agent
  */
 export function useName(table, agent, count = 0) {
-  return (playbookOf(table, agent).use_names ?? ["use", "uses"])[Number(count !== 1)];
+  return (playbookOf(table, agent).use_names ?? [msg("use"), msg("uses")])[Number(count !== 1)];
 }
 
 /**
@@ -282,7 +326,7 @@ export function useName(table, agent, count = 0) {
  * @param {string} what an attribute or a save
  */
 export function rollName({ view: { handbook } }, what) {
-  return handbook.attributes[what] ?? `${handbook.saves[what]} save`;
+  return handbook.attributes[what] ?? msg("{name} save", { name: handbook.saves[what] });
 }
 
 /**

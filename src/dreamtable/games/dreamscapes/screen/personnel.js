@@ -1,6 +1,8 @@
 // Agents on paper: recruiting one, their personnel file, and their advances.
 
 import { h } from "../../../web/common/dom.js";
+import { msg } from "../../../web/common/messages.js";
+import { readText } from "../../../web/common/files.js";
 import { button } from "../../../web/common/parts.js";
 import { answerForm, control, offerButton, openWith } from "../../../web/table/forms.js";
 import {
@@ -11,6 +13,7 @@ import {
   fieldOf,
   figures,
   part,
+  placed,
   playbookOf,
   stamp,
   toTheTop,
@@ -50,14 +53,14 @@ export function recruiting(table) {
         "header.heading",
         null,
         h("h3", null, playbook.name),
-        serving.length > 0 && stamp(`${serving.length} on the team`, "small"),
+        serving.length > 0 && stamp(msg("{n} on the team", { n: serving.length }), "small"),
       ),
       h("p", null, playbook.role),
       figures({
-        "To hit": `${playbook.to_hit}+`,
-        Defence: playbook.defence,
-        HP: playbook.hp,
-        Damage: playbook.damage,
+        [msg("To hit")]: `${playbook.to_hit}+`,
+        [msg("Defence")]: playbook.defence,
+        [msg("HP")]: playbook.hp,
+        [msg("Damage")]: playbook.damage,
       }),
       pick &&
         ready.map(([who, { name, text }]) =>
@@ -67,28 +70,33 @@ export function recruiting(table) {
             busy: table.busy(pick),
           }),
         ),
-      button(`Roll up a new ${playbook.name} agent`, () => enlist(roll, { class: id }), {
-        busy: table.busy(roll),
-      }),
+      button(
+        msg("Roll up a new {playbook} agent", { playbook: playbook.name }),
+        () => enlist(roll, { class: id }),
+        {
+          busy: table.busy(roll),
+        },
+      ),
     );
   };
   return h(
     "div.recruiting.stack",
     null,
+    reserve(table),
     h(
       "div.row",
       null,
-      button("Roll me an agent", () => enlist(roll, {}), {
+      button(msg("Roll me an agent"), () => enlist(roll, {}), {
         class: "primary",
         busy: table.busy(roll),
       }),
       create &&
-        button("Type one in", () =>
-          openWith(table, create, (now) => creation(table, now), "Type in an agent"),
+        button(msg("Type one in"), () =>
+          openWith(table, create, (now) => creation(table, now), msg("Type in an agent")),
         ),
       bring && filePicker(table, (file) => enlist(bring, { file })),
     ),
-    h("p.hint", null, "Or take one of these. A team does best with one of each class."),
+    h("p.hint", null, msg("Or take one of these. A team does best with one of each class.")),
     h("div.cards", null, Object.entries(table.view.handbook.classes).map(card)),
   );
 }
@@ -105,18 +113,26 @@ function enlisted(table) {
  */
 function filePicker(table, chosen) {
   const most = fieldOf(table.offer("import_agent"), "file")?.max_length ?? Infinity;
+  const tooLarge = msg(
+    "That file is too large to be an agent. Choose one made by “Save this agent”.",
+  );
   /** @param {any} event */
   async function onchange({ target }) {
     const [file] = target.files;
-    if (file.size > most)
-      table.tell("That file is too large to be an agent. Choose one made by “Save this agent”.");
-    else chosen(await file.text());
+    try {
+      // A character takes up to four bytes.
+      const text = file.size > 4 * most ? null : await readText(file);
+      if (text === null || text.length > most) table.tell(tooLarge);
+      else chosen(text);
+    } catch (error) {
+      table.tell(/** @type {Error} */ (error).message);
+    }
     target.value = "";
   }
   return h(
     "label.button.upload",
     null,
-    "Load a saved one",
+    msg("Load a saved one"),
     h("input.unseen", { type: "file", accept: ".json,application/json", onchange }),
   );
 }
@@ -148,7 +164,7 @@ function creation(table, offer) {
   const numbers = offer.fields
     .filter(({ type }) => type === "integer")
     .map((field) => control({ ...field, hint: "" }, { placeholder: `${field.min}–${field.max}` }));
-  const rolled = h("p.hint", null, "Whatever you leave blank is rolled for you.");
+  const rolled = h("p.hint", null, msg("Whatever you leave blank is rolled for you."));
   return answerForm(
     table,
     offer,
@@ -156,7 +172,7 @@ function creation(table, offer) {
     offer.fields.map(ask),
     h("div.pairs", null, numbers),
     rolled,
-    h("button.primary", null, "Report for duty"),
+    h("button.primary", null, msg("Report for duty")),
   );
 }
 
@@ -174,27 +190,30 @@ export function personnelFile(table, agent) {
   const entries = (/** @type {{ name: string, text: string }[]} */ list) =>
     list.map(({ name, text }) => h("p", null, h("b", null, name, ". "), text));
   const service = [
-    `${playbook.name}, aged ${file.age}.`,
-    file.missions > 0 && ` Missions: ${file.missions}.`,
-    agent.crises > 0 && ` Crises this mission: ${agent.crises}.`,
+    msg("{playbook}, aged {age}.", { playbook: playbook.name, age: file.age }),
+    file.missions > 0 && msg("Missions: {n}.", { n: file.missions }),
+    agent.crises > 0 && msg("Crises this mission: {n}.", { n: agent.crises }),
   ];
   return [
-    h("p", null, service),
+    h("p", null, service.filter(Boolean).join(" ")),
     figures({
-      "To hit": `${stats.to_hit}+`,
-      Defence: stats.defence,
-      HP: `${agent.hp}/${stats.max_hp}`,
-      Damage: stats.damage,
+      [msg("To hit")]: `${stats.to_hit}+`,
+      [msg("Defence")]: stats.defence,
+      [msg("HP")]: `${agent.hp}/${stats.max_hp}`,
+      [msg("Damage")]: stats.damage,
     }),
     agent.conditions.length > 0 &&
-      part("Conditions", entries(agent.conditions.map((id) => conditions[id]))),
-    part("Attributes: roll this or under", figures(scores(attributes, ""))),
-    part("Saves: roll this or more", figures(scores(saves, "+"))),
-    part("Abilities", entries(Object.keys(stats.abilities).map((id) => playbook.abilities[id]))),
-    file.advances.length > 0 &&
-      part("Advances", entries(file.advances.map((id) => playbook.advances[id]))),
+      part(msg("Conditions"), entries(agent.conditions.map((id) => conditions[id]))),
+    part(msg("Attributes: roll this or under"), figures(scores(attributes, ""))),
+    part(msg("Saves: roll this or more"), figures(scores(saves, "+"))),
     part(
-      "Equipment",
+      msg("Abilities"),
+      entries(Object.keys(stats.abilities).map((id) => playbook.abilities[id])),
+    ),
+    file.advances.length > 0 &&
+      part(msg("Advances"), entries(file.advances.map((id) => playbook.advances[id]))),
+    part(
+      msg("Equipment"),
       h(
         "ul.kit",
         null,
@@ -206,7 +225,10 @@ export function personnelFile(table, agent) {
 
 /** @param {Agent} agent */
 export function heartAdvice({ stats: { bands } }) {
-  const text = `Every die you roll is added to your Heart Rate. From ${bands.low} to ${bands.high} you are at your best, and may reroll, though ignored dice count too. Past ${bands.maximum} you risk cardiac arrest.`;
+  const text = msg(
+    "Every die you roll is added to your Heart Rate. From {low} to {high} you are at your best, and may reroll, though ignored dice count too. Past {maximum} you risk cardiac arrest.",
+    { ...bands },
+  );
   return h("p.pencil", null, text);
 }
 
@@ -216,14 +238,27 @@ export function heartAdvice({ stats: { bands } }) {
  * @param {Agent} agent
  */
 export function filing(table, agent) {
-  const label = agent.file.missions ? undefined : "Choose another";
-  const retire = table.offer("retire_agent", agent.id);
   return h(
     "div.row",
     null,
-    label ? offerButton(table, retire, { label }) : askFirst(table, retire),
-    button("Save this agent", () => save(agent)),
+    placed(table, "file", agent).map((offer) => askFirst(table, offer)),
+    button(msg("Save this agent"), () => save(agent)),
   );
+}
+
+/**
+ * The choice among a player's agents, or of one from the reserve.
+ * @param {Dream} table
+ */
+export function reserve(table) {
+  const [offer] = placed(table, "reserve");
+  const picks = choicesOf(offer, "agent").map(({ value, label, hint }) => {
+    const going = value === offer.data.going;
+    const words = captioned([label, " ", going && stamp(msg("Going"), "small")], hint);
+    const send = async () => going || ((await table.act(offer, { agent: value })) && table.close());
+    return button(words, send, { key: value, class: "pick", "aria-pressed": going });
+  });
+  return offer && part(offer.label, h("div.picks", null, picks), h("p.hint", null, offer.hint));
 }
 
 /** @param {Agent} agent */
@@ -240,7 +275,7 @@ function save({ name, file }) {
  * @param {Agent} agent
  */
 export function advances(table, agent) {
-  const offer = table.offer("take_advance", agent.id);
+  const [offer] = placed(table, "advances", agent);
   const picks = choicesOf(offer, "advance").map(({ value, label, hint }) =>
     offerButton(table, offer, {
       label: captioned(label, hint),

@@ -2,6 +2,7 @@
 
 import { recall, remember } from "../../../web/common/api.js";
 import { h } from "../../../web/common/dom.js";
+import { msg, rich } from "../../../web/common/messages.js";
 import { button, form } from "../../../web/common/parts.js";
 import { control, openWith } from "../../../web/table/forms.js";
 import { beats, captioned, choicesOf, fieldOf, grouped, NO_ENTER, percent } from "./parts.js";
@@ -45,20 +46,29 @@ export function rollButton(values, label, props) {
 }
 
 /**
- * Boxes for the faces of real dice, for those who have asked for them.
+ * Boxes for the faces of real dice, for those who have asked for them and for a GM's paper players.
+ * @param {Dream} table
  * @param {Offer | undefined} offer
  * @param {number} [count] how many may be thrown; 0 for any number
  */
-export function faceBoxes(offer, count = diceIn(offer)) {
+export function faceBoxes(table, offer, count = diceIn(offer)) {
   const field = fieldOf(offer, "dice");
-  if (!field || !recall("real dice")) return null;
+  if (!field || !(recall("real dice") || table.view.private?.screen)) return null;
   const box = (/** @type {number} */ at) =>
-    h("input", { name: "face", inputmode: "numeric", "aria-label": `Real die ${at + 1}` });
+    h("input", {
+      name: "face",
+      inputmode: "numeric",
+      "aria-label": msg("Real die {n}", { n: at + 1 }),
+    });
   const boxes =
     count && count <= 3
       ? Array.from({ length: count }, (_, at) => box(at))
-      : h("input.several", { name: "face", "aria-label": field.label, placeholder: "such as 3 5" });
-  return h("div.faces", null, h("span.hint", null, "Real dice, if any"), boxes);
+      : h("input.several", {
+          name: "face",
+          "aria-label": field.label,
+          placeholder: msg("such as 3 5"),
+        });
+  return h("div.faces", null, h("span.hint", null, msg("Real dice, if any")), boxes);
 }
 
 /** @param {Offer | undefined} offer */
@@ -71,7 +81,7 @@ function diceIn(offer) {
 export function realDiceSwitch(table) {
   return (
     table.view.options.real_dice === "allowed" &&
-    preference(table, "real dice", "I roll real dice, and type them in")
+    preference(table, "real dice", msg("I roll real dice, and type them in"))
   );
 }
 
@@ -100,21 +110,21 @@ export function preference(table, key, label) {
  */
 export function price({ beats: mean, crisis }) {
   return [
-    h("span.cost", null, `about ${beats(mean)}`),
+    h("span.cost", null, msg("about {beats}", { beats: beats(mean) })),
     " ",
     h(
       "span.cost",
       { class: crisis > 0 && "risk" },
-      crisis > 0 ? [percent(crisis), " crisis"] : "no crisis",
+      crisis > 0 ? rich("{chance} crisis", { chance: percent(crisis) }) : msg("no crisis"),
     ),
   ];
 }
 
 /**
- * @param {Offer} offer
+ * @param {{ beats: Record<string, number>, crisis: Record<string, number> }} data
  * @param {string} manner
  */
-function priceOf({ data }, manner) {
+function priceOf(data, manner) {
   return price({ beats: data.beats[manner], crisis: data.crisis[manner] });
 }
 
@@ -122,21 +132,23 @@ function priceOf({ data }, manner) {
  * A roll that has been called for: one tap, on its manner.
  * @param {Dream} table
  * @param {Offer} offer
- * @param {string} what
  */
-export function calledRoll(table, offer, what) {
+export function calledRoll(table, offer) {
+  const { data } = offer;
+  const [success] = Object.values(data.success);
   const manner = (/** @type {Choice} */ { value, label, hint }) =>
     rollButton(
       { manner: value },
-      captioned([label, " ", percent(offer.data.success[what][value])], priceOf(offer, value)),
-      { class: "primary", title: hint },
+      captioned([label, " ", percent(success[value])], priceOf(data, value)),
+      { class: data.safest.includes(value) && "primary", title: hint },
     );
   return rollForm(
     table,
     offer,
     NO_ENTER,
-    faceBoxes(offer),
+    faceBoxes(table, offer),
     h("div.moves.even.manners", null, choicesOf(offer, "manner").map(manner)),
+    offer.hint && h("p.small-print", null, offer.hint),
   );
 }
 
@@ -150,18 +162,23 @@ export function openGrid(table, agent, offer) {
   openWith(table, offer, (now) => {
     const { name, choices = [] } = now.fields[0];
     const manners = choicesOf(now, "manner");
+    const each = now.data.by_choice;
     const rows = name === "target" ? targets(table, choices) : choices;
     const heading = (/** @type {Choice} */ { value, label, hint }) =>
       h(
         "th",
         { scope: "col" },
-        captioned(label, [h("span.cost", null, hint), " ", priceOf(now, value)]),
+        captioned(label, [h("span.cost", null, hint), " ", !each && priceOf(now.data, value)]),
       );
     /** @param {Choice} row */
     const line = ({ value, label, hint }) => {
       const cell = (/** @type {Choice} */ manner) => {
         const chance = now.data.success[value][manner.value];
-        const words = [h("span.unseen", null, `${label}, ${manner.label}: `), percent(chance)];
+        const words = [
+          h("span.unseen", null, `${label}, ${manner.label}: `),
+          percent(chance),
+          each && h("small", null, priceOf(each[value], manner.value)),
+        ];
         return h(
           "td",
           null,
@@ -191,7 +208,10 @@ export function openGrid(table, agent, offer) {
     const lead = h(
       "p.hint",
       null,
-      `Heart Rate ${agent.heart_rate} of ${agent.stats.bands.maximum}. Tap to roll.`,
+      msg("Heart Rate {rate} of {maximum}. Tap to roll.", {
+        rate: agent.heart_rate,
+        maximum: agent.stats.bands.maximum,
+      }),
     );
     return [
       rollForm(
@@ -199,7 +219,7 @@ export function openGrid(table, agent, offer) {
         now,
         NO_ENTER,
         lead,
-        faceBoxes(now),
+        faceBoxes(table, now),
         grid,
         now.hint && h("p.hint", null, now.hint),
       ),
@@ -228,10 +248,10 @@ export function targets(table, choices) {
     const choice = alike.find(({ value }) => !taken.includes(value)) ?? alike[0];
     const { wounds, hostile } = figure(choice);
     const notes = [
-      alike.length > 1 && `one of ${alike.length} alike`,
-      wounds && `${wounds} HP lost`,
+      alike.length > 1 && msg("one of {n} alike", { n: alike.length }),
+      wounds && msg("{n} HP lost", { n: wounds }),
       choice.hint,
-      !hostile && "not hostile",
+      !hostile && msg("not hostile"),
     ];
     return { ...choice, hint: notes.filter(Boolean).join(", ") };
   });
@@ -246,7 +266,9 @@ export function eachFoe(table, choices) {
   const flip = () => table.set({ eachFoe: !eachFoe });
   return (
     (eachFoe || targets(table, choices).length < choices.length) &&
-    button(eachFoe ? "Group foes that are alike" : "List every foe", flip, { class: "quiet" })
+    button(eachFoe ? msg("Group foes that are alike") : msg("List every foe"), flip, {
+      class: "quiet",
+    })
   );
 }
 
@@ -257,18 +279,20 @@ export function eachFoe(table, choices) {
  */
 export function openTray(table, offer) {
   openWith(table, offer, (now) => {
-    const dice = Object.entries(now.data).map(([expression, odds]) =>
-      rollButton({ expression }, captioned(expression, price(odds)), { formnovalidate: true }),
-    );
+    const dice = Object.entries(now.data)
+      .filter(([, odds]) => odds.dice)
+      .map(([expression, odds]) =>
+        rollButton({ expression }, captioned(expression, price(odds)), { formnovalidate: true }),
+      );
     const own = h(
       "div.beside",
       null,
-      control({ ...now.fields[0], label: "Any other dice" }),
-      rollButton({}, "Roll", { class: "primary" }),
+      control({ ...now.fields[0], label: msg("Any other dice") }),
+      rollButton({}, msg("Roll"), { class: "primary" }),
     );
-    const warning = h("p.hint", null, "Whatever you roll is added to your Heart Rate.");
+    const warning = h("p.hint", null, msg("Whatever you roll is added to your Heart Rate."));
     return [
-      rollForm(table, now, warning, faceBoxes(now, 0), own, h("div.tray", null, dice)),
+      rollForm(table, now, warning, faceBoxes(table, now, 0), own, h("div.tray", null, dice)),
       realDiceSwitch(table),
     ];
   });

@@ -2,19 +2,20 @@
 
 import { recall } from "../../../web/common/api.js";
 import { h } from "../../../web/common/dom.js";
+import { msg } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
 import { debrief, induction, verdict } from "./between.js";
 import { casePage, clock, envelope, scenePage } from "./casefile.js";
 import { chart, doing, monitor, onDuty, teamStrip, traceRecord } from "./monitor.js";
-import { agentMoves, prompt, teamMoves, waiting } from "./moves.js";
+import { agentMoves, lastRoll, moreKey, prompt, teamMoves, waiting } from "./moves.js";
 import {
-  askFirst,
   foeGroups,
   folder,
   inDream,
   otherOffers,
   ownAgents,
   part,
+  showTheNextStep,
   turnThePage,
 } from "./parts.js";
 import { filing, heartAdvice, personnelFile, recruiting } from "./personnel.js";
@@ -49,15 +50,22 @@ function behindTheScreen(table, page) {
     return h(
       "div.column",
       null,
-      h("p", null, "The GM's screen did not arrive. Nothing is lost."),
-      button("Try again", () => location.reload()),
+      h("p", null, msg("The GM's screen did not arrive. Nothing is lost.")),
+      button(msg("Try again"), () => location.reload()),
     );
-  return gm === "loading" ? h("p.column.hint", null, "Fetching the GM's screen…") : gm[page](table);
+  return gm === "loading"
+    ? h("p.column.hint", null, msg("Fetching the GM's screen…"))
+    : gm[page](table);
 }
 
 /** @param {Dream} table */
 export function lobby(table) {
   return table.view.private?.screen ? behindTheScreen(table, "lobby") : induction(table);
+}
+
+/** @param {Dream} table */
+export function frame({ view }) {
+  return view.phase === "lobby" ? "" : "dream";
 }
 
 /** @param {Dream} table */
@@ -68,7 +76,11 @@ export function play(table) {
     : view.phase === "debrief"
       ? debrief(table)
       : mission(table);
-  return h("div.dream", { class: recall("still") && "still" }, page);
+  return h(
+    "div.dream",
+    { class: recall("still") && "still", "data-own": !view.private?.screen && view.phase },
+    page,
+  );
 }
 
 /** @param {Dream} table */
@@ -80,26 +92,26 @@ function mission(table) {
     teamStrip(table, others),
     h("div.roomy", null, agent && chart(table, agent), sets(table, others)),
   ];
-  const rig = h("div.rig", { tabindex: 0, role: "group", "aria-label": "Monitors" }, monitors);
+  const rig = h("div.rig", { tabindex: 0, role: "group", "aria-label": msg("Monitors") }, monitors);
   const pages = {
-    Scene: () => scenePage(table),
-    Case: () => casePage(table),
+    [msg("Scene")]: () => scenePage(table),
+    [msg("Case")]: () => casePage(table),
     ...(agent && {
-      Agent: () => [
+      [msg("Agent")]: () => [
         h("h1", null, agent.name),
         personnelFile(table, agent),
         heartAdvice(agent),
         filing(table, agent),
       ],
     }),
-    Traces: () => traces(table, agent),
+    [msg("Traces")]: () => traces(table, agent),
   };
   const moves = agent && inDream(agent) ? agentMoves(table, agent) : sidelined(table, agent);
   return [
     turnThePage(table),
     h("div.desk", null, rig, folder(table, pages)),
-    h("i.read-on"),
-    h("div.dock.console", null, envelope(table), moves, otherOffers(table)),
+    h("i.read-on", { "data-text": msg("More below") }),
+    h("div.dock.console", null, moves, otherOffers(table), envelope(table), showTheNextStep(table)),
   ];
 }
 
@@ -129,15 +141,23 @@ function sets(table, agents) {
 function traces(table, own) {
   const agents = [...table.view.agents].sort((a, b) => Number(b === own) - Number(a === own));
   return [
-    h("h1.unseen", null, "Traces"),
+    h("h1.unseen", null, msg("Traces")),
     h(
       "p.hint",
       null,
-      "Each dot is a roll, and a hollow one was ignored. The band is the optimum; the broken line, the maximum.",
+      msg(
+        "Each dot is a roll, and a hollow one was ignored. The band is the optimum; the broken line, the maximum.",
+      ),
     ),
     agents.map((agent) =>
       part(
-        `${agent.name}: ${inDream(agent) ? `HP ${agent.hp}/${agent.stats.max_hp}` : "out"}`,
+        inDream(agent)
+          ? msg("{name}: HP {hp}/{full}", {
+              name: agent.name,
+              hp: agent.hp,
+              full: agent.stats.max_hp,
+            })
+          : msg("{name}: out", { name: agent.name }),
         traceRecord(table, agent),
       ),
     ),
@@ -150,21 +170,22 @@ function traces(table, own) {
  * @param {Agent} [agent]
  */
 function sidelined(table, agent) {
-  if (!table.offer("roll_up_agent")) return teamMoves(table) || waiting(table);
-  const fate =
-    agent?.status === "arrest" ? "'s heart has stopped." : " is awake on the couch, alive.";
+  if (!recruiting(table)) return teamMoves(table) || waiting(table);
+  const name = agent?.name ?? "";
+  const news = !agent
+    ? msg("The mission has begun. Control can still send you in.")
+    : agent.status === "arrest"
+      ? msg("{name}'s heart has stopped.", { name })
+      : msg("{name} is awake on the couch, alive.", { name });
   const bring = button(
-    agent ? "Bring in another agent" : "Choose your agent",
-    () => table.open("A new agent", () => recruiting(table)),
+    agent ? msg("Bring in another agent") : msg("Choose your agent"),
+    () => table.open(msg("A new agent"), () => recruiting(table)),
     { class: "primary" },
   );
-  const others = [
-    askFirst(table, table.offer("ask_oracle")),
-    askFirst(table, table.offer("abandon")),
-  ];
   return [
-    prompt(agent ? agent.name + fate : "The mission has begun. Control can still send you in."),
-    h("div.moves", null, bring, others),
+    agent?.status === "arrest" && lastRoll(table, agent),
+    prompt(news),
+    h("div.moves", null, bring, moreKey(table)),
     teamMoves(table),
   ];
 }
@@ -178,7 +199,11 @@ export function display(table) {
       ? h(
           "div.set",
           { key: agent.id },
-          h("b.doing", null, agent.name, agent.status === "arrest" && ": deceased"),
+          h(
+            "b.doing",
+            null,
+            agent.status === "arrest" ? msg("{name}: deceased", { name: agent.name }) : agent.name,
+          ),
           chart(table, agent, agents.length > 2 ? 240 : undefined),
         )
       : h(
@@ -191,7 +216,7 @@ export function display(table) {
     view.phase === "debrief" || agents.length < 4 ? agents.length : Math.ceil(agents.length / 2);
   const screens = agents.length
     ? h("div.wall", { vars: { across } }, agents.map(each))
-    : h("p.vacant", null, "No agents yet. Each monitor lights up as its agent reports.");
+    : h("p.vacant", null, msg("No agents yet. Each monitor lights up as its agent reports."));
   return h(
     "div.ward",
     { "data-phase": view.phase, "data-rows": Math.ceil(agents.length / across) },
@@ -210,7 +235,7 @@ function caption(table) {
       "header.heading",
       null,
       h("h1", null, title),
-      h("span", null, "Agents are reporting for duty"),
+      h("span", null, msg("Agents are reporting for duty")),
     );
   const foes = foeGroups(table).map(
     (group) => `${group[0].group} × ${group.filter(({ status }) => status === "standing").length}`,
@@ -219,7 +244,8 @@ function caption(table) {
     "header.heading",
     null,
     h("h1", null, mission.scene_title),
-    round > 0 && h("span.alarm", null, `Round ${round}: ${foes.join(", ")}`),
+    round > 0 &&
+      h("span.alarm", null, msg("Round {round}: {foes}", { round, foes: foes.join(", ") })),
     clock(table),
   );
 }
