@@ -113,3 +113,18 @@ def test_the_display_shows_every_condition_of_a_full_team(devices):
     display = devices.open(public_links(gm)[1], TV)
     expect(display.locator(".ailment")).to_have_count(6)
     assert all(each.evaluate(WITHIN_ITS_MONITOR) for each in display.locator(".ailment").all())
+
+
+def test_giving_an_item_gets_a_button_that_no_script_names(devices):
+    page = devices.host(TITLE, "Robin", how="Play alone")
+    enlist(page, "Anil Sandhu")
+    tap(page, "Take a stand-in agent along")
+    expect(page.locator(".monitor")).to_have_count(2)
+    tap(page, "Begin", exact=True)
+    tap(dock(page), "calls")
+    region(page, "Requisition an item").get_by_label("What do you need?").fill("A goose")
+    send(page, "Send")
+    tap(dock(page), "Give an item")
+    check_accessible(page)
+    sheet(page).locator(".pick").click()
+    expect(page.locator(".report")).to_contain_text("Anil Sandhu gives “A goose” to")

@@ -125,3 +125,15 @@ def test_a_bad_file_is_refused_in_our_words(text, cause):
     with pytest.raises(Refusal) as refusal:
         brought(text)
     assert str(refusal.value) == f"That agent file cannot be used here. {cause}"
+
+
+def test_an_item_can_be_given_away_or_left_behind():
+    game = alone("logistics", "security")
+    for item in "A ladder", "A goose":
+        game.do(HOST, "item", text=item)
+    game.do(HOST, "give_item", item="1", to="a2")
+    assert [agent.file.gear for agent in game.view.agents] == [("A ladder",), ("A goose",)]
+    assert "Ana gives “A goose” to Agent 2." in game.told()
+    assert not any("goose" in str(line.text) for line in erased(game).journal.whole(HOST))
+    game.do("s2", "drop_item")
+    assert not {"give_item", "drop_item"} & game.kinds("s2")

@@ -150,3 +150,16 @@ def _item_used(state: State, sitting: DreamSitting, event: e.ItemUsed) -> Iterab
     agent = state.agent(event.agent)
     text = msg("What Control sent {name} is just the thing. No roll.", name=agent.name)
     return about(agent, "ability", text)
+
+
+@tells
+def _item_given(state: State, sitting: DreamSitting, event: e.ItemGiven) -> Iterable[Line]:
+    agent, to = state.agent(event.agent), state.agent(event.to)
+    text = msg("{name} gives “{item}” to {to}.", name=agent.name, item=to.items[-1], to=to.name)
+    return about(agent, "ability", text)
+
+
+@tells
+def _item_dropped(state: State, sitting: DreamSitting, event: e.ItemDropped) -> Iterable[Line]:
+    agent = state.agent(event.agent)
+    return about(agent, "ability", msg("{name} leaves an item in the dream.", name=agent.name))

@@ -14,6 +14,7 @@ from dreamtable.games.dreamscapes.odds.button import Roller
 from dreamtable.games.dreamscapes.offers import abilities, rolls
 from dreamtable.games.dreamscapes.offers.clock import fight_warning
 from dreamtable.games.dreamscapes.offers.figures import roller_of
+from dreamtable.games.dreamscapes.offers.gear import gear_offers
 
 
 def agent_offers(state: State, sitting: DreamSitting, agent: Agent) -> list[Offer]:
@@ -33,6 +34,7 @@ def agent_offers(state: State, sitting: DreamSitting, agent: Agent) -> list[Offe
     offers = list(rolls.free_to_roll(sitting, agent, roller, state.progress.clock))
     if not abilities.cannot_act(state, sitting, agent):
         offers += _actions(state, sitting, agent, roller)
+    offers += gear_offers(state, agent)
     return offers
 
 

@@ -12,6 +12,7 @@ from dreamtable.games.dreamscapes.rules import (
     body,
     calls,
     fights,
+    gear,
     gm,
     missions,
     no_gm,
@@ -23,7 +24,7 @@ from dreamtable.games.dreamscapes.rules.play import Play
 
 _HANDLERS = {
     kind: handler
-    for part in (abilities, body, fights, gm, missions, rolls, roster, no_gm)
+    for part in (abilities, body, fights, gear, gm, missions, rolls, roster, no_gm)
     for kind, handler in part.HANDLERS.items()
 }
 

@@ -36,3 +36,16 @@ class Answered(Event, frozen=True, tag="answered"):
 
 class ItemUsed(Event, frozen=True, tag="item_used"):
     agent: str
+
+
+class ItemGiven(Event, frozen=True, tag="item_given"):
+    """`item` is its place among the giver's items, since its name is someone's erasable words."""
+
+    agent: str
+    item: int
+    to: str
+
+
+class ItemDropped(Event, frozen=True, tag="item_dropped"):
+    agent: str
+    item: int

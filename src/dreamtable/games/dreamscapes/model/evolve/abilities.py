@@ -34,4 +34,20 @@ def _answered(state: State, event: e.Answered) -> State:
 
 @on
 def _item_used(state: State, event: e.ItemUsed) -> State:
-    return carrying(state, event.agent, state.agent(event.agent).items[1:])
+    return _parted(state, event.agent, 0)
+
+
+def _parted(state: State, id: str, item: int) -> State:
+    items = state.agent(id).items
+    return carrying(moved(state, id), id, items[:item] + items[item + 1 :])
+
+
+@on
+def _item_given(state: State, event: e.ItemGiven) -> State:
+    items = (*state.agent(event.to).items, state.agent(event.agent).items[event.item])
+    return carrying(_parted(state, event.agent, event.item), event.to, items)
+
+
+@on
+def _item_dropped(state: State, event: e.ItemDropped) -> State:
+    return _parted(state, event.agent, event.item)
