@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PRETTIER := node_modules/.bin/prettier --log-level warn "{src,scripts,benchmarks}/**/*.{js,ts,css}"
 
+# A .venv that has never worked is thrown away, in case its Python was the trouble.
+START_AFRESH := { test -f .venv/.run || rm -rf .venv; exit 1; }
+
 .PHONY: run test check format web docs bench
 
 run: .venv/.run
@@ -14,6 +17,8 @@ check: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
 	node scripts/build_web.js --check
 	node scripts/check_browsers.js
@@ -31,22 +36,30 @@ web: .venv/.run node_modules/.package-lock.json
 docs: .venv/.dev
 	$(BIN)/python -m scripts.rules_page
 	$(BIN)/python -m scripts.screenshots
+	$(BIN)/python -m scripts.pictures
 
 bench: .venv/.bench benchmarks/peer/node_modules/.package-lock.json
 	$(BIN)/python -m benchmarks $(ARGS)
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/.run: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+# Marked only once it is whole, so that a failed attempt is made afresh.
+.venv/.made:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+	  echo "Dreamtable needs Python 3.11 or later, and $(PYTHON) is older or missing." >&2; \
+	  echo "Name another, as in: make run PYTHON=python3.13" >&2; \
+	  echo "Or let uv fetch one: uv run dreamtable serve --open --lan" >&2; exit 1; }
+	$(BIN)/python -c 'import pip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	  || $(PYTHON) -m venv --clear .venv
 	touch $@
 
-.venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+.venv/.run: pyproject.toml | .venv/.made
+	$(BIN)/python -m pip install --quiet --editable . || $(START_AFRESH)
+	touch $@
+
+.venv/.dev: pyproject.toml | .venv/.made
+	$(BIN)/python -m pip install --quiet --editable '.[dev]' || $(START_AFRESH)
 	touch $@ .venv/.run
 
-.venv/.bench: pyproject.toml | $(BIN)/python
+.venv/.bench: pyproject.toml | .venv/.made
 	$(BIN)/python -m pip install --quiet --editable '.[dev,bench]'
 	touch $@ .venv/.dev .venv/.run
 

@@ -16,7 +16,7 @@ from tests.support.api import Api
 from tests.support.browser import NAME
 from tests.support.process import Server, free_port
 
-MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "server.md"
 PATH = "/games/table"
 
 

@@ -1,8 +1,9 @@
 """The browser's files. Every address in them is relative, so they work under any sub-path."""
 
 import gzip
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
+from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from aiohttp import web
 from dreamtable.catalogue import GAMES, folder_of
 from dreamtable.server.http.guards import policy_with_sockets
 from dreamtable.server.http.routing import ROOMS
+from dreamtable.server.routes.previews import Preview, preview
 
 WEB = Path(__file__).parents[2] / "web"
 TYPES = {
@@ -18,6 +20,9 @@ TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
     ".txt": "text/plain; charset=utf-8",
 }
@@ -44,22 +49,23 @@ def page_routes(prefix: str) -> list[web.RouteDef]:
 
 
 async def _home(request: web.Request) -> web.Response:
-    return _send(request, _page("./", "home"))
+    return _send(request, _page("./", "home", preview(request)))
 
 
 async def _odds(request: web.Request) -> web.Response:
-    return _send(request, _page("./", "odds"))
+    return _send(request, _page("./", "odds", preview(request)))
 
 
 async def _rules(request: web.Request) -> web.Response:
-    return _send(request, _page("../", "rules"))
+    return _send(request, _page("../", "rules", preview(request)))
 
 
 async def _table(request: web.Request) -> web.Response:
     # Knowing the game lets its screen come with the page instead of after it.
     id = request.match_info["table"]
     row = await request.app[ROOMS].store.read(lambda db: db.table(id))
-    page = _send(request, _page("../", "table", row.game if row and row.game in GAMES else ""))
+    game = row.game if row and row.game in GAMES else ""
+    page = _send(request, _page("../", "table", preview(request, game), game))
     page.headers["Content-Security-Policy"] = policy_with_sockets(request)
     return page
 
@@ -90,7 +96,8 @@ def _asset(suffix: str, body: bytes) -> Asset:
 @cache
 def _files() -> dict[str, Path]:
     """The scripts and styles as they were built, and what they use. Their sources are not sent."""
-    files = (WEB / "icon.svg", WEB / "browser-check.js", *WEB.glob("built/*"), *WEB.glob("fonts/*"))
+    names = ("icon.svg", "browser-check.js", "*.webmanifest", "built/*", "fonts/*", "pictures/*")
+    files = [file for name in names for file in WEB.glob(name)]
     covers = {f"games/{id}/cover.svg": folder_of(id) / "screen" / "cover.svg" for id in GAMES}
     return {file.relative_to(WEB).as_posix(): file for file in files} | covers
 
@@ -100,8 +107,11 @@ def _file(name: str) -> Asset:
     return _asset(Path(name).suffix, _files()[name].read_bytes())
 
 
-@cache
-def _page(root: str, page: str, game: str = "") -> Asset:
+@lru_cache(maxsize=64)
+def _page(root: str, page: str, shown: Preview, game: str = "") -> Asset:
     bundle = f"{page}-{folder_of(game).name}" if game else page
     shell = (WEB / "shell.html").read_text("utf-8")
-    return _asset(".html", shell.format(root=root, page=page, game=game, bundle=bundle).encode())
+    tags = {name: escape(text) for name, text in shown._asdict().items()}
+    picture = game if f"pictures/{game}.jpg" in _files() else "dreamtable"
+    html = shell.format(root=root, page=page, game=game, bundle=bundle, picture=picture, **tags)
+    return _asset(".html", html.encode())

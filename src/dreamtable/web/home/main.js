@@ -20,7 +20,7 @@ try {
 }
 
 /**
- * @param {{ games: Game[], needs_key: boolean }} shelf
+ * @param {{ games: Game[], needs_key: boolean, join_only: boolean }} shelf
  * @param {Summary[]} tables
  * @param {Child} [open]
  */
@@ -45,17 +45,22 @@ function draw(shelf, tables, open) {
         h(
           "div.row",
           null,
-          button(msg("Try it now"), () => begin(shelf.games[0], true), { class: "primary" }),
-          button(msg("Join by code"), () =>
-            draw(shelf, tables, sheet(msg("Join by code"), close, joining())),
+          !shelf.join_only &&
+            button(msg("Try it now"), () => begin(shelf.games[0], true), { class: "primary" }),
+          button(
+            msg("Join by code"),
+            () => draw(shelf, tables, sheet(msg("Join by code"), close, joining())),
+            { class: shelf.join_only && "primary" },
           ),
         ),
+        shelf.join_only &&
+          h("p.hint", null, msg("Only the host can make a table here. Ask them for an invite.")),
       ),
       myTables(tables),
       h(
         "div.games",
         null,
-        shelf.games.map((game) => card(game, begin)),
+        shelf.games.map((game) => card(game, shelf.join_only ? null : begin)),
       ),
     ),
     h(
@@ -82,7 +87,7 @@ function draw(shelf, tables, open) {
 
 /**
  * @param {Game} game
- * @param {(game: Game, alone: boolean) => void} begin
+ * @param {((game: Game, alone: boolean) => void) | null} begin
  */
 function card(game, begin) {
   return h(
@@ -98,12 +103,13 @@ function card(game, begin) {
       h("a", { href: url(`rules/${game.id}`) }, msg("Read the rules")),
     ),
     h("p.blurb", null, game.blurb),
-    h(
-      "div.row",
-      null,
-      button(msg("Host a table"), () => begin(game, false), { class: "primary" }),
-      button(msg("Play alone"), () => begin(game, true)),
-    ),
+    begin &&
+      h(
+        "div.row",
+        null,
+        button(msg("Host a table"), () => begin(game, false), { class: "primary" }),
+        button(msg("Play alone"), () => begin(game, true)),
+      ),
   );
 }
 

@@ -10,9 +10,10 @@ import { offerButton } from "./forms.js";
 import { journal, spoken } from "./journal.js";
 import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
+import { addressChanged } from "./reach.js";
 import { pauseButton, pauseScreen } from "./safety.js";
 import { waitingFor } from "./seats.js";
-import { openSeatLink } from "./sharing.js";
+import { openInvitation, openSeatLink } from "./sharing.js";
 import { wordsReminder } from "./words.js";
 
 /** @import { Screen, Table } from "../common/types" */
@@ -81,6 +82,7 @@ function bar(table, covered) {
     h("div", { role: "alert" }, !table.sheet && !covered && notices(table)),
     question(table),
     standing(table),
+    !covered && addressChanged(table, () => openInvitation(table)),
     !covered && wordsReminder(table),
   );
 }

@@ -4,6 +4,7 @@ import { enter, ROOT } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { msg } from "../common/messages.js";
 import { form } from "../common/parts.js";
+import { friendsElsewhere } from "./reach.js";
 import { seatList } from "./seats.js";
 
 /** @import { Table } from "../common/types" */
@@ -17,8 +18,10 @@ const codes = new Map();
  * @param {string} ending
  */
 export function linkTo(table, ending) {
-  const base = table.seen.links?.base;
-  return `${base && onThisComputer() ? base : ROOT}t/${table.id}${ending}`;
+  const { base, reach } = table.seen.links ?? {};
+  // A phone on the host's Wi-Fi is at an address that friends elsewhere cannot open.
+  const better = onThisComputer() || reach === "lasting_tunnel" || reach === "temporary_tunnel";
+  return `${base && better ? base : ROOT}t/${table.id}${ending}`;
 }
 
 function onThisComputer() {
@@ -67,9 +70,13 @@ export function invitation(table) {
   if (table.view.locked && !table.view.seats.some(({ vacant }) => vacant))
     return h("p.hint", null, msg("The table is locked, so nobody new can sit down."));
   const unreachable = onThisComputer() && !links.base;
+  const awaited = links.reach === "awaiting_tunnel";
+  const opening = h("p.hint", { role: "status" }, msg("Opening the link for friends elsewhere…"));
+  if (awaited && unreachable) return h("div.stack", null, opening, friendsElsewhere(links));
   return h(
     "div.stack",
     null,
+    awaited && opening,
     shareable(table, msg("Invite link"), linkTo(table, `#invite=${links.invite}`)),
     h(
       "p.code",
@@ -83,6 +90,7 @@ export function invitation(table) {
         null,
         msg("Only this computer can open these. For phones, start the server with --lan."),
       ),
+    friendsElsewhere(links),
   );
 }
 
