@@ -49,7 +49,7 @@ def test_the_address_changes_and_everyone_is_back_with_their_secrets(devices):
 
     ana, bo, cy = pages
     tap(cy, "I am Cy")
-    number = cy.locator(".keep.number").inner_text()
+    number = cy.locator(".to-keep.number").inner_text()
     check_accessible(cy)
     cy.reload()
     for page in (ana, bo):
@@ -66,7 +66,7 @@ def test_someone_who_sat_down_in_a_chat_app_comes_back_in_their_own_browser(devi
     type_words(browser, devices.words["Bo"])
     expect(browser.locator(".seats")).to_contain_text("Bo you")
     from_menu(browser, "Your return words")
-    expect(browser.locator(".keep")).to_have_text(devices.words["Bo"])
+    expect(browser.locator(".to-keep")).to_have_text(devices.words["Bo"])
     check_accessible(browser)
 
 

@@ -1,5 +1,8 @@
 """No seat's secrets change hands on one person's word, and no absence stops a table."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from dreamtable.core.refusal import Refusal
@@ -191,3 +194,47 @@ def test_a_host_gives_the_table_away_and_can_then_leave():
     table.do("s1", "pass_hosting", seat="s2")
     table.do("s1", "leave")
     assert table.offer("s2", "start")
+
+
+SEAT_MOVES = {
+    *("agree", "decline", "go_ahead", "hand_over_seat", "take_back_seat", "take_over", "leave"),
+    *("take_back_hosting", "pass_hosting", "reissue_seat", "remove_seat", "erase_guest_words"),
+}
+
+
+def shuffle_seats(table, chance):
+    for _ in range(25):
+        members = table.table.membership.members
+        seat = chance.choice(members)
+        table.present = (seat, *(other for other in members if chance.random() < 0.3))
+        offers = [offer for offer in table.offers(seat) if offer.kind in SEAT_MOVES]
+        with suppress(Refusal):
+            if chance.random() < 0.1:
+                table.join(f"Guest {len(table.records)}")
+            elif chance.random() < 0.1:
+                ask_for(table, seat)
+            elif offers:
+                offer = chance.choice(offers)
+                values = {
+                    field.name: chance.choice([c.value for c in field.choices] or [True, False])
+                    for field in offer.fields
+                }
+                table.send(seat, offer.id, values)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_however_seats_were_shuffled_whoever_is_left_can_run_the_table(seed):
+    chance = Random(seed)
+    table = Mission(players=4, gm=chance.choice(["host", "none"]))
+    shuffle_seats(table, chance)
+    replayed = Engine(GAME, builtin(GAME.id))
+    for record in table.records:
+        replayed.replay(record)
+    assert replayed.position.membership == table.table.membership
+
+    last = chance.choice(table.table.membership.sitting.people)
+    table.present = (last,)
+    for kind in ("go_ahead", "decline", "take_back_hosting", "take_over", "go_ahead"):
+        if table.view()["host"] != last and table.offer(last, kind):
+            table.do(last, kind)
+    assert table.view()["host"] == last

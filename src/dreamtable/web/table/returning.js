@@ -137,7 +137,7 @@ function waitingPage({ number, waiting_for, needed, afresh }, giveUp) {
     { key: "waiting" },
     h("h1", null, msg("The table has been asked")),
     h("p", null, msg("Tell them this number, so that they know it is you.")),
-    h("p.keep.number", null, number),
+    h("p.to-keep.number", null, number),
     h("p", { role: "status" }, waiting),
     afresh &&
       h(

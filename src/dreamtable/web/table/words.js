@@ -37,9 +37,9 @@ export function wordsReminder(table) {
     queueMicrotask(() => openWords(table, "if new"));
   }
   return h(
-    "div.banner",
+    "div.banner.reminder",
     { key: "words" },
-    h("p", null, msg("Never lose this seat.")),
+    h("p", null, msg("Keep this seat.")),
     button(msg("Get your return words"), () => openWords(table)),
   );
 }
@@ -73,7 +73,7 @@ function shown(table, words) {
   const hostKey = you === owner && recall(`host key ${table.id}`, sessionStorage);
   return [
     h("p", null, msg("Take a screenshot, or write them down. Show nobody: they open your seat.")),
-    h("p.keep", null, words),
+    h("p.to-keep", null, words),
     copyable(table, msg("Return words"), words, true),
     h(
       "p.hint",
