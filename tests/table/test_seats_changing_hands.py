@@ -232,7 +232,9 @@ def test_however_seats_were_shuffled_whoever_is_left_can_run_the_table(seed):
         replayed.replay(record)
     assert replayed.position.membership == table.table.membership
 
-    last = chance.choice(table.table.membership.sitting.people)
+    membership = table.table.membership
+    lost = membership.proposal and membership.proposal.about
+    last = chance.choice([seat for seat in membership.sitting.people if seat != lost])
     table.present = (last,)
     for kind in ("go_ahead", "decline", "take_back_hosting", "take_over", "go_ahead"):
         if table.view()["host"] != last and table.offer(last, kind):

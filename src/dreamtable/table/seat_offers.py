@@ -69,14 +69,19 @@ def seat_offers(
     game: AnyGame, membership: Membership, seat: SeatId, stage: Stage, gm: SeatId | None, room: bool
 ) -> Iterator[Offer]:
     """What a member may do about seats. `room` is whether another may sit down."""
-    if membership.proposal:
-        yield from _answers(membership, membership.proposal, seat, gm)
+    proposal = membership.proposal
+    if proposal and not _is_lost(proposal, seat):
+        yield from _answers(membership, proposal, seat, gm)
     yield from _own_seat(membership, seat, stage)
     going_on = stage != "ended" or game.interlude is not None
-    if going_on and membership.proposal is None and seat in membership.sitting.seats:
-        if stage != "lobby":
+    if going_on and seat in membership.sitting.seats:
+        if proposal is None and stage != "lobby":
             yield from _hand_over(membership, seat, gm)
-        yield from _changing_host(membership, seat, gm)
+        # A question left open by people who have gone must not stop the one who is here.
+        if proposal is None or not (
+            _may_decline(membership, proposal, seat) or _is_lost(proposal, seat)
+        ):
+            yield from _changing_host(membership, seat, gm)
     if seat == membership.sitting.host and room:
         yield offer("add_stand_in", msg("Add a stand-in"), group="table")
     if seat in membership.moderators:
@@ -92,16 +97,22 @@ def seat_field(
     return fields.choice(name, label, choices)
 
 
+def _is_lost(proposal: Proposal, seat: SeatId) -> bool:
+    """Whoever has found a lost phone must not be able to keep its seat."""
+    return proposal.request in ("reissue", "return", "return_afresh") and seat == proposal.about
+
+
+def _may_decline(membership: Membership, proposal: Proposal, seat: SeatId) -> bool:
+    return seat in (*proposal.asked, proposal.seat, proposal.about, *membership.moderators)
+
+
 def _answers(
     membership: Membership, proposal: Proposal, seat: SeatId, gm: SeatId | None
 ) -> Iterator[Offer]:
     number = proposal.number
-    if proposal.request in ("reissue", "return", "return_afresh") and seat == proposal.about:
-        # Whoever has found the lost phone must not be able to keep the seat.
-        return
     if seat in proposal.asked:
         yield offer("agree", msg("Agree"), moment=number, group="table")
-    if seat in (*proposal.asked, proposal.seat, proposal.about, *membership.moderators):
+    if _may_decline(membership, proposal, seat):
         label = msg("Never mind") if seat == proposal.seat else msg("Say no")
         yield offer("decline", label, moment=number, group="table")
     # What shows someone a secret always takes another's word.
