@@ -34,9 +34,9 @@ def test_a_seed_gives_the_same_runs_on_any_number_of_cores():
 
 def test_options_change_the_answer():
     def found(**options):
-        return summarise(
-            runs_of(Study(PACK, ("security",), foes={"boss": 1}, options=options), 100, 1)
-        )
+        # The cautious stop rolling two dice once both count, so only the daring pay for it.
+        study = Study(PACK, ("security",), foes={"boss": 1}, policy="daring", options=options)
+        return summarise(runs_of(study, 100, 1))
 
     instant = found(arrest="instant")
     assert instant.arrest == instant.crisis
