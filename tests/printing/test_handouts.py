@@ -46,7 +46,7 @@ def holds(page, *texts):
 
 def rule_texts(game, pack, **options):
     sections = game_named(game).rules(pack, order(game, pack, **options).options)
-    return [rule.text for each in sections if each.title != "Classes" for rule in each.rules]
+    return [rule.text for each in sections if str(each.title) != "Classes" for rule in each.rules]
 
 
 def agent(name="Ada", playbook="security", pack=PACK, **values):

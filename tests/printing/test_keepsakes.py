@@ -159,7 +159,7 @@ def test_an_undone_roll_leaves_the_trace_and_stays_struck():
     session.do(GM, "undo")
     assert len(heights(session.table)[0]) == 1
     for format in ("md", "html"):
-        assert page_of(keepsake(session.table, "", format), format).struck == roll
+        assert page_of(keepsake(session.table, "", format), format).struck == str(roll)
     assert squeezed(f"{roll} (undone)") in read(session.table, "", "pdf")
     lines = json.loads(keepsake(session.table, "", "json"))["journal"]
     assert [line["text"] for line in lines if line.get("struck")] == [roll]
