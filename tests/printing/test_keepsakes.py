@@ -162,7 +162,7 @@ def test_an_undone_roll_leaves_the_trace_and_stays_struck():
         assert page_of(keepsake(session.table, "", format), format).struck == str(roll)
     assert squeezed(f"{roll} (undone)") in read(session.table, "", "pdf")
     lines = json.loads(keepsake(session.table, "", "json"))["journal"]
-    assert [line["text"] for line in lines if line.get("struck")] == [roll]
+    assert [line["text"] for line in lines if line.get("struck")] == [str(roll)]
 
 
 @each_readable
