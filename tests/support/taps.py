@@ -20,7 +20,10 @@ SHEETS = "[...document.querySelectorAll('.sheet')].map((sheet) => sheet.ariaLabe
 def double_tap(control):
     """Tap twice, with the answer to the first tap drawn in between. Gives the moves sent."""
     page = control.page
+    # A real timer left from an earlier tap could not be cleared once the clock is ours.
+    page.clock.resume()
     control.hover()
+    page.locator(".tap-guard").wait_for(state="detached")
     page.evaluate(WATCH)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3)
     page.mouse.down()
