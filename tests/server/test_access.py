@@ -54,6 +54,13 @@ MATRIX = {
         own("invite", name="Di"),
     ),
     ("POST", f"{TABLE}/claims"): ((403, 403, 403, 403, 403, 200, 403, 403), own("key")),
+    ("POST", f"{TABLE}/words"): ((*NO_SEAT, 403, 200, 200), {"replace": True}),
+    ("POST", f"{TABLE}/returns"): ((403,) * 8, {"words": "fox fox fox fox fox"}),
+    ("POST", f"{TABLE}/requests"): (
+        (403, 403, 200, 403, 403, 403, 403, 403),
+        lambda secret: {"invite": secret, "seat": "s2", "id": uuid4().hex},
+    ),
+    ("POST", f"{TABLE}/pack"): ((*NO_SEAT, 403, 403, 200), {"pack": "dreamscapes"}),
     ("DELETE", f"{TABLE}/keys"): (AT_THE_TABLE,),
     ("DELETE", TABLE): ((*NO_SEAT, 403, 403, 200),),
 }
@@ -64,6 +71,7 @@ async def scene(api):
     """A mission with secrets in it, and what each asker holds."""
     gm, player, third, removed = await api.table("dreamscapes", ["GM", "Bo", "Cy", "Ex"])
     await gm.do("remove_seat", seat=removed.id)
+    gm.opened |= (await gm.look())["links"]
     await player.do("roll_up_agent")
     await gm.do("start")
     await gm.do("note", text="NOTED")
@@ -151,7 +159,6 @@ async def test_the_socket_takes_from_each_only_their_own_moves(api, scene):
 
 async def test_a_locked_table_seats_nobody_and_a_removed_player_is_cut_off_at_once(api):
     ana, bo, _ = await api.table()
-    joining = {"invite": ana.opened["invite"], "name": "Bo again"}
     _, link = await bo.call("POST", "/links", {})
     await ana.do("lock")
     async with bo.live() as live:
@@ -162,6 +169,7 @@ async def test_a_locked_table_seats_nobody_and_a_removed_player_is_cut_off_at_on
         assert (await live.socket.receive()).type is not aiohttp.WSMsgType.TEXT
     assert "AFTERWARDS" not in "".join(live.frames)
     assert (await ana.call("POST", "/claims", link))[0] == 403
+    joining = {"invite": (await ana.look())["links"]["invite"], "name": "Di"}
     assert (await ana.call("POST", "/seats", joining))[1]["error"]["code"] == "table_locked"
     await ana.do("unlock")
     assert (await ana.call("POST", "/seats", joining))[0] == 200

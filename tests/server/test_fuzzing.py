@@ -67,6 +67,7 @@ async def test_every_route_answers_nonsense_cleanly(api):
             "id": "x" * 16,
         }
         sound |= {"key": host.opened["host_key"][::-1], "link": "x", "seat": "s1"}
+        sound["words"] = "fox fox fox fox fox"
         parts = {
             name: escaped(chance.choice(TEXTS)) if chance.random() < 0.15 else sound[name]
             for name in ("table", "game")
