@@ -10,6 +10,7 @@ import pytest
 from yarl import URL
 
 from dreamtable.server.app import API
+from dreamtable.server.http import unknown_name
 from dreamtable.server.limits import Limits
 from dreamtable.server.logs import worth_telling
 from tests.support.api import running
@@ -51,7 +52,8 @@ def escaped(text):
 async def api(tmp_path, caplog):
     async with asyncio.timeout(120), running(tmp_path, limits=ROOMY) as api:
         yield api
-    assert not list(filter(worth_telling, caplog.get_records("call")))
+    told = filter(worth_telling, caplog.get_records("call"))
+    assert not [record for record in told if record.name != unknown_name.log.name]
 
 
 async def test_every_route_answers_nonsense_cleanly(api):

@@ -41,7 +41,7 @@ CLOUDFLARED = Program(
     "cloudflared",
     ("tunnel", "--config", str(Path(__file__).with_name("cloudflared.yml")), "--url"),
     # Only the name in its box: errors quote api.trycloudflare.com, and visitors' requests.
-    address=re.compile(r"^\S+ INF \| +(https://[a-z0-9-]+\.trycloudflare\.com(?::\d+)?) +\|$"),
+    address=re.compile(r"^\S+ INF \| +(https://[a-z0-9-]+\.trycloudflare\.com) +\|$"),
     ready=re.compile(r"^\S+ INF Registered tunnel connection"),
     lost=re.compile(r'^\S+ ERR [\w ]+ error="Unauthorized: Tunnel not found"'),
     lasts=False,
