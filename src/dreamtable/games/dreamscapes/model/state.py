@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.message import Text
-from dreamtable.games.dreamscapes.model.agent import Agent, Call
+from dreamtable.games.dreamscapes.model.agent import Agent, Call, Status
 from dreamtable.games.dreamscapes.model.notebook import Notebook
 from dreamtable.games.dreamscapes.schema.missions import Mission
 
@@ -95,6 +95,41 @@ class Progress(Struct, frozen=True, gc=False):
     debrief: str = ""
 
 
+class Member(Struct, frozen=True, gc=False):
+    """An agent who went on a mission, and how they stood at its end."""
+
+    id: str
+    name: str
+    status: Status
+
+
+class Record(Struct, frozen=True, gc=False):
+    """A mission that is over, as far as the team knew it. `places` are the names of those visited.
+
+    `id` is the mission's in the pack. It is empty for a dream that was not in the pack, and for a
+    mission begun before ids were stored: see `history.id_of`.
+    """
+
+    id: str
+    number: int
+    title: str
+    dreamer: str
+    orders: str
+    target: str
+    fate: Fate | None
+    ending: Ending
+    epilogue: str
+    debrief: str
+    places: tuple[str, ...]
+    findings: tuple[Finding, ...]
+    team: tuple[Member, ...]
+
+    @property
+    def fallen(self) -> tuple[Member, ...]:
+        """Those who died in it."""
+        return tuple(member for member in self.team if member.status == "arrest")
+
+
 class Request(Struct, frozen=True, gc=False):
     """Something that an agent has asked of Control, waiting for the GM's reply."""
 
@@ -132,6 +167,7 @@ class State(Struct, frozen=True, gc=False):
     `marks` says what has been done in this mission, such as `clue:wife:0` or `foes:lobby`.
     `fighters` are the agents who have attacked in this fight. `recruited` counts the agents
     that each seat has brought in. The `reserve` are alive, and were left out of this mission.
+    `history` has every mission that is over, oldest first, the one at its debrief included.
     """
 
     agents: tuple[Agent, ...] = ()
@@ -139,6 +175,8 @@ class State(Struct, frozen=True, gc=False):
     mission: Mission | None = None
     progress: Progress | None = None
     played: tuple[str, ...] = ()
+    mission_id: str = ""
+    history: tuple[Record, ...] = ()
     marks: frozenset[str] = frozenset()
     foes: tuple[Figure, ...] = ()
     threats: dict[str, Threat] = {}

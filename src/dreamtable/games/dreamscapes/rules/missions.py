@@ -26,7 +26,8 @@ def _begin(play: Play, command: Command) -> None:
         if id == GENERATED
         else play.pack.missions[id]
     )
-    play.add(e.MissionBegan(mission, tuple(next_team(play.state, play.sitting))))
+    team = tuple(next_team(play.state, play.sitting))
+    play.add(e.MissionBegan(mission, team, id if id in play.pack.missions else ""))
     enter(play, mission.start)
 
 

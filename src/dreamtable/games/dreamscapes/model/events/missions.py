@@ -13,9 +13,12 @@ from dreamtable.games.dreamscapes.schema.missions import Mission
 
 
 class MissionBegan(Event, frozen=True, tag="mission_began"):
+    """`id` is the mission's in the pack, if it came from there."""
+
     undo = Undo.AGREED
     mission: Mission
     team: tuple[str, ...]
+    id: str = ""
 
 
 class PlaceEntered(Event, frozen=True, tag="place_entered"):

@@ -14,6 +14,7 @@ from dreamtable.games.dreamscapes.model.evolve.changes import (
     set_agents,
     set_progress,
 )
+from dreamtable.games.dreamscapes.model.history import record_of
 from dreamtable.games.dreamscapes.model.state import Progress, State
 
 
@@ -35,6 +36,7 @@ def _mission_began(state: State, event: e.MissionBegan) -> State:
         agents=tuple(fresh_agent(a.id, a.seat, a.file, a.stats, a.moment + 1) for a in team),
         reserve=tuple(a for a in stay_behind if a.id not in event.team and a.status != "arrest"),
         mission=mission,
+        mission_id=event.id,
         progress=progress,
         played=(*state.played, mission.title),
         marks=frozenset(),
@@ -77,6 +79,10 @@ def _scene_ended(state: State, event: e.SceneEnded) -> State:
 def _revealed(state: State, event: e.Revealed) -> State:
     assert state.progress
     state = set_progress(state, findings=(*state.progress.findings, event.finding))
+    if not state.playing:
+        last = state.history[-1]
+        last = replace(last, findings=(*last.findings, event.finding))
+        state = replace(state, history=(*state.history[:-1], last))
     return replace(state, marks=state.marks | {event.mark})
 
 
@@ -101,11 +107,14 @@ def _mission_ended(state: State, event: e.MissionEnded) -> State:
     state = set_agents(state, event.woken or (), status="active")
     debrief = str(event.debrief)
     state = set_progress(state, ending=event.ending, epilogue=event.epilogue, debrief=debrief)
-    return replace(state, requests=(), later_calls={}, attempt=None, **NO_FIGHT)
+    record = record_of(state)
+    history = (*state.history[: record.number - 1], record)
+    return replace(state, history=history, requests=(), later_calls={}, attempt=None, **NO_FIGHT)
 
 
 @on
 def _mission_resumed(state: State, event: e.MissionResumed) -> State:
+    state = replace(state, history=state.history[:-1])
     return set_progress(credited(state, event.survivors, -1), ending=None, epilogue="")
 
 
