@@ -3,35 +3,28 @@ from random import Random
 
 import pytest
 
-from dreamtable.core.fields import PROSE_LENGTH
-from dreamtable.games.tears.voice import framing, reply
+from dreamtable.games.tears.script import text_of
+from dreamtable.games.tears.speech import excerpt, spoken
 from dreamtable.packs import builtin, builtin_names, read_pack
+from tests.support.tears import Dream
 
 BUILT_IN = pytest.mark.parametrize("name", builtin_names("tears-in-rain"))
 
 
-def phrases_of(pack):
-    return pack.looked_up_by["stand_ins", "phrases"][1]
+def play(pack, seed):
+    """The nine scenes of a game alone."""
+    dream, dice = Dream(1, seed, pack, candles="9,18,27").alone(), Random(seed)
+    while not dream.view()["ending"]:
+        dream.scene(dice.choice(["positive", "neutral"]))
+    return dream.view()["scenes"]
 
 
-def play(pack, cards, seed):
-    """The card, trigger, key phrase and framing of each scene in a game."""
-    dice, scenes = Random(seed), []
-    count = 3 * len(cards)
-    prompts = zip(
-        dice.sample(pack.triggers, count), dice.sample(phrases_of(pack), count), strict=True
-    )
-    for number, (trigger, phrase) in enumerate(prompts):
-        milestone, turn = divmod(number, len(cards))
-        earlier = [scene[-1] for scene in scenes]
-        text = framing(pack, cards[turn], trigger, phrase, milestone, earlier, dice)
-        scenes.append((cards[turn], trigger, phrase, text))
-    return scenes
-
-
-def many_scenes(pack):
-    for seed in range(150):
-        yield from play(pack, Random(seed).choices(pack.apparitions, k=3), seed)
+def passages_of(person):
+    visits = [person.need, person.solution, *(each.fallout for each in person.decisions)]
+    for visit in visits:
+        yield from (visit.scene, visit.question, *visit.replies.values())
+    for each in person.decisions:
+        yield from (each.choice, each.reply, each.well, each.badly, each.parting)
 
 
 def telling_words(card):
@@ -48,41 +41,46 @@ def test_no_passage_holds_the_words_of_a_card_that_it_may_be_told_for(name):
     script = pack.stand_ins
     for card in pack.apparitions:
         people = (*script.people[card], *script.anyone)
-        passages = [f"{v.scene} {v.question}" for person in people for v in person.visits]
-        passages += [*script.any_place, *script.any_phrase]
+        passages = [passage for person in people for passage in passages_of(person)]
+        passages += map(text_of, (*script.any_place, *script.any_phrase))
         # A trigger or a key phrase is public and is drawn blind, so "I love you" tells nothing.
         for entry, texts in (script.places | script.phrases).items():
-            passages += [text.lower().replace(entry, "") for text in texts]
+            passages += [text_of(text).lower().replace(entry, "") for text in texts]
         assert [p for p in passages if re.search(telling_words(card), p.lower())] == []
 
 
 @BUILT_IN
-def test_a_framing_holds_its_prompts_and_ends_on_a_question(name):
-    for card, trigger, phrase, text in many_scenes(builtin(name)):
-        assert trigger in text.lower() and phrase in text.lower()
-        assert card not in text.lower()
-        assert text.endswith("?") and "{" not in text
-        assert 60 <= len(text.split()) <= 110, text
+def test_an_opening_holds_its_prompts_and_ends_on_a_question(name):
+    for seed in range(20):
+        for scene in play(builtin(name), seed):
+            text = str(scene.opening)
+            assert scene.trigger in text.lower() and scene.key_phrase in text.lower()
+            assert text.endswith("?") and "{" not in text
+            assert 60 <= len(text.split()) <= 140, text
 
 
 @BUILT_IN
-@pytest.mark.parametrize("seed", range(10))
-def test_each_stand_in_stays_one_person_even_when_they_share_a_card(name, seed):
-    pack = builtin(name)
-    card = Random(seed).choice(pack.apparitions)
-    texts = [scene[-1] for scene in play(pack, [card] * 3, seed)]
-    people = (*pack.stand_ins.people[card], *pack.stand_ins.anyone)
-    met = [
-        next(person for person in people if person.visits[number // 3].scene in text)
-        for number, text in enumerate(texts)
-    ]
-    assert met[:3] == met[3:6] == met[6:]
-    assert len(set(met)) == 3
+def test_everyone_has_a_reply_to_everything(name):
+    people = list(builtin(name).stand_ins.cast)
+    assert len({person.id for person in people}) == len(people)
+    for person in people:
+        assert len(person.need.replies) == 5 and person.called and person.topics is not None
+        assert [len(each.fallout.replies) for each in person.decisions] == [5, 5]
+        passages = list(passages_of(person))
+        assert all(passages) and len(set(passages)) == len(passages), person.id
+
+
+def test_each_stand_in_stays_one_person_even_when_they_share_a_card():
+    _, pack = read_pack("apparitions = ['the one you hurt']", "my.toml", "tears-in-rain")
+    for seed in range(5):
+        met = [scene.visitor for scene in play(pack, seed)]
+        assert met[:3] == met[3:6] == met[6:] and len(set(met)) == 3
 
 
 def test_every_entry_of_the_default_pack_has_several_passages_of_its_own():
     pack = builtin("tears-in-rain")
-    for (_, table), (_, entries) in pack.looked_up_by.items():
+    for table in ("places", "phrases", "people"):
+        _, entries = pack.looked_up_by["stand_ins", table]
         assert min(len(getattr(pack.stand_ins, table)[entry]) for entry in entries) >= 3
 
 
@@ -93,40 +91,31 @@ def test_new_entries_are_framed_from_general_passages_with_no_repeat():
         "my.toml",
         "tears-in-rain",
     )
-    scenes = play(pack, pack.apparitions, 1)
-    assert all(t in text and p in text.lower() for _, t, p, text in scenes)
-    assert len({text[:30] for *_, text in scenes}) == 9
-
-
-def test_a_stand_in_that_takes_over_in_mid_game_begins_at_that_milestone():
-    pack = builtin("tears-in-rain")
-    card = pack.apparitions[0]
-    text = framing(pack, card, "bed", "i heard", 2, ["A player's own words."], Random(1))
-    assert any(person.fallout.scene in text for person in pack.stand_ins.people[card])
+    scenes = play(pack, 1)
+    assert all(scene.trigger in str(scene.opening) for scene in scenes)
+    assert len({str(scene.opening)[:30] for scene in scenes}) == 9
 
 
 def test_braces_in_an_entry_stay_text_and_a_phrase_is_capitalised():
-    pack = builtin("tears-in-rain")
-    text = framing(pack, "x", "{phrase}", "so i'm \\1 {trigger}", 0, [], Random(1))
-    assert "“{phrase}”" in text and "“So I'm \\1 {trigger}”" in text
+    blanks = {"trigger": "{phrase}", "phrase": "so i'm \\1 {trigger}"}
+    text = str(spoken(["It says “{trigger}”.", "You hear “{phrase}”."], blanks))
+    assert text == "It says “{phrase}”. You hear “So I'm \\1 {trigger}”."
 
 
-def test_the_longest_framing_fits_its_field():
-    passage = "{phrase}" * 4 + "x" * 568
-    visit = f"{{scene = '{passage}', question = '{passage}'}}"
-    _, pack = read_pack(
-        f"[stand_ins]\nany_place = ['{passage}']\nany_phrase = ['{passage}']\n"
-        f"anyone = [{{need = {visit}, solution = {visit}, fallout = {visit}}}]",
-        "my.toml",
-        "tears-in-rain",
-    )
-    assert 3000 < len(framing(pack, "x", "y", "z" * 80, 0, [], Random(1))) <= PROSE_LENGTH
+def test_a_long_answer_is_quoted_by_whole_sentences():
+    assert excerpt("“I was\nafraid.”") == "I was afraid."
+    assert excerpt("I was afraid. " + "And so on " * 40) == "I was afraid."
+    assert excerpt("x" * 300) == "x" * 200 + "…"
 
 
-def test_a_reply_answers_its_milestone():
-    pack = builtin("tears-in-rain")
-    replies = pack.stand_ins.replies
-    for milestone, answers in enumerate((replies.need, replies.solution, replies.fallout)):
-        said = {reply(pack, "bed", "i heard", milestone, Random(seed)) for seed in range(30)}
-        assert len(said) > 20
-        assert all(text.endswith(answers) and "{" not in text for text in said)
+def test_a_stand_in_dreamer_answers_the_milestone():
+    replies, dream = builtin("tears-in-rain").stand_ins.replies, Dream(2)
+    dream.do("s1", "add_stand_in")
+    dream.started()
+    while not dream.view()["ending"]:
+        dream.scene("positive")
+    answers = [str(scene.answer) for scene in dream.view()["scenes"] if scene.crewmember == "s3"]
+    for answer, pool in zip(
+        answers, (replies.need, replies.solution, replies.fallout), strict=True
+    ):
+        assert answer.endswith(pool) and "{" not in answer

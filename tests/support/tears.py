@@ -12,8 +12,8 @@ NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")
 
 
 class Dream:
-    def __init__(self, players=3, seed=0, **options):
-        self.table, self.dice = Engine(GAME, builtin(GAME.id)), Random(seed)
+    def __init__(self, players=3, seed=0, pack=None, **options):
+        self.table, self.dice = Engine(GAME, pack or builtin(GAME.id)), Random(seed)
         self.records, self.present = [], ()
         self.adopt(self.table.open(NAMES[0], options))
         for name in NAMES[1:players]:
@@ -62,6 +62,11 @@ class Dream:
     def started(self):
         self.do("s1", "start")
         self._everyone("choose_apparition")
+        return self
+
+    def alone(self, **values):
+        self.do("s1", "add_stand_in")
+        self.do("s1", "start", **values)
         return self
 
     def scene(self, effort, **prompts):

@@ -84,7 +84,7 @@ def test_a_stand_in_plays_on_for_an_absent_player_but_not_a_present_one():
     dream.present = ("s1", "s3")
     dream.do("s1", "hand_over_seat", seat="s2")
     dream.do("s3", "agree")
-    assert dream.due("s1") == ["judge"]
+    assert dream.due("s1") == ["answer", "judge"]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 import pytest
 
 from dreamtable.core.refusal import Refusal
+from dreamtable.protocol.messages import encode
+from dreamtable.table.engine import Engine
 from tests.support.tears import Dream
 
 
@@ -114,3 +116,50 @@ def test_alone_undo_names_the_verdict_and_not_the_answer_sent_with_it():
     assert "negative" in str(dream.offer("s1", "undo").label)
     dream.do("s1", "undo")
     assert "negative" in dream.lines()[-1]
+
+
+def test_a_verdict_can_be_undone_after_another_player_picks_a_card():
+    dream = Dream()
+    dream.do("s1", "start")
+    dream.do("s2", "choose_apparition")
+    dream.do("s2", "frame_scene")
+    dream.do("s2", "judge", effort="negative")
+    dream.do("s3", "choose_apparition")
+    card = dream.view("s3")["private"].card
+    assert "negative" in str(dream.offer("s2", "undo").label)
+    dream.do("s2", "undo")
+    assert (dream.view()["beads_spent"], dream.view("s3")["private"].card) == (0, card)
+    dream.do("s3", "undo")
+    assert (dream.view()["beads_spent"], dream.view("s3")["private"].card) == (0, None)
+    replayed = Engine(dream.table.game, dream.table.membership.sitting.pack)
+    for record in dream.records:
+        replayed.replay(record)
+    assert replayed.position.play == dream.table.position.play
+
+
+def journal(dream):
+    return encode(dream.table.journal.whole("")).decode()
+
+
+def test_a_card_that_is_taken_back_is_in_no_line_or_label():
+    dream = revealed()
+    card = dream.view("s2")["private"].card
+    assert card in journal(dream)
+    dream.do("s1", "agree")
+    dream.do("s3", "agree")
+    assert card not in journal(dream)
+
+
+def test_undoing_an_ending_takes_back_the_stand_ins_cards():
+    dream = Dream(players=1)
+    dream.do("s1", "add_stand_in")
+    dream.do("s1", "start")
+    while dream.view()["stage"] != "ended":
+        dream.scene("negative")
+    cards = dream.table.position.play.cards.values()
+    while not all(card in journal(dream) for card in cards):
+        dream.do("s1", dream.due("s1")[0])
+    while dream.view()["stage"] == "ended":
+        assert not [card for card in cards if card in str(dream.offer("s1", "undo").label)]
+        dream.do("s1", "undo")
+    assert not [card for card in cards if card in journal(dream)]

@@ -37,6 +37,8 @@ def any_values(offer, chance):
                 values[field.name] = chance.choice(field.choices).value
             elif field.type == "integer":
                 values[field.name] = chance.randint(field.min, field.max)
+            elif field.type == "boolean":
+                values[field.name] = chance.random() < 0.2
             else:
                 values[field.name] = f"words {chance.random()}"
     return values
@@ -141,8 +143,17 @@ def test_one_players_card_changes_nothing_that_others_or_watchers_get(table):
         if seat == "s2" and offer.kind.endswith("_apparition"):
             cards = offer.fields[0].choices
             values, twisted = ({"apparition": cards[at].value} for at in (0, -1))
-        make(one, seat, offer, values)
-        make(other, seat, offer, twisted)
+        # Swapping a card that was taken out must look like doing nothing at all.
+        swapping = [
+            dream
+            for dream in (one, other)
+            if twisted is not values and dream.view("s2")["private"].card_taken_out
+        ]
+        for dream in swapping:
+            dream.do("s2", "change_apparition", **(values if dream is one else twisted))
+        if not swapping:
+            make(one, seat, offer, values)
+            make(other, seat, offer, twisted)
         for reader in {*one.table.membership.members, ""} - {"s2"}:
             assert one.shown(reader) == other.shown(reader)
     if one.view("s2")["private"] and one.view("s2")["private"].card:

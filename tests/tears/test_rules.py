@@ -156,20 +156,22 @@ def test_alone_you_meet_three_different_apparitions_once_a_round():
     dream.do("s1", "add_stand_in")
     dream.do("s1", "start")
     for _ in range(9):
-        assert dream.view()["scenes"][-1].opening.endswith("?")
+        assert str(dream.view()["scenes"][-1].opening).endswith("?")
         dream.scene("positive")
     view = dream.view()
     turns = [(scene.crewmember, scene.apparition) for scene in view["scenes"]]
     assert turns == [("s1", "s2"), ("s1", "s3"), ("s1", "s4")] * 3
     assert (view["ending"], view["candle_marks"]) == ("slumber", (5, 10, 15))
-    assert len(set(view["revealed"].values())) == 3
+    for _ in range(3):
+        dream.do("s1", "turn_over")
+    assert len(set(dream.view()["revealed"].values())) == 3
 
 
 def test_one_short_the_roles_rotate_and_people_do_the_judging():
     dream = Dream(players=2)
     dream.do("s1", "add_stand_in")
     dream.started().scene("positive")
-    assert dream.due("s2") == ["judge"]
+    assert dream.due("s2") == ["answer", "judge"]
     dream.scene("positive")
     dream.do("s1", "frame_scene")
     assert dream.view()["scenes"][-1].answer

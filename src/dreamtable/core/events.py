@@ -71,5 +71,7 @@ class Line(Struct, frozen=True, gc=False):
     to: tuple[SeatId, ...] | None = None
     data: Any = None
     redacted: Text | None = None
+    speaker: Text | None = None
+    """Who is speaking, if the seat is speaking as somebody else."""
     key: str = ""
     retracts: str = ""

@@ -26,7 +26,11 @@ class Choice(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Field(Struct, frozen=True, omit_defaults=True, gc=False):
-    """One blank. `default` is what the rules use when it is left out."""
+    """One blank. `default` is what the rules use when it is left out.
+
+    Nobody is asked for a `remembered` one. A client that keeps anything between games fills it
+    with the words it has seen under that name in views, the latest last, with spaces between.
+    """
 
     name: str
     type: Literal["choice", "text", "integer", "boolean"]
@@ -39,6 +43,7 @@ class Field(Struct, frozen=True, omit_defaults=True, gc=False):
     multiline: bool = False
     default: Value | None = None
     hint: Text = ""
+    remembered: bool = False
 
 
 def choice(
@@ -64,6 +69,11 @@ def text(
     """
     multiline = length > LINE_LENGTH
     return Field(name, "text", label, required, max_length=length, multiline=multiline, hint=hint)
+
+
+def remembered(name: str, label: Text) -> Field:
+    """What a player's device recalls of earlier games."""
+    return Field(name, "text", label, False, max_length=PROSE_LENGTH, remembered=True)
 
 
 def integer(

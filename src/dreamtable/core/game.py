@@ -37,10 +37,14 @@ class RuleSection(Struct, frozen=True):
 
 
 class Alone(Struct, frozen=True):
-    """How one person gets from a new table to playing: its options, then offers to answer."""
+    """How one person gets from a new table to playing: its options, then offers to answer.
+
+    `remembers` names the last move's `remembered` fields, which are keys of the view as well.
+    """
 
     options: dict[str, str] = {}
     moves: tuple[str, ...] = ()
+    remembers: tuple[str, ...] = ()
 
 
 class Game(ABC, Generic[Pack, State, View, Private]):

@@ -41,7 +41,10 @@ class Table:
         pack: A built-in pack's name, or a pack file's path.
         seed: The same seed and the same moves give the same game.
         save: A new folder, where each move is on disk before `do` returns. See `resume`.
+        memory: A file in which to keep whom the players have met, so that later games bring others.
     """
+
+    memory: Path | None = None
 
     def __init__(
         self,
@@ -52,7 +55,9 @@ class Table:
         pack: str | Path | None = None,
         seed: Seed = None,
         save: str | Path | None = None,
+        memory: str | Path | None = None,
     ) -> None:
+        self.memory = Path(memory) if memory else None
         game = game_named(game).id
         body = json.encode(packs.load_pack(pack, game)[1] if pack else packs.builtin(game))
         row, saved = (
@@ -187,6 +192,7 @@ class LocalSeat(Seat):
 
     def __init__(self, table: Table, id: SeatId | None) -> None:
         self._at, self.id, self._reader = table, id, id or WATCHER
+        self.memory = table.memory
 
     def __repr__(self) -> str:
         return f"<Seat {self.id}: {self.name}>" if self.id else "<Seat of a watcher>"

@@ -5,6 +5,7 @@ from collections.abc import Generator
 from pathlib import Path
 from typing import Any, Literal, get_args
 
+from dreamtable.catalogue import game_named
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import Choice
 from dreamtable.core.game import RuleSection, Stage
@@ -13,6 +14,7 @@ from dreamtable.core.offers import Move
 from dreamtable.core.offers import Offer as AnyOffer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
+from dreamtable.library import memory
 from dreamtable.library.shapes import Entry, Offer
 from dreamtable.library.snapshot import Look
 
@@ -27,9 +29,11 @@ class Seat(ABC):
 
     Attributes:
         id: Such as `s1`, as it appears in views. A watcher has None.
+        memory: A file in which to keep whom this player has met, so that later games bring others.
     """
 
     id: SeatId | None
+    memory: Path | None = None
 
     @abstractmethod
     def look(self, after: int | None = None) -> Look:
@@ -66,7 +70,11 @@ class Seat(ABC):
             name.removesuffix("_"): value.value if isinstance(value, Choice) else value
             for name, value in values.items()
         }
-        self._send(Move(offer.id, given))
+        recalled = memory.recalled(self.memory, offer) if self.memory else {}
+        self._send(Move(offer.id, recalled | given))
+        if self.memory and offer.group == "turn":
+            view = self.view
+            memory.keep(self.memory, game_named(view["game"]).alone.remembers, view)
 
     def say(self, text: str) -> None:
         """Say something to the table."""

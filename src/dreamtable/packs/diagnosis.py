@@ -32,7 +32,7 @@ def _problems(value: Any, kind: Any, key: Key, top_keys: tuple[str, ...]) -> Ite
     complaint = _complaint(value, kind)
     if complaint is None:
         return
-    kind = _required(kind)
+    kind = _meant(kind, value)
     info = inspect.type_info(kind)
     if fault := _own_fault(value, info):
         yield at(key, fault)
@@ -186,11 +186,13 @@ def _complaint(value: object, kind: Any) -> str | None:
     return None
 
 
-def _required(kind: Any) -> Any:
-    """`X` for `X | None`: TOML has no way to write None."""
-    if get_origin(kind) in (Union, UnionType):
-        return next(part for part in get_args(kind) if part is not NoneType)
-    return kind
+def _meant(kind: Any, value: object) -> Any:
+    """The part of a union that a value was aiming at. TOML has no way to write None."""
+    if get_origin(kind) not in (Union, UnionType):
+        return kind
+    parts = [part for part in get_args(kind) if part is not NoneType]
+    tables = (part for part in parts if isinstance(inspect.type_info(part), inspect.StructType))
+    return next(tables, parts[0]) if isinstance(value, dict) else parts[0]
 
 
 def _plain(info: inspect.Type) -> inspect.Type:

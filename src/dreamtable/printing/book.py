@@ -77,7 +77,7 @@ def passage_of(entry: Entry, tone: Tone | None = None) -> Passage:
     """A journal line, under its speaker's name if it has one."""
     to = entry.data["to"] if entry.kind == "whisper" else None
     note = f"(whispered to {to})" if to else "(private)" if entry.private else ""
-    lead = entry.name or ""
+    lead = str(entry.name or "")
     return Passage(str(entry.text), tone or "body", lead, note, entry.struck)
 
 

@@ -23,7 +23,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     kind: str
     text: Text
     seat: SeatId | None = None
-    name: str | None = None
+    name: Text | None = None
     private: bool = False
     struck: bool = False
     data: Any = None

@@ -77,7 +77,7 @@ class Advance:
             self.membership = membership.seen_by(seat)
 
     def _tell(self, line: Line) -> Written:
-        name = self.membership.sitting.names[line.seat] if line.seat else None
+        name = line.speaker or (self.membership.sitting.names[line.seat] if line.seat else None)
         private = line.to is not None
         entry = Entry(line.kind, line.text, line.seat, name, private, False, line.data)
         self.told.append((entry, line.to))

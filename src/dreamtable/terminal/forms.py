@@ -34,7 +34,7 @@ def fill(
             return ticked
         raise Back
     values: dict[str, Value] = {}
-    blanks = list(offer.fields)
+    blanks = [field for field in offer.fields if not field.remembered]
     for field in offer.fields:
         if len(field.choices) == 1 and (field.required or field.default):
             values[field.name] = field.choices[0].value

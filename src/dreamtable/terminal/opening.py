@@ -107,6 +107,8 @@ def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes, rule_out: Seque
         names = wishes.names or _ask_names(keyboard, wishes.target)
         folder = shelf.new_folder(wishes.target)
         table = _new_table(wishes, names, folder)
+    # A seed promises the same game each time.
+    table.memory = shelf.memory if wishes.seed is None else None
     with table:
         try:
             for subject in rule_out:

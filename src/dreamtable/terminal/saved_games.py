@@ -46,6 +46,7 @@ class Shelf:
 
     def __init__(self, data: Path) -> None:
         self._games, self._seats = data / "terminal" / "games", data / "terminal" / "seats"
+        self.memory = data / "terminal" / "memory.json"
         try:
             for folder in (data, self._games.parent, self._games, self._seats):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -29,6 +29,7 @@ def visit(keyboard: Keyboard, shelf: Shelf, wishes: Wishes) -> None:
         if "://" not in link:
             link = Server(str(wishes.server)).find(link)
         seat = arrive(keyboard, shelf, read_link(link), name, wishes.new)
+    seat.memory = shelf.memory
     player = Online(keyboard, seat)
     if hosting:
         player.show_invite()

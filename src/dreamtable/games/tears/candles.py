@@ -10,14 +10,14 @@ PLAYERS = 3
 MIN_PLAYERS = 2
 MAX_PLAYERS = 6
 CANDLES = 3
-MILESTONES = ("The Need", "The Solution", "The Fallout")
+ROUNDS = NEED, SOLUTION, FALLOUT = 1, 2, 3
 BEADS = {"positive": 1, "neutral": 2, "negative": 3}
 HANDFUL = max(BEADS.values())
 
 
 def scenes(players: int) -> int:
     """The most scenes that a game can have."""
-    return len(MILESTONES) * players
+    return len(ROUNDS) * players
 
 
 def bowl(players: int) -> int:

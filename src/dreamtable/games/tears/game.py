@@ -6,7 +6,17 @@ from random import Random
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.game import Alone, Game, Stage
 from dreamtable.core.offers import Command
-from dreamtable.games.tears import narration, offers, options, roles, rules, stand_in, state, view
+from dreamtable.games.tears import (
+    narration,
+    offers,
+    options,
+    roles,
+    rules,
+    safety,
+    stand_in,
+    state,
+    view,
+)
 from dreamtable.games.tears.candles import MAX_PLAYERS, PLAYERS
 from dreamtable.games.tears.events import EVENTS, PlaceTaken
 from dreamtable.games.tears.oracles import fresh_oracles, removable
@@ -31,7 +41,7 @@ class TearsInRain(Game[TearsPack, TearsState, TearsView, TearsPrivate]):
         "and abandonment, and one of them swears."
     )
     events = EVENTS
-    alone = Alone(moves=("add_stand_in", "start"))
+    alone = Alone(moves=("add_stand_in", "start"), remembers=("met",))
     pack_type = TearsPack
 
     option_fields = staticmethod(options.option_fields)
@@ -43,6 +53,8 @@ class TearsInRain(Game[TearsPack, TearsState, TearsView, TearsPrivate]):
     describe = staticmethod(view.describe)
     view = staticmethod(view.view)
     waiting_on = staticmethod(roles.to_move)
+    topics = staticmethod(safety.topics)
+    avoid_topics = staticmethod(safety.avoid_topics)
     stand_in = staticmethod(stand_in.stand_in)
 
     def begin(self, pack: TearsPack) -> TearsState:

@@ -1,18 +1,16 @@
 """Tells each player, at each moment, who they are and what to do."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.message import Text, joined, msg
+from dreamtable.games.tears import exchange
 from dreamtable.games.tears.roles import to_move
 from dreamtable.games.tears.state import TearsSitting, TearsState
+from dreamtable.games.tears.wording import AIMS
 
 Role = Literal["crewmember", "apparition", "witness"]
-
-AIMS = (
-    "work out who the apparition is, and what it needs",
-    "decide how to meet the apparition's need",
-    "live with what came of it",
-)
 
 
 def role_of(state: TearsState, seat: SeatId) -> Role | None:
@@ -24,11 +22,11 @@ def role_of(state: TearsState, seat: SeatId) -> Role | None:
     return "apparition" if seat == state.scene.apparition else "witness"
 
 
-def guide(state: TearsState, sitting: TearsSitting, seat: SeatId) -> str:
+def guide(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
     """A sentence or two for someone who has never played."""
     match state.phase:
         case "lobby":
-            return "Nothing to learn first: this line will always say what to do next."
+            return msg("Nothing to learn first: this line will always say what to do next.")
         case "framing":
             return _framing(state, sitting, seat)
         case "scene":
@@ -36,34 +34,61 @@ def guide(state: TearsState, sitting: TearsSitting, seat: SeatId) -> str:
         case "candle":
             return _guttering(state, sitting, seat)
         case "ended":
-            return "Neither ending is a win. Reveal your card if you wish, and say any last words."
+            return joined(msg("Neither ending is a win."), *_left_to_do(state, sitting, seat))
 
 
-def _framing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> str:
-    apparition = state.scene.apparition
-    if seat != apparition:
-        return f"{sitting.names[apparition]} is choosing how the dream begins."
-    if seat not in state.cards:
-        return f"You are someone the {sitting.pack.dreamer} failed. Choose who, in secret."
-    return f"Pick two prompts to spark a scene with {sitting.names[state.scene.crewmember]}."
-
-
-def _playing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> str:
+def _framing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
     scene, name = state.scene, sitting.names
-    aim = AIMS[scene.round - 1]
+    if seat != scene.apparition:
+        return msg("{name} is choosing how the dream begins.", name=name[scene.apparition])
+    if seat not in state.cards:
+        dreamer = sitting.pack.dreamer
+        return msg("You are someone the {dreamer} failed. Choose who, in secret.", dreamer=dreamer)
+    return msg("Pick two prompts to spark a scene with {name}.", name=name[scene.crewmember])
+
+
+def _playing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
+    scene = state.scene
+    dreamer, apparition = sitting.names[scene.crewmember], sitting.names[scene.apparition]
     if seat == scene.apparition:
-        return f"Say where you both are, and play it out. {name[scene.crewmember]} must {aim}."
+        aims = (
+            msg("{name} must work out who the apparition is, and what it needs.", name=dreamer),
+            msg("{name} must decide how to meet the apparition's need.", name=dreamer),
+            msg("{name} must live with what came of it.", name=dreamer),
+        )
+        return joined(msg("Say where you both are, and play it out."), aims[scene.round - 1])
+    if seat != scene.crewmember and seat in to_move(state, sitting):
+        return msg("Two stand-ins have this scene. Read it out, then judge {name}.", name=dreamer)
     if seat != scene.crewmember:
-        pair = f"{name[scene.crewmember]} meets {name[scene.apparition]}'s apparition"
-        return f"Listen as {pair}. Note what you learn on the shared card."
-    if scene.apparition in sitting.stand_ins:
-        return f"Answer aloud or in writing, and {aim}. Then judge yourself honestly."
-    return f"You are dreaming. {name[scene.apparition]} will say where you are. Talk, and {aim}."
+        return msg(
+            "Listen as {name} meets {apparition}'s apparition. Note what you learn on the shared "
+            "card.",
+            name=dreamer,
+            apparition=apparition,
+        )
+    aim = AIMS[scene.round - 1]
+    if scene.apparition not in sitting.stand_ins:
+        return joined(msg("You are dreaming. {name} will say where you are.", name=apparition), aim)
+    if scene.reply:
+        return msg("You have had your reply. Now judge yourself honestly.")
+    if exchange.listener(state, sitting):
+        return joined(aim, msg("Answer aloud or in writing, and say what you are doing."))
+    return joined(aim, msg("Answer aloud or in writing. Then judge yourself honestly."))
 
 
-def _guttering(state: TearsState, sitting: TearsSitting, seat: SeatId) -> str:
+def _guttering(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
     if seat not in to_move(state, sitting):
-        return f"Listen while {sitting.names[state.scene.crewmember]} reads."
+        return msg("Listen while {name} reads.", name=sitting.names[state.scene.crewmember])
     if sitting.options["candlelight"] == "real":
-        return "Read this aloud, slowly. Blow out a real candle, then put this one out too."
-    return "Read this aloud, slowly. Then put out the candle."
+        return msg("Read this aloud, slowly. Blow out a real candle, then put this one out too.")
+    return msg("Read this aloud, slowly. Then put out the candle.")
+
+
+def _left_to_do(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iterator[Text]:
+    face_down = state.cards.keys() - state.revealed.keys()
+    if seat in face_down:
+        yield msg("Reveal your card if you wish.")
+    if face_down & sitting.stand_ins & set(sitting.seats):
+        yield msg("Before you turn a visitor's card, you may say who you think it was.")
+    if seat not in state.last_words:
+        yield msg("Say any last words.")

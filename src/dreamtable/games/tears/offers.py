@@ -4,46 +4,87 @@ from collections.abc import Iterator
 
 from dreamtable.core import fields
 from dreamtable.core.events import SeatId
-from dreamtable.core.fields import PROSE_LENGTH, Choice, Field
+from dreamtable.core.fields import NAME_LENGTH, PROSE_LENGTH, Choice, Field
+from dreamtable.core.message import Text, msg, plural
 from dreamtable.core.offers import Group, Offer, offer
-from dreamtable.core.text import counted
-from dreamtable.games.tears.candles import BEADS, MIN_PLAYERS
+from dreamtable.games.tears import exchange
+from dreamtable.games.tears.candles import BEADS, FALLOUT, MIN_PLAYERS
 from dreamtable.games.tears.oracles import APPARITIONS, TRIGGERS, Oracle, phrase_lists, remaining
 from dreamtable.games.tears.roles import alone, holds_a_card, to_move
+from dreamtable.games.tears.safety import taken_out
+from dreamtable.games.tears.script import Stance
 from dreamtable.games.tears.state import Fact, TearsSitting, TearsState
+from dreamtable.games.tears.voice import Story
+from dreamtable.games.tears.wording import EFFORTS, STANCES
 
 CHANCE = "chance"
 MAX_FACTS = 100
 
-_LEFT_TO_CHANCE = "Leave it out to let chance pick."
-_EFFORTS = {
-    "positive": "The need was faced.",
-    "neutral": "It was half faced.",
-    "negative": "It was dodged or denied.",
+_EFFORT_HINTS = {
+    "positive": msg("The need was faced."),
+    "neutral": msg("It was half faced."),
+    "negative": msg("It was dodged or denied."),
 }
 _EFFORT = fields.choice(
     "effort",
-    "Effort",
+    msg("Effort"),
     (
-        Choice(effort, f"{effort.capitalize()}: {counted(beads, 'bead')}", _EFFORTS[effort])
+        Choice(
+            effort,
+            plural("{effort}: {n} bead", "{effort}: {n} beads", beads, effort=EFFORTS[effort]),
+            _EFFORT_HINTS[effort],
+        )
         for effort, beads in BEADS.items()
     ),
 )
-_OPENING = fields.text("opening", "How the scene opens", PROSE_LENGTH, required=False)
-_ANSWER = fields.text("answer", "Your answer", PROSE_LENGTH, required=False)
-_NOTE_FACT = offer("note_fact", "Add to the shared card", fields.text("text", "What we now know"))
-_REVEAL = offer("reveal", "Reveal your card", group="turn")
-_LAST_WORDS = offer("last_words", "Say last words", fields.text("text", "Last words", PROSE_LENGTH))
+_VERDICTS = {effort: {"word": EFFORTS[effort], "beads": n} for effort, n in BEADS.items()}
+# The replies are written to these senses, so they are true whatever words are used.
+_FIRST_SENSES: dict[Stance, Text] = {
+    "own": msg("You admit your part in it."),
+    "deny": msg("You say it was not like that."),
+    "ask": msg("You ask how it was for them."),
+    "promise": msg("You say you will put it right."),
+    "turn_away": msg("You will not talk about it."),
+}
+_LAST_SENSES: dict[Stance, Text] = {
+    "own": msg("You take what has come of it as yours."),
+    "deny": msg("You say this is not your doing."),
+    "ask": msg("You ask what becomes of them now."),
+    "promise": msg("You say it will be different from now on."),
+    "turn_away": msg("You cannot stay for this."),
+}
+_OPENING = fields.text("opening", msg("How the scene opens"), PROSE_LENGTH, required=False)
+_ANSWER = fields.text("answer", msg("Your answer"), PROSE_LENGTH, required=False)
+_NAME = fields.text(
+    "name",
+    msg("Their name"),
+    NAME_LENGTH,
+    required=False,
+    hint=msg("If it has come back to you. They will answer to it."),
+)
+_MET = fields.remembered("met", msg("Visitors met in earlier games"))
+_NOTE_FACT = offer(
+    "note_fact", msg("Add to the shared card"), fields.text("text", msg("What we now know"))
+)
+_REVEAL = offer(
+    "reveal",
+    msg("Reveal your card"),
+    group="turn",
+    hint=msg("Everyone will see who your apparition was."),
+    final=True,
+)
+_LAST_WORDS = offer(
+    "last_words", msg("Say last words"), fields.text("text", msg("Last words"), PROSE_LENGTH)
+)
 
 
 def offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> list[Offer]:
     """Everything that this seat may do now, with the next thing to do first."""
     found = list(_card_offers(state, sitting, seat))
+    if state.phase == "scene" and seat == state.scene.crewmember:
+        found += _answer(state, sitting)
     if seat in to_move(state, sitting):
         found += _turn_offers(state, sitting, seat)
-    elif _stand_in_must_answer(state, sitting, seat):
-        answer = fields.text("answer", "Answer", PROSE_LENGTH)
-        found.append(offer("answer", "Answer", answer, moment=state.scene.number, group="turn"))
     if state.phase == "ended" and seat not in state.last_words:
         found.append(_LAST_WORDS)
     if state.phase != "lobby" and len(state.facts) < MAX_FACTS:
@@ -51,69 +92,117 @@ def offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> list[Offer
     if state.facts:
         found.append(_strike_fact(state.facts))
     if state.phase != "ended" and state.removable:
-        entry = fields.choice("entry", "Entry", state.removable)
-        label = "Take an entry out of the game"
+        entry = fields.choice("entry", msg("Entry"), state.removable)
+        label = msg("Take an entry out of the game")
         found.append(offer("remove_entry", label, entry, group="safety", anonymous=True))
     return found
 
 
 def _card_offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iterator[Offer]:
+    def cards() -> Field:
+        return _picker("apparition", msg("Apparition"), state.oracles[APPARITIONS])
+
     if state.phase == "ended":
-        if seat in state.cards and seat not in state.revealed:
-            yield _REVEAL
+        if seat not in sitting.stand_ins:
+            yield from _reveals(state, sitting, seat)
     elif seat not in state.cards:
         if holds_a_card(state, sitting, seat):
-            cards = _picker("apparition", "Apparition", state.oracles[APPARITIONS])
             group: Group = "game" if state.phase == "lobby" else "turn"
-            yield offer("choose_apparition", "Choose your apparition", cards, group=group)
+            yield offer("choose_apparition", msg("Choose your apparition"), cards(), group=group)
+    elif taken_out(state, seat):
+        hint = msg("Your apparition has been taken out of the game. Nobody is told if you change.")
+        yield offer("change_apparition", msg("Change your card"), cards(), hint=hint)
     elif not any(scene.apparition == seat and scene.trigger for scene in state.scenes):
-        cards = _picker("apparition", "Apparition", state.oracles[APPARITIONS])
-        yield offer("change_apparition", "Change your card", cards)
+        yield offer("change_apparition", msg("Change your card"), cards())
+
+
+def _reveals(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iterator[Offer]:
+    face_down = [holder for holder in state.cards if holder not in state.revealed]
+    if seat in face_down:
+        yield _REVEAL
+    guess = fields.choice(
+        "guess",
+        msg("Who do you think it was?"),
+        (Choice(entry.value, entry.text) for entry in state.oracles[APPARITIONS]),
+        required=False,
+    )
+    for holder in face_down:
+        if holder in sitting.stand_ins and holder in sitting.seats:
+            name = (
+                state.visitors[holder].name if holder in state.visitors else sitting.names[holder]
+            )
+            label = msg("Turn over the card of {name}", name=name)
+            yield offer("turn_over", label, guess, subject=holder, group="turn", final=True)
+
+
+def _answer(state: TearsState, sitting: TearsSitting) -> Iterator[Offer]:
+    scene = state.scene
+    if scene.crewmember in sitting.stand_ins:
+        if scene.answer is None:
+            yield offer("answer", msg("Answer"), moment=scene.number, group="turn")
+    elif story := exchange.listener(state, sitting):
+        name = () if state.visitors[story.seat].given else (_NAME,)
+        asks = (_ANSWER, *name, _doing(story, sitting))
+        moment = f"{scene.number}-{scene.visitor}"
+        yield offer("answer", msg("Answer"), *asks, moment=moment, group="turn")
+
+
+def _doing(story: Story, sitting: TearsSitting) -> Field:
+    if story.decisions:
+        decisions = (Choice(str(n), each.choice) for n, each in enumerate(story.decisions, 1))
+        return fields.choice("doing", msg("What do you decide?"), decisions)
+    senses = _LAST_SENSES if story.milestone == FALLOUT else _FIRST_SENSES
+    stances = (Choice(each, STANCES[each], senses[each]) for each in story.replies(sitting))
+    return fields.choice("doing", msg("What are you doing?"), stances)
 
 
 def _turn_offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iterator[Offer]:
     match state.phase:
         case "lobby" if len(sitting.seats) >= MIN_PLAYERS:
-            yield offer("start", "Light the candles", *_who_begins(sitting), group="turn")
+            yield offer("start", msg("Light the candles"), *_to_begin(sitting), group="turn")
         case "framing" if seat in state.cards:
             lists = phrase_lists(sitting.options["key_phrases"], state.lit)
             yield offer(
                 "frame_scene",
-                "Begin the scene",
-                _picker("trigger", "Trigger", state.oracles[TRIGGERS]),
-                _picker("key_phrase", "Key phrase", *(state.oracles[name] for name in lists)),
+                msg("Begin the scene"),
+                _picker("trigger", msg("Trigger"), state.oracles[TRIGGERS]),
+                _picker("key_phrase", msg("Key phrase"), *(state.oracles[name] for name in lists)),
                 _OPENING,
                 moment=state.scene.number,
                 group="turn",
             )
         case "scene":
-            asks = (_EFFORT, _ANSWER) if seat == state.scene.crewmember else (_EFFORT,)
-            yield offer("judge", "End the scene", *asks, moment=state.scene.number, group="turn")
+            scene = state.scene
+            unanswered = seat == scene.crewmember and not (scene.answer or scene.reply)
+            asks = (_EFFORT, _ANSWER) if unanswered else (_EFFORT,)
+            yield offer(
+                "judge",
+                msg("End the scene"),
+                *asks,
+                moment=scene.number,
+                group="turn",
+                data=_VERDICTS,
+            )
         case "candle":
-            yield offer("extinguish", "Put out the candle", moment=state.next_candle, group="turn")
+            label = msg("Put out the candle")
+            yield offer("extinguish", label, moment=state.next_candle, group="turn")
 
 
-def _stand_in_must_answer(state: TearsState, sitting: TearsSitting, seat: SeatId) -> bool:
-    return (
-        state.phase == "scene"
-        and seat in sitting.stand_ins
-        and seat == state.scene.crewmember
-        and state.scene.answer is None
-    )
-
-
-def _who_begins(sitting: TearsSitting) -> Iterator[Field]:
+def _to_begin(sitting: TearsSitting) -> Iterator[Field]:
     if not alone(sitting):
         players = [Choice(seat, sitting.names[seat]) for seat in sitting.seats]
-        players.append(Choice(CHANCE, "Let chance pick"))
-        yield fields.choice("first", "Who dreams first", players, default=sitting.seats[0])
+        players.append(Choice(CHANCE, msg("Let chance pick")))
+        yield fields.choice("first", msg("Who dreams first"), players, default=sitting.seats[0])
+    if sitting.stand_ins:
+        yield _MET
 
 
-def _picker(name: str, label: str, *oracles: Oracle) -> Field:
+def _picker(name: str, label: Text, *oracles: Oracle) -> Field:
     entries = [Choice(entry.value, entry.text) for oracle in oracles for entry in remaining(oracle)]
-    return fields.choice(name, label, entries, required=False, hint=_LEFT_TO_CHANCE)
+    hint = msg("Leave it out to let chance pick.")
+    return fields.choice(name, label, entries, required=False, hint=hint)
 
 
 def _strike_fact(facts: tuple[Fact, ...]) -> Offer:
-    choices = (Choice(str(fact.number), fact.text) for fact in facts)
-    return offer("strike_fact", "Strike from the card", fields.choice("fact", "Line", choices))
+    line = fields.choice("fact", msg("Line"), (Choice(str(f.number), f.text) for f in facts))
+    return offer("strike_fact", msg("Strike from the card"), line)

@@ -4,10 +4,11 @@ from collections import Counter
 from itertools import chain
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, astuple
 
 from dreamtable.core.text import listing, quoted
+from dreamtable.core.topics import Topics
 from dreamtable.games.tears.script import Entry, Script
 
 Oracle = Annotated[tuple[Entry, ...], Meta(min_length=1, max_length=200)]
@@ -36,7 +37,10 @@ class Narrations(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class TearsPack(Struct, frozen=True, forbid_unknown_fields=True):
-    """A setting for Tears in Rain. `dreamer` is its word for the one shared character."""
+    """A setting for Tears in Rain. `dreamer` is its word for the one shared character.
+
+    `topics` are those of the setting itself, and `entry_topics` those of single oracle entries.
+    """
 
     title: Entry
     credit: Prose
@@ -48,6 +52,10 @@ class TearsPack(Struct, frozen=True, forbid_unknown_fields=True):
     key_phrases: KeyPhrases
     narrations: Narrations
     stand_ins: Script
+    topics: Topics = ()
+    entry_topics: Annotated[dict[Entry, Topics], Meta(max_length=1200)] = field(
+        default_factory=dict
+    )
 
     def __post_init__(self) -> None:
         _check_no_repeats(apparitions=self.apparitions, triggers=self.triggers)
@@ -59,9 +67,11 @@ class TearsPack(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def looked_up_by(self) -> dict[tuple[str, ...], tuple[str, tuple[str, ...]]]:
         """The tables whose keys are oracle entries: each with its oracle's name and entries."""
+        phrases = tuple(chain(*astuple(self.key_phrases)))
         return {
+            ("entry_topics",): ("oracles", (*self.apparitions, *self.triggers, *phrases)),
             ("stand_ins", "places"): ("triggers", self.triggers),
-            ("stand_ins", "phrases"): ("key phrases", tuple(chain(*astuple(self.key_phrases)))),
+            ("stand_ins", "phrases"): ("key phrases", phrases),
             ("stand_ins", "people"): ("apparitions", self.apparitions),
         }
 

@@ -8,18 +8,26 @@ from msgspec.structs import replace
 
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.fields import Choice
+from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.sitting import Sitting
+from dreamtable.core.text import ERASED
 from dreamtable.games.tears import events as happened
 from dreamtable.games.tears.candles import CANDLES, Ending
 from dreamtable.games.tears.oracles import TRIGGERS, Oracles, removable, strike
 from dreamtable.games.tears.pack import TearsPack
+from dreamtable.games.tears.script import Stance
+from dreamtable.games.tears.speech import Paragraph, as_heading, excerpt, spoken
 
 Phase = Literal["lobby", "framing", "scene", "candle", "ended"]
 TearsSitting = Sitting[TearsPack]
 
 
 class Scene(Struct, frozen=True, gc=False):
-    """One turn. All of it is public."""
+    """One turn. All of it is public.
+
+    When a stand-in appears, `visitor` is who in the pack it plays and `speaker` is their name.
+    The answer has a `stance` or a `decision`, and gets a `reply`.
+    """
 
     number: int
     round: int
@@ -27,11 +35,29 @@ class Scene(Struct, frozen=True, gc=False):
     apparition: SeatId
     trigger: str | None = None
     key_phrase: str | None = None
-    opening: str | None = None
-    answer: str | None = None
+    opening: Text | None = None
+    answer: Text | None = None
     effort: str | None = None
     beads: int = 0
     candles_out: tuple[int, ...] = ()
+    visitor: str | None = None
+    speaker: Text | None = None
+    stance: Stance | None = None
+    decision: str | None = None
+    reply: Text | None = None
+
+
+class Visitor(Struct, frozen=True, gc=False):
+    """Who a stand-in is playing. `called` is the pack's name for them, `given` the dreamer's."""
+
+    id: str
+    called: str | None
+    given: str | None = None
+
+    @property
+    def name(self) -> Text:
+        """What fills `{name}`."""
+        return self.given or self.called or msg("the apparition")
 
 
 class Fact(Struct, frozen=True, gc=False):
@@ -42,7 +68,11 @@ class Fact(Struct, frozen=True, gc=False):
 
 
 class TearsState(Struct, frozen=True, gc=False):
-    """Only `cards` is secret. `removable` follows from `oracles`, but every move would ask."""
+    """`cards` is secret. `removable` follows from `oracles`, but every move would ask.
+
+    `heard` holds every passage that stand-ins have used, and `opened_with` those that opened the
+    latest scene. `recast` are the stand-ins that have had to give up a visitor.
+    """
 
     oracles: Oracles
     removable: tuple[Choice, ...]
@@ -60,6 +90,14 @@ class TearsState(Struct, frozen=True, gc=False):
     last_words: Mapping[SeatId, str] = {}
     facts: tuple[Fact, ...] = ()
     facts_noted: int = 0
+    visitors: Mapping[SeatId, Visitor] = {}
+    recast: frozenset[SeatId] = frozenset()
+    met_before: tuple[str, ...] = ()
+    heard: tuple[str, ...] = ()
+    opened_with: tuple[str, ...] = ()
+    gathering: Text | None = None
+    guesses: Mapping[SeatId, str] = {}
+    recognitions: Mapping[SeatId, Text] = {}
 
     @property
     def scene(self) -> Scene:
@@ -90,10 +128,10 @@ def evolve(state: TearsState, event: Event) -> TearsState:
         case happened.CandleWentOut(_, candle, lit):
             scenes = _scenes(state, candles_out=(*state.scene.candles_out, candle))
             return replace(state, lit=lit, scenes=scenes)
-        case happened.CardChosen(seat, card):
+        case happened.CardChosen(seat, card) | happened.CardReplaced(seat, card):
             return replace(state, cards={**state.cards, seat: card})
-        case happened.Began(turns, marks, beads):
-            return replace(state, turns=turns, marks=marks, beads=beads)
+        case happened.Began(turns, marks, beads, met):
+            return replace(state, turns=turns, marks=marks, beads=beads, met_before=met)
         case happened.Ended(ending):
             return replace(state, phase="ended", ending=ending)
         case happened.Revealed(seat, card):
@@ -110,6 +148,34 @@ def evolve(state: TearsState, event: Event) -> TearsState:
             return replace(state, oracles=oracles, removable=removable(oracles))
         case happened.PlaceTaken(leaving, arriving):
             return _place_taken(state, leaving, arriving)
+    return _with_stand_ins(state, event)
+
+
+def _with_stand_ins(state: TearsState, event: Event) -> TearsState:
+    match event:
+        case happened.VisitorCame(seat, id, called):
+            return _visited(state, seat, state.visitors.get(seat) or Visitor(id, called))
+        case happened.Named(seat, name):
+            given = None if name == ERASED else name
+            return _visited(state, seat, replace(state.visitors[seat], given=given))
+        case happened.Spoke(part, paragraphs):
+            used = _passages(paragraphs)
+            scenes = _scenes(state, **{part: _text(state, paragraphs)})
+            opened_with = used if part == "opening" else state.opened_with
+            return replace(state, scenes=scenes, heard=state.heard + used, opened_with=opened_with)
+        case happened.StanceTaken(stance):
+            return replace(state, scenes=_scenes(state, stance=stance))
+        case happened.Decided(choice):
+            return replace(state, scenes=_scenes(state, decision=choice))
+        case happened.Gathered(paragraphs):
+            return replace(state, gathering=_text(state, paragraphs))
+        case happened.Guessed(_, holder, card):
+            return replace(state, guesses={**state.guesses, holder: card})
+        case happened.Recognised(seat, paragraphs):
+            said = {**state.recognitions, seat: _text(state, paragraphs)}
+            return replace(state, recognitions=said, heard=state.heard + _passages(paragraphs))
+        case happened.Recast(seat, card):
+            return _recast(state, seat, card)
     raise TypeError(f"not an event of Tears in Rain: {type(event).__name__}")
 
 
@@ -126,7 +192,40 @@ def _framed(state: TearsState, event: happened.SceneFramed) -> TearsState:
     scenes = _scenes(
         state, trigger=event.trigger, key_phrase=event.key_phrase, opening=event.opening
     )
-    return replace(state, phase="scene", oracles=oracles, scenes=scenes)
+    return replace(state, phase="scene", oracles=oracles, scenes=scenes, opened_with=())
+
+
+def _visited(state: TearsState, seat: SeatId, visitor: Visitor) -> TearsState:
+    scenes = _scenes(state, visitor=visitor.id, speaker=as_heading(visitor.name))
+    return replace(state, visitors={**state.visitors, seat: visitor}, scenes=scenes)
+
+
+def _recast(state: TearsState, seat: SeatId, card: str) -> TearsState:
+    visitors = {other: visitor for other, visitor in state.visitors.items() if other != seat}
+    cards, scenes = {**state.cards, seat: card}, state.scenes
+    if state.phase == "scene" and state.scene.apparition == seat:
+        said = ("opening", "answer", "visitor", "speaker", "stance", "decision", "reply")
+        scenes = _scenes(state, **dict.fromkeys(said))
+    return replace(
+        state, cards=cards, visitors=visitors, scenes=scenes, recast=state.recast | {seat}
+    )
+
+
+def _passages(paragraphs: tuple[Paragraph, ...]) -> tuple[str, ...]:
+    return tuple(passage for paragraph in paragraphs for passage in paragraph.passages)
+
+
+def _text(state: TearsState, paragraphs: tuple[Paragraph, ...]) -> Text:
+    def told(paragraph: Paragraph) -> Text:
+        scene = state.scene
+        blanks: dict[str, Text] = {"trigger": scene.trigger or "", "phrase": scene.key_phrase or ""}
+        if paragraph.about:
+            blanks["name"] = state.visitors[paragraph.about].name
+        if paragraph.quoting:
+            blanks["words"] = excerpt(str(state.scenes[paragraph.quoting - 1].answer))
+        return spoken(paragraph.passages, blanks)
+
+    return joined(*map(told, paragraphs), between="\n\n")
 
 
 def _place_taken(state: TearsState, leaving: SeatId, arriving: SeatId) -> TearsState:

@@ -5,22 +5,28 @@ from collections.abc import Iterator, Mapping
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
-from dreamtable.core.text import counted
-from dreamtable.games.tears.candles import MILESTONES, Ending, scenes
+from dreamtable.core.message import Text, joined, msg, plural
+from dreamtable.games.tears.candles import Ending, scenes
 from dreamtable.games.tears.guide import Role, guide, role_of
 from dreamtable.games.tears.oracles import Oracles, refreshed
+from dreamtable.games.tears.safety import taken_out
+from dreamtable.games.tears.speech import as_heading
 from dreamtable.games.tears.state import Fact, Phase, Scene, TearsSitting, TearsState
+from dreamtable.games.tears.wording import MILESTONES
 
 
 class TearsView(Struct, frozen=True, gc=False):
-    """What lies on the table. `narration` is the one to be read now, if any."""
+    """What lies on the table. `narration` is the one to be read now, if any.
+
+    `visitors` names whom each stand-in plays, and `met` is for a device to remember them by.
+    """
 
     setting: str
     premise: str
     dreamer: str
     phase: Phase
     round: int
-    milestone: str | None
+    milestone: Text | None
     most_scenes: int
     scenes: tuple[Scene, ...]
     beads_in_bowl: int
@@ -35,6 +41,11 @@ class TearsView(Struct, frozen=True, gc=False):
     revealed: Mapping[SeatId, str]
     last_words: Mapping[SeatId, str]
     facts: tuple[Fact, ...]
+    visitors: Mapping[SeatId, Text]
+    met: tuple[str, ...]
+    gathering: Text | None
+    guesses: Mapping[SeatId, str]
+    recognitions: Mapping[SeatId, Text]
 
 
 class TearsPrivate(Struct, frozen=True, gc=False):
@@ -42,7 +53,8 @@ class TearsPrivate(Struct, frozen=True, gc=False):
 
     card: str | None
     role: Role | None
-    guide: str
+    guide: Text
+    card_taken_out: bool = False
 
 
 def view(state: TearsState, sitting: TearsSitting) -> TearsView:
@@ -69,27 +81,46 @@ def view(state: TearsState, sitting: TearsSitting) -> TearsView:
         revealed=state.revealed,
         last_words=state.last_words,
         facts=state.facts,
+        visitors={seat: as_heading(visitor.name) for seat, visitor in state.visitors.items()},
+        met=tuple(dict.fromkeys(scene.visitor for scene in state.scenes if scene.visitor)),
+        gathering=state.gathering,
+        guesses=state.guesses,
+        recognitions=state.recognitions,
     )
 
 
 def private(state: TearsState, sitting: TearsSitting, seat: SeatId) -> TearsPrivate:
     """One seat's card and guidance."""
-    return TearsPrivate(state.cards.get(seat), role_of(state, seat), guide(state, sitting, seat))
+    card, role = state.cards.get(seat), role_of(state, seat)
+    return TearsPrivate(card, role, guide(state, sitting, seat), taken_out(state, seat))
 
 
-def describe(view: TearsView, private: TearsPrivate | None) -> Iterator[str]:
+def describe(view: TearsView, private: TearsPrivate | None) -> Iterator[Text]:
     """The table in a few lines."""
     if view.phase == "lobby":
         yield view.premise
         return
-    light = f"{counted(view.candles_lit, 'candle')} lit, {counted(view.beads_spent, 'bead')} spent"
-    yield f"{view.milestone}, scene {len(view.scenes)} of {view.most_scenes}. {light}."
-    if private and private.card:
-        yield f"Your card: {private.card}."
-    if private and private.role:
-        yield f"You are the {view.dreamer if private.role == 'crewmember' else private.role}."
-    if private:
-        yield private.guide
+    yield msg(
+        "{milestone}, scene {n} of {most}. {candles}, {beads}.",
+        milestone=view.milestone,
+        n=len(view.scenes),
+        most=view.most_scenes,
+        candles=plural("{n} candle lit", "{n} candles lit", view.candles_lit),
+        beads=plural("{n} bead spent", "{n} beads spent", view.beads_spent),
+    )
+    if not private:
+        return
+    if private.card:
+        gone = private.card_taken_out and not view.ending
+        change = msg("It has been taken out of the game: you may change it, and nobody is told.")
+        yield joined(msg("Your card: {card}.", card=private.card), change if gone else None)
+    if private.role:
+        yield {
+            "crewmember": msg("You are the {dreamer}.", dreamer=view.dreamer),
+            "apparition": msg("You are the apparition."),
+            "witness": msg("You are the witness."),
+        }[private.role]
+    yield private.guide
 
 
 def _narration(state: TearsState, sitting: TearsSitting) -> str | None:

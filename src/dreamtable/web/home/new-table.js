@@ -2,6 +2,7 @@
 
 import { enter, newId, recall, remember, request, url } from "../common/api.js";
 import { h } from "../common/dom.js";
+import { recalled } from "../common/memory.js";
 import { readText } from "../common/files.js";
 import { msg } from "../common/messages.js";
 import { contentNote, form, nameField, sheet } from "../common/parts.js";
@@ -9,7 +10,7 @@ import { contentNote, form, nameField, sheet } from "../common/parts.js";
 /**
  * @import { Field } from "../common/types"
  * @typedef {{ id: string, title: string, author: string, blurb: string, content_note: string,
- *   packs: Record<string, string>, options: Field[], alone: { options: object, moves: string[] } }} Game
+ *   packs: Record<string, string>, options: Field[], alone: { options: object, moves: string[], remembers: string[] } }} Game
  */
 
 /**
@@ -94,7 +95,12 @@ async function makeTable(game, alone, data) {
   // The last move is the one that deals, so it is left to the player.
   const waits = data.has("safety");
   if (waits) remember(`safety first ${table}`, true, sessionStorage);
+  const recollections = game.alone.remembers.map((name) => [name, recalled(name)]);
   for (const offer of alone ? game.alone.moves.slice(0, waits ? -1 : undefined) : [])
-    await request(`api/tables/${table}/commands`, { id: newId(), offer });
+    await request(`api/tables/${table}/commands`, {
+      id: newId(),
+      offer,
+      values: Object.fromEntries(offer === game.alone.moves.at(-1) ? recollections : []),
+    });
   location.assign(url(`t/${table}`));
 }

@@ -2,6 +2,7 @@
 
 import { keyOf } from "../common/api.js";
 import { h } from "../common/dom.js";
+import { recalled } from "../common/memory.js";
 import { hasDraft } from "../common/drafts.js";
 import { msg } from "../common/messages.js";
 import { button, form } from "../common/parts.js";
@@ -98,8 +99,8 @@ export function answerForm(table, offer, { done, confirmed, ...props }, ...child
 export function valuesOf(offer, data) {
   /** @type {Values} */
   const values = {};
-  for (const { name, type } of offer.fields) {
-    const given = String(data.get(name) ?? "");
+  for (const { name, type, remembered } of offer.fields) {
+    const given = remembered ? recalled(name) : String(data.get(name) ?? "");
     if (type === "boolean") values[name] = data.has(name);
     else if (given) values[name] = type === "integer" ? Number(given) : given;
   }
@@ -114,6 +115,7 @@ export function valuesOf(offer, data) {
  */
 export function control(field, props, style) {
   const { name, required, choices = [] } = field;
+  if (field.remembered) return null;
   const common = { name, required, ...props };
   const hint = field.hint && h("span.hint", null, field.hint);
   if (field.type === "boolean") {

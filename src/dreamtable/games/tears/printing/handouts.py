@@ -8,10 +8,10 @@ from msgspec.structs import asdict
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.tears import candles
 from dreamtable.games.tears.game import GAME
-from dreamtable.games.tears.guide import AIMS
 from dreamtable.games.tears.options import marks_of
 from dreamtable.games.tears.oracles import Oracles, fresh_oracles
 from dreamtable.games.tears.printing import drawings
+from dreamtable.games.tears.wording import AIMS, MILESTONES
 from dreamtable.printing.kit import Kit, Order
 from dreamtable.printing.typesetting import Sheet
 
@@ -34,7 +34,7 @@ def kit(order: Order, players: int = candles.PLAYERS, oracles: Oracles | None = 
 def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
     """The kit for as many as sit at a table, without the entries that they have taken out."""
     # Once play begins, turns are what count: someone alone has stand-ins that take none.
-    players = view["most_scenes"] // len(candles.MILESTONES) or len(view["seats"])
+    players = view["most_scenes"] // len(MILESTONES) or len(view["seats"])
     return kit(order, players if players in _PLAYERS else candles.PLAYERS, view["oracles"])
 
 
@@ -61,7 +61,7 @@ def _oracles(order: Order, oracles: Oracles, players: int, marks: tuple[int, ...
         "name": "The oracles and narrations",
         "oracles": {name: [entry.text for entry in oracle] for name, oracle in oracles.items()},
         "narrations": asdict(order.pack.narrations),
-        "rounds": list(zip(candles.MILESTONES, AIMS, strict=True)),
+        "rounds": list(zip(map(str, MILESTONES), map(str, AIMS), strict=True)),
         "players": players,
         "beads": candles.bowl(players),
         "marks": marks,
@@ -82,7 +82,7 @@ def _cards(order: Order, players: int, marks: tuple[int, ...]) -> list[Sheet]:
             "name": "The cards",
             "cards": cards[first : first + _CARDS_A_SIDE],
             "dreamer": order.pack.dreamer,
-            "rounds": list(zip(candles.MILESTONES, AIMS, strict=True)),
+            "rounds": list(zip(map(str, MILESTONES), map(str, AIMS), strict=True)),
             "handful": candles.HANDFUL,
             "verdicts": [(effort, drawings.beads(n)) for effort, n in candles.BEADS.items()],
             "drawing": drawings.candles([True]),

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, json
 
+from dreamtable.core.message import msg
 from dreamtable.core.text import counted, listing
-from dreamtable.games.tears.candles import CANDLES, MILESTONES
+from dreamtable.games.tears.candles import CANDLES
 from dreamtable.games.tears.printing import drawings
 from dreamtable.games.tears.state import Scene
 from dreamtable.games.tears.view import TearsPrivate, TearsView
+from dreamtable.games.tears.wording import MILESTONES
 from dreamtable.printing.book import (
     Block,
     Book,
@@ -24,8 +26,8 @@ from dreamtable.table.journal import Entry
 from dreamtable.table.view import TableView
 
 _TONES: dict[str, Tone] = {
-    **dict.fromkeys(("card", "beads", "candle", "fact", "prompts"), "quiet"),
-    **dict.fromkeys(("narration", "last_words"), "aloud"),
+    **dict.fromkeys(("card", "beads", "candle", "fact", "prompts", "doing"), "quiet"),
+    **dict.fromkeys(("narration", "gathering", "last_words"), "aloud"),
     **dict.fromkeys(("ending", "reveal"), "loud"),
 }
 
@@ -63,9 +65,16 @@ def _apparitions(table: TableView, view: TearsView, cards: dict[str, str]) -> It
         yield Heading(1, "The apparitions")
     for seat in seats:
         yield Heading(2, cards.get(seat, "A card face down"))
+        if seat in view.visitors:
+            yield Passage(str(view.visitors[seat]), "loud")
         yield Passage(f"Played by {table.names[seat]}", "quiet")
         rows = [_meeting(table, scene) for scene in view.scenes if scene.apparition == seat]
         yield Grid(("Round", "Came to", "With", "Beads"), rows)
+        for scene in view.scenes:
+            if scene.apparition == seat and scene.decision:
+                yield Passage(scene.decision, "body", str(msg("Decided")))
+        if seat in view.guesses:
+            yield Passage(view.guesses[seat], "body", str(msg("Taken for")))
         if seat in view.last_words:
             yield Passage(view.last_words[seat], "aloud", "Last words")
     if view.facts:
@@ -76,7 +85,7 @@ def _apparitions(table: TableView, view: TearsView, cards: dict[str, str]) -> It
 def _meeting(table: TableView, scene: Scene) -> list[str | Figure]:
     prompts = f"“{scene.trigger}” and “{scene.key_phrase}”" if scene.trigger else ""
     beads = _beads(scene) if scene.effort else ""
-    return [MILESTONES[scene.round - 1], table.names[scene.crewmember], prompts, beads]
+    return [str(MILESTONES[scene.round - 1]), table.names[scene.crewmember], prompts, beads]
 
 
 def _dream(view: TearsView, journal: Sequence[Entry]) -> Iterator[Block]:

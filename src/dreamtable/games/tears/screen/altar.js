@@ -1,6 +1,7 @@
 // The candles, their light, and the two bowls.
 
 import { h } from "../../../web/common/dom.js";
+import { msg, plural } from "../../../web/common/messages.js";
 
 /** @import { Tears } from "./types" */
 
@@ -36,6 +37,16 @@ function flameOf({ view }, candle) {
 }
 
 /**
+ * How bright this screen is, from 0 to 3.
+ * @param {Tears} table
+ */
+export function strength(table) {
+  const own = ownCandles(table);
+  const burning = own.filter((candle) => flameOf(table, candle) !== "out");
+  return Math.ceil((burning.length / own.length) * CANDLES.length);
+}
+
+/**
  * The light that falls on the whole page: one pool for each candle.
  * @param {Tears} table
  */
@@ -48,13 +59,12 @@ export function light(table) {
       vars: { at: own.length > 1 ? candle - 1 : 0 },
     }),
   );
-  const strength = own.filter((candle) => flameOf(table, candle) !== "out").length / own.length;
   return h(
     "div.light",
     {
       "aria-hidden": true,
       class: own.length === 1 && "single",
-      "data-strength": Math.ceil(strength * 3),
+      "data-strength": strength(table),
     },
     pools,
   );
@@ -65,7 +75,14 @@ export function altar(table) {
   const { view } = table;
   const own = ownCandles(table);
   const playing = view.phase !== "lobby";
-  const label = `${view.candles_lit} of 3 candles lit.${playing ? ` ${view.beads_spent} beads spent.` : ""}`;
+  const label = playing
+    ? plural(
+        "{lit} of 3 candles lit. {n} bead spent.",
+        "{lit} of 3 candles lit. {n} beads spent.",
+        view.beads_spent,
+        { lit: view.candles_lit },
+      )
+    : msg("{lit} of 3 candles lit.", { lit: view.candles_lit });
   const candles = own.map((index) => {
     const place = own.length === 1 ? { x: 180, height: 44 } : CANDLES[index];
     return candle(index, place, flameOf(table, index), own.length === 1 ? 1.55 : 1);
@@ -89,17 +106,17 @@ function caption(table) {
   const { beads_in_bowl, beads_spent, candle_marks, candles_lit, ending, phase } = table.view;
   const next = candle_marks[CANDLES.length - candles_lit];
   const own = ownCandles(table);
-  const middle = phase !== "candle" && !ending && `next candle at ${next}`;
+  const middle = phase !== "candle" && !ending && msg("next candle at {n}", { n: next });
   return [
-    h("span", null, `${beads_in_bowl} left`),
+    h("span", null, plural("{n} left", "{n} left", beads_in_bowl)),
     h(
       "span",
       null,
-      own.length === 1 && `you are candle ${own[0] + 1}`,
+      own.length === 1 && msg("you are candle {n}", { n: own[0] + 1 }),
       own.length === 1 && h("br"),
       middle,
     ),
-    h("span", null, `${beads_spent} spent`),
+    h("span", null, plural("{n} spent", "{n} spent", beads_spent)),
   ];
 }
 

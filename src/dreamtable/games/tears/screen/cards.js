@@ -1,6 +1,7 @@
 // The index cards: a player's secret one, and the one that the table shares.
 
 import { h } from "../../../web/common/dom.js";
+import { msg } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
 import { answerForm, offerButton, openOffer } from "../../../web/table/forms.js";
 
@@ -29,14 +30,18 @@ export function cardPicker(table, offer) {
         h(
           "legend",
           null,
-          h("h2", null, "Who will you haunt the dream as?"),
-          h("span.hint", null, `Only you will know. “You” is the ${table.view.dreamer}.`),
+          h("h2", null, msg("Who will you haunt the dream as?")),
+          h(
+            "span.hint",
+            null,
+            msg("Only you will know. “You” is the {dreamer}.", { dreamer: table.view.dreamer }),
+          ),
         ),
-        entry("apparition", "", "let chance pick", true),
+        entry("apparition", "", msg("let chance pick"), true),
         entries,
       ),
     ),
-    h("div.dock", null, h("button.primary", null, "Write it on my card")),
+    h("div.dock", null, h("button.primary", null, msg("Write it on my card"))),
   );
 }
 
@@ -70,7 +75,7 @@ export function ownCard(table) {
   const face = held || turned;
   return h(
     "section.own-card",
-    { "aria-label": "Your card" },
+    { "aria-label": msg("Your card") },
     h(
       "button.index-card",
       {
@@ -85,19 +90,29 @@ export function ownCard(table) {
         onkeyup: key(false),
         oncontextmenu: (/** @type {Event} */ event) => event.preventDefault(),
       },
-      h("span", { "aria-live": "polite" }, face ? card : "Your card. Hold to peek."),
+      h("span", { "aria-live": "polite" }, face ? card : msg("Your card. Hold to peek.")),
     ),
     h(
       "div.row",
       null,
       button(
-        turned ? "Turn it face down" : "Leave it face up",
+        turned ? msg("Turn it face down") : msg("Leave it face up"),
         () => table.set({ turned: !turned }),
         { class: "quiet" },
       ),
-      change && button("Change it", () => openOffer(table, change), { class: "quiet" }),
+      change && button(msg("Change it"), () => openOffer(table, change), { class: "quiet" }),
     ),
   );
+}
+
+/**
+ * For the holder of a card that the table has taken out.
+ * @param {Tears} table
+ */
+export function takenOut(table) {
+  const change = table.offer("change_apparition");
+  if (!change || !table.view.private?.card_taken_out) return null;
+  return h("p.hint", { role: "status" }, change.hint, " ", offerButton(table, change));
 }
 
 /** @param {Tears} table */
@@ -110,13 +125,13 @@ export function sharedCard(table) {
     name: "text",
     required: true,
     maxlength: note?.fields[0].max_length,
-    "aria-label": "Add to the shared card",
-    placeholder: "A name, a place, a regret",
+    "aria-label": msg("Add to the shared card"),
+    placeholder: msg("A name, a place, a regret"),
   });
   return h(
     "section.shared-card",
     null,
-    h("h2", null, `What we know of the ${dreamer}`),
+    h("h2", null, msg("What we know of the {dreamer}", { dreamer })),
     facts.length > 0 &&
       h(
         "ul",
@@ -128,13 +143,13 @@ export function sharedCard(table) {
             h("span", null, text),
             offerButton(table, strike, {
               label: "×",
-              "aria-label": `Strike out: ${text}`,
+              "aria-label": msg("Strike out: {text}", { text }),
               class: "quiet",
               values: { fact: number },
             }),
           ),
         ),
       ),
-    note && answerForm(table, note, { class: "inline" }, line, h("button", null, "Add")),
+    note && answerForm(table, note, { class: "inline" }, line, h("button", null, msg("Add"))),
   );
 }

@@ -2,16 +2,17 @@
 
 import { recall, remember, url } from "../../../web/common/api.js";
 import { h } from "../../../web/common/dom.js";
+import { msg } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
 import { answerForm, control } from "../../../web/table/forms.js";
 import { keepsakes } from "../../../web/table/menu.js";
 import { altar } from "./altar.js";
 import { ownCard } from "./cards.js";
+import { paragraphs } from "./exchange.js";
 
 /** @import { Tears } from "./types" */
 
 const SILENCE_MS = 7000;
-const TITLES = { death: "Death", slumber: "Slumber" };
 
 /**
  * Whether this device is still keeping the silence. An undone ending earns a new one.
@@ -41,8 +42,8 @@ export function silence(table) {
       "div.hush",
       { "aria-live": "polite" },
       table.local.silence === "kept"
-        ? button("Break the silence", goOn)
-        : h("p.hint", null, "Say nothing for a while."),
+        ? button(msg("Break the silence"), goOn)
+        : h("p.hint", null, msg("Say nothing for a while.")),
     ),
   );
 }
@@ -56,6 +57,7 @@ export function afterwards(table) {
     "div.scene.afterwards",
     null,
     endingTitle(table),
+    view.gathering && h("div.opening.gathering", null, paragraphs(view.gathering)),
     view.private && (reveal || lastWords) && h("p.guide", null, view.private.guide),
     laidCards(table),
     reveal && ownCard(table),
@@ -70,16 +72,16 @@ export function afterwards(table) {
     h(
       "section.stack.keep",
       null,
-      h("h2", null, "Keep this dream"),
+      h("h2", null, msg("Keep this dream")),
       keepsakes(table),
-      h("p", null, h("a", { href: url("") }, "Dream again")),
+      h("p", null, h("a", { href: url("") }, msg("Dream again"))),
     ),
   );
 }
 
 /** @param {Tears} table */
 export function endingTitle({ view }) {
-  return h("h1.role", null, view.ending && TITLES[view.ending]);
+  return h("h1.role", null, view.ending === "death" ? msg("Death") : msg("Slumber"));
 }
 
 /**
@@ -87,24 +89,38 @@ export function endingTitle({ view }) {
  * @param {Tears} table
  */
 export function laidCards(table) {
-  const { seats, cards_chosen, revealed, last_words } = table.view;
+  const { seats, cards_chosen, revealed, last_words, visitors, guesses, recognitions } = table.view;
   const laid = seats.filter(({ id }) => cards_chosen.includes(id) || last_words[id]);
   return h(
     "ul.laid",
-    null,
+    { class: Object.keys(visitors).length > 0 && "visitors" },
     laid.map(({ id, name }) =>
       h(
         "li",
         { key: id },
-        h("span.tag", null, name),
+        h("span.tag", null, visitors[id] ?? name),
         cards_chosen.includes(id) &&
           h(
             "div.index-card",
             { class: revealed[id] ? "face" : "back" },
-            revealed[id] ?? "face down",
+            revealed[id] ?? msg("face down"),
           ),
-        last_words[id] && h("p.last-words", null, `“${last_words[id]}”`),
+        turning(table, id),
+        guesses[id] && h("p.hint", null, msg("Taken for {card}", { card: guesses[id] })),
+        recognitions[id] && h("p.last-words", null, recognitions[id]),
+        last_words[id] && h("p.last-words", null, msg("“{phrase}”", { phrase: last_words[id] })),
       ),
     ),
   );
+}
+
+/**
+ * @param {Tears} table
+ * @param {string} holder a stand-in
+ */
+function turning(table, holder) {
+  const offer = table.seen.offers[`turn_over:${holder}`];
+  if (!offer || table.display) return null;
+  const turn = h("button", null, msg("Turn over the card"));
+  return answerForm(table, offer, { class: "turning" }, control(offer.fields[0]), turn);
 }

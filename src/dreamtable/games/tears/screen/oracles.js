@@ -1,6 +1,7 @@
 // The oracles, as lists that are scratched out.
 
 import { h } from "../../../web/common/dom.js";
+import { msg } from "../../../web/common/messages.js";
 import { answerForm, control, valuesOf } from "../../../web/table/forms.js";
 import { entry } from "./cards.js";
 
@@ -25,8 +26,10 @@ export function framing(table, offer) {
   const picked = (/** @type {Field} */ field) =>
     field.choices?.find(({ value }) => value === picks[field.name])?.label;
   const summary = [
-    picked(trigger) ?? "a trigger by chance",
-    picked(phrase) ? `“${picked(phrase)}”` : "a phrase by chance",
+    picked(trigger) ?? msg("a trigger by chance"),
+    picked(phrase)
+      ? msg("“{phrase}”", { phrase: picked(phrase) ?? "" })
+      : msg("a phrase by chance"),
   ];
   return answerForm(
     table,
@@ -38,21 +41,21 @@ export function framing(table, offer) {
       h(
         "fieldset.oracle",
         null,
-        h("legend", null, h("h2", null, "A trigger")),
-        entry(trigger.name, "", "let chance pick", true),
+        h("legend", null, h("h2", null, msg("A trigger"))),
+        entry(trigger.name, "", msg("let chance pick"), true),
         list(table.view.oracles.triggers, trigger),
       ),
       h(
         "fieldset.oracle",
         null,
-        h("legend", null, h("h2", null, "A key phrase")),
-        entry(phrase.name, "", "let chance pick", true),
+        h("legend", null, h("h2", null, msg("A key phrase"))),
+        entry(phrase.name, "", msg("let chance pick"), true),
         phrases(table, phrase),
       ),
       h(
         "details",
         null,
-        h("summary", null, "Not talking? Write how the scene opens"),
+        h("summary", null, msg("Not talking? Write how the scene opens")),
         control(opening),
       ),
     ),
@@ -73,13 +76,13 @@ export function oracles(table) {
   return h(
     "details.oracles",
     null,
-    h("summary", null, "The oracles"),
+    h("summary", null, msg("The oracles")),
     h(
       "div.oracle",
       null,
-      h("h2", null, "Triggers"),
+      h("h2", null, msg("Triggers")),
       list(table.view.oracles.triggers),
-      h("h2", null, "Key phrases"),
+      h("h2", null, msg("Key phrases")),
       phrases(table),
     ),
   );
@@ -115,7 +118,12 @@ function phrases(table, field) {
 function list(entries, field) {
   return entries.map(({ value, text, struck }) => {
     if (struck)
-      return h("span.entry", { key: value }, h("s", null, text), h("span.unseen", null, " (used)"));
+      return h(
+        "span.entry",
+        { key: value },
+        h("s", null, text),
+        h("span.unseen", null, " ", msg("(used)")),
+      );
     return field
       ? entry(field.name, value, text)
       : h("span.entry", { key: value }, h("span", null, text));

@@ -1,20 +1,31 @@
 // Tears in Rain, by candlelight.
 
 import { h } from "../../../web/common/dom.js";
+import { keepInMind } from "../../../web/common/memory.js";
+import { msg } from "../../../web/common/messages.js";
+import { button } from "../../../web/common/parts.js";
 import { waitingFor } from "../../../web/table/attention.js";
-import { answerForm, control, offerButton } from "../../../web/table/forms.js";
-import { altar, light } from "./altar.js";
-import { cardPicker, ownCard, sharedCard } from "./cards.js";
+import { offerButton } from "../../../web/table/forms.js";
+import { altar, light, strength } from "./altar.js";
+import { cardPicker, ownCard, sharedCard, takenOut } from "./cards.js";
 import { afterwards, endingTitle, inSilence, laidCards, silence } from "./ending.js";
+import { answering, dialogue, paragraphs, verdict } from "./exchange.js";
 import { framing, oracles } from "./oracles.js";
 import { sound } from "./sound.js";
 
-export { sound };
+export { inSilence as forEveryone, sound };
 
 /**
- * @import { Offer } from "../../../web/common/types"
  * @import { Scene, Tears } from "./types"
  */
+
+const FITS_ACROSS_A_ROOM = 520;
+const NOTHING_SAID = { opening: null, answer: null, reply: null };
+
+/** @param {Tears} table */
+export function frame(table) {
+  return `light-${strength(table)}${!table.display && inSilence(table) ? " silence" : ""}`;
+}
 
 /** @param {Tears} table */
 export function lobby(table) {
@@ -33,7 +44,7 @@ export function lobby(table) {
         h(
           "details.early",
           null,
-          h("summary", null, "Choose your secret card early"),
+          h("summary", null, msg("Choose your secret card early")),
           cardPicker(table, choose),
         ),
       ownCard(table),
@@ -44,6 +55,7 @@ export function lobby(table) {
 /** @param {Tears} table */
 export function play(table) {
   const { view } = table;
+  if (view.you) keepInMind("met", view.met);
   if (inSilence(table)) return h("div.tears.playing", null, light(table), silence(table));
   const frame = table.offer("frame_scene");
   // A card can wait while the story is waiting on this player for something else.
@@ -61,7 +73,14 @@ export function play(table) {
     altar(table),
     view.ending
       ? afterwards(table)
-      : h("div.scene", null, heading(table), moment(table), frame && ownCard(table)),
+      : h(
+          "div.scene",
+          null,
+          heading(table),
+          takenOut(table),
+          moment(table),
+          frame && ownCard(table),
+        ),
     picker,
     // Hidden, not removed, in case a line of the shared card is half written.
     h(
@@ -82,27 +101,50 @@ export function display(table) {
     if (view.phase === "lobby")
       return [h("h1.role", null, view.setting), h("p.premise", null, view.premise)];
     if (!view.ending) return [heading(table), moment(table)];
-    const broken = Object.keys({ ...view.revealed, ...view.last_words }).some((seat) =>
-      table.view.seats.some(({ id, stand_in }) => id === seat && !stand_in),
-    );
-    return broken ? [endingTitle(table), laidCards(table)] : h("p.narration", null, view.narration);
+    if (afterSilence) return [endingTitle(table), laidCards(table)];
+    const gathering =
+      view.gathering && h("div.opening.gathering", null, paragraphs(view.gathering));
+    return [h("p.narration", null, view.narration), gathering];
   };
-  return h("div.tears.shared", null, light(table), altar(table), h("div.scene", null, words()));
+  const afterSilence = Object.keys({ ...view.revealed, ...view.last_words }).length > 0;
+  const { opening, answer, reply } = view.phase === "scene" ? latest(table) : NOTHING_SAID;
+  const said = view.ending ? [view.gathering] : [reply ?? opening, answer];
+  const lastWords = Object.values(view.last_words).map((words) => words.length);
+  // Last words stand in columns, so the longest sets the height of all.
+  const length = afterSilence
+    ? Math.max(0, ...lastWords) * view.seats.length
+    : said.join("").length;
+  const fit = Math.min(1, Math.sqrt(FITS_ACROSS_A_ROOM / (length || 1)));
+  return h(
+    "div.tears.shared",
+    { class: (afterSilence || length > 0) && "wordy", vars: { fit } },
+    light(table),
+    altar(table),
+    h("div.scene", null, words()),
+  );
 }
 
 /** @param {Tears} table */
 function heading(table) {
   const { view } = table;
   const scene = latest(table);
-  const role = view.private?.role;
-  const cast = `${table.name(scene.crewmember)} dreams. ${table.name(scene.apparition)} appears.`;
-  const title = role ? `You are the ${role === "crewmember" ? view.dreamer : role}` : cast;
+  const titles = {
+    crewmember: msg("You are the {dreamer}", { dreamer: view.dreamer }),
+    apparition: msg("You are the apparition"),
+    witness: msg("You are the witness"),
+  };
+  const cast = msg("{name} dreams. {apparition} appears.", {
+    name: table.name(scene.crewmember),
+    apparition: scene.speaker ?? table.name(scene.apparition),
+  });
+  const title = view.private?.role ? titles[view.private.role] : cast;
+  const place = { milestone: view.milestone ?? "", n: scene.number, most: view.most_scenes };
   return h(
     "header",
     null,
-    h("p.tag", null, `${view.milestone} · Scene ${scene.number} of ${view.most_scenes}`),
-    h("h1.role", null, view.phase === "candle" ? "A candle gutters" : title),
-    view.private && !judgesSelf(table) && h("p.guide", null, view.private.guide),
+    h("p.tag", null, msg("{milestone} · Scene {n} of {most}", place)),
+    h("h1.role", null, view.phase === "candle" ? msg("A candle gutters") : title),
+    view.private && !scene.reply && h("p.guide", null, view.private.guide),
   );
 }
 
@@ -112,11 +154,16 @@ function heading(table) {
  */
 function moment(table) {
   const { view } = table;
-  const { trigger, key_phrase, opening, answer, crewmember, apparition, number } = latest(table);
+  const scene = latest(table);
+  const { trigger, key_phrase, apparition, number } = scene;
   if (view.phase === "candle") return h("p.narration", { key: view.candles_lit }, view.narration);
   if (!trigger) return null;
   const first =
     number === 1 && view.seats.some(({ id, stand_in }) => id === apparition && stand_in);
+  const [answer, judge] = [table.offer("answer"), table.offer("judge")];
+  const question = answer
+    ? msg("Or end the scene now: how did you face the need?")
+    : msg("To end the scene: how did you face the need?");
   return h(
     "div.stack.framed",
     { key: number },
@@ -126,37 +173,42 @@ function moment(table) {
       h(
         "details",
         null,
-        h("summary", null, "Who am I, and where?"),
+        h("summary", null, msg("Who am I, and where?")),
         h("p.premise", null, view.premise),
       ),
     h("p.prompts", null, h("span", null, trigger), h("q", null, key_phrase)),
-    opening && h("p.opening", null, opening),
-    answer && h("p.opening", null, h("span.speaker", null, table.name(crewmember), " "), answer),
-    judgesSelf(table) && ownVerdict(table),
+    dialogue(table, scene),
+    writesFirst(table) && h("i.answer-mark", { key: "mark", made: watch(table) }),
+    answer && answering(table, answer),
+    judge && writesFirst(table) && verdict(table, judge, question, { class: "verdict" }),
   );
-}
-
-/** @param {Tears} table */
-function judgesSelf(table) {
-  return Boolean(table.offer("judge")) && table.view.private?.role === "crewmember";
 }
 
 /**
- * Under a stand-in's question, not in the dock: the scene has to be read first.
+ * Keep track of whether the page has been scrolled as far as a mark.
  * @param {Tears} table
  */
-function ownVerdict(table) {
-  const offer = /** @type {Offer} */ (table.offer("judge"));
-  const answer = control(
-    { ...offer.fields[1], label: table.view.private?.guide ?? "" },
-    { rows: 2, placeholder: "Your answer, if you wish" },
-  );
-  return answerForm(
-    table,
-    offer,
-    { key: offer.id, class: "verdict" },
-    answer,
-    efforts(offer, "you"),
+function watch(table) {
+  return (/** @type {Element} */ mark) => {
+    const observer = new IntersectionObserver(
+      (entries) => {
+        if (!mark.isConnected) return observer.disconnect();
+        const answerInView = entries[entries.length - 1].isIntersecting;
+        if (answerInView !== table.local.answerInView) table.set({ answerInView });
+      },
+      { root: mark.closest("main"), rootMargin: "10000px 0px -25% 0px" },
+    );
+    observer.observe(mark);
+  };
+}
+
+/**
+ * Whether this player has a question to answer before the verdict.
+ * @param {Tears} table
+ */
+function writesFirst(table) {
+  return (
+    table.view.private?.role === "crewmember" && (table.offer("judge")?.fields.length ?? 0) > 1
   );
 }
 
@@ -166,42 +218,22 @@ function dock(table) {
   const judge = table.offer("judge");
   const next = table.offer("extinguish") ?? table.offer("reveal");
   if (next) return h("div.dock", null, offerButton(table, next, { class: "primary" }));
-  if (phase === "ended" || judgesSelf(table)) return null;
-  if (judge)
-    return answerForm(
-      table,
-      judge,
-      { key: judge.id, class: "dock verdict" },
-      efforts(judge, table.name(latest(table).crewmember)),
-    );
-  return h(
-    "p.dock.hint",
-    null,
-    phase === "scene" ? `${table.name(waiting_on[0])} will end the scene.` : waitingFor(table),
-  );
-}
-
-/**
- * @param {Offer} offer
- * @param {string} who is being judged
- */
-function efforts(offer, who) {
-  const buttons = offer.fields[0].choices?.map(({ value, label, hint }) => {
-    const [word, beads] = label.split(": ");
-    return h(
-      "button",
-      { name: "effort", value, title: hint },
-      h("span", null, word),
-      " ",
-      h("span.hint", null, beads),
-    );
-  });
-  return h(
-    "fieldset",
-    null,
-    h("legend.hint", null, `To end the scene: how did ${who} face the need?`),
-    h("div.efforts", null, buttons),
-  );
+  if (phase === "ended") return null;
+  if (writesFirst(table)) {
+    const down = () => document.querySelector(".framed form")?.scrollIntoView();
+    const pointer = button(msg("To your answer"), down, { class: "quiet" });
+    return !table.local.answerInView && h("div.dock", null, pointer);
+  }
+  if (judge) {
+    const { crewmember } = latest(table);
+    const question =
+      crewmember === table.view.you
+        ? msg("To end the scene: how did you face the need?")
+        : msg("To end the scene: how did {name} face the need?", { name: table.name(crewmember) });
+    return verdict(table, judge, question, { class: "dock verdict" });
+  }
+  const ender = () => msg("{name} will end the scene.", { name: table.name(waiting_on[0]) });
+  return h("p.dock.hint", null, phase === "scene" ? ender() : waitingFor(table));
 }
 
 /**

@@ -134,7 +134,7 @@
   if card.kind == "dreamer" {
     name[The #sheet.dreamer]
     emph[You are dreaming, and do not know it.]
-    for (round, aim) in sheet.rounds { block(above: 1.15em)[#spaced(round) \ #capitalised(aim).] }
+    for (round, aim) in sheet.rounds { block(above: 1.15em)[#spaced(round) \ #aim] }
   } else if card.kind == "apparition" {
     name[The apparition]
     par[Take #sheet.handful beads. Strike off a trigger and a key phrase. Say where you both are,
