@@ -48,7 +48,6 @@ def test_a_stored_pack_opens_whole_and_in_order():
         (f"{MISSION}.places.range.hazard.condition", "damp", "no such condition"),
         (f"{MISSION}.places.range.hazard.condition", None, "a hazard needs `harm`"),
         (f"{MISSION}.secrets.career.clues.0.place", "attic", "`secrets.career.clues`"),
-        (f"{MISSION}.secrets.career.clues.0.place", "nursery", "at least three places"),
         ("tables.residents.dog.foe", "cat", "`tables.residents.dog.foe`"),
         ("tables.distortions.teeth.condition", "damp", "`tables.distortions.teeth.condition`"),
         ("tables.targets.tune.charge", "{dreamr} hums.", "targets.tune.*Did you mean “dreamer”"),
@@ -60,11 +59,21 @@ def test_a_mistake_is_named(key, value, said):
         changed(key, value)
 
 
-def test_a_secret_needs_a_free_clue():
-    places = ("customs", "lake", "range")
-    clues = [{"place": place, "text": "Sand.", "attribute": "charisma"} for place in places]
-    with pytest.raises(ValidationError, match="must have no `attribute`"):
-        changed(f"{MISSION}.secrets.career.clues", clues)
+def test_a_mission_needs_only_what_play_cannot_do_without():
+    bare = {
+        "title": "Hotel",
+        "dreamer": "A porter.",
+        "start": "lobby",
+        "target": {"name": "The Bell", "place": "roof"},
+        "places": {"lobby": {"name": "Lobby", "links": ["roof"]}, "roof": {"name": "Roof"}},
+    }
+    pack = changed("missions.hotel", bare)
+    assert pack.missions["hotel"].exit.place == "roof"
+    assert json.decode(json.encode(pack), type=DreamscapesPack) == pack
+
+
+def test_a_foe_needs_only_a_name():
+    assert changed("foes.porter", {"name": "Porter"}).foes["porter"].tier == "minion"
 
 
 def test_links_run_both_ways():

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from dreamtable.games.dreamscapes.schema.values import (
+    Aside,
     Attribute,
     Defence,
     Dice,
@@ -13,7 +14,6 @@ from dreamtable.games.dreamscapes.schema.values import (
     Id,
     Name,
     Part,
-    Prose,
     Tagged,
 )
 
@@ -32,36 +32,36 @@ class Tier(Part, frozen=True):
     attacks: Annotated[int, Meta(ge=1, le=6)] = 1
 
 
-class WayPast(Part, frozen=True):
+class WayPast(Part, frozen=True, omit_defaults=False):
     """How to get by with no fight, and the attribute that it tests."""
 
-    text: Prose
-    attribute: Attribute
+    text: Aside = ""
+    attribute: Attribute = "charisma"
 
 
-class Behaviour(Part, frozen=True):
+class Behaviour(Part, frozen=True, omit_defaults=False):
     """How a foe fights.
 
     "attacker" targets whoever last attacked it. It flees at its turn: "hurt" once it has lost
     any HP, "half_hp" at half or less, "alone" as the last one standing of several.
     """
 
-    text: Prose
-    targets: Targets
+    text: Aside = ""
+    targets: Targets = "random"
     flees: Flees = "never"
 
 
-class Foe(Tagged, frozen=True):
+class Foe(Tagged, frozen=True, omit_defaults=False):
     """A foe, or a resident: one that is not `hostile`, and fights only if attacked.
 
     Players may be shown `name`, `look` and `tell`. The tell hints at the way past.
     """
 
     name: Name
-    tier: Id
-    look: Prose
-    want: Prose
-    tell: Prose
-    way_past: WayPast
-    behaviour: Behaviour
+    tier: Id = "minion"
+    look: Aside = ""
+    want: Aside = ""
+    tell: Aside = ""
+    way_past: WayPast = WayPast()
+    behaviour: Behaviour = Behaviour()
     hostile: bool = True

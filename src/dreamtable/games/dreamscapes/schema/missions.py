@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, field
+from msgspec.structs import force_setattr, replace
 
 from dreamtable.core.topics import Topics
 from dreamtable.games.dreamscapes.schema.values import (
@@ -19,6 +20,7 @@ from dreamtable.games.dreamscapes.schema.values import (
 )
 
 Clock = Annotated[tuple[Prose, ...], Meta(min_length=3, max_length=12)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Hazard(Tagged, frozen=True):
@@ -38,16 +40,18 @@ class Place(Part, frozen=True):
     """`text` is read aloud, and `note` is for the GM alone.
 
     `links` run both ways. `foes` says how many of each foe or resident a team of four meets.
+    `at` is where the workshop's map draws it: hundredths of the way across, and down.
     """
 
     name: Name
-    text: Prose
+    text: Aside = ""
     note: Aside = ""
     links: Annotated[tuple[Id, ...], Meta(max_length=12)] = ()
     foes: Annotated[dict[Id, Annotated[int, Meta(ge=1, le=12)]], Meta(max_length=6)] = field(
         default_factory=dict
     )
     hazard: Hazard | None = None
+    at: tuple[Percent, Percent] | None = None
 
 
 class Clue(Part, frozen=True):
@@ -63,13 +67,7 @@ class Secret(Part, frozen=True):
 
     question: Prose
     truth: Prose
-    clues: Annotated[tuple[Clue, ...], Meta(min_length=3, max_length=6)]
-
-    def __post_init__(self) -> None:
-        if all(clue.attribute for clue in self.clues):
-            raise ValueError(f"one of the `clues` to “{self.question}” must have no `attribute`")
-        if len({clue.place for clue in self.clues}) < 3:
-            raise ValueError(f"the `clues` to “{self.question}” must lie in at least three places")
+    clues: Annotated[tuple[Clue, ...], Meta(max_length=6)] = ()
 
 
 class Target(Part, frozen=True):
@@ -77,46 +75,48 @@ class Target(Part, frozen=True):
 
     name: Name
     place: Id
-    text: Prose
+    text: Aside = ""
 
 
 class Exit(Part, frozen=True):
-    """The way out. `text` is read aloud on finding it."""
+    """The way out. `text` is read aloud on finding it. With no `place` it is at the target."""
 
-    place: Id
-    text: Prose
+    place: Id = ""
+    text: Aside = ""
 
 
 class Epilogues(Part, frozen=True):
     """Read aloud at the debrief. `late` is for when the clock runs out, or the team does."""
 
-    deleted: Prose
-    spared: Prose
-    late: Prose
+    deleted: Aside = ""
+    spared: Aside = ""
+    late: Aside = ""
 
 
-class Mission(Part, frozen=True):
+class Mission(Part, frozen=True, kw_only=True):
     """One dream.
 
     Players are told `title`, `dreamer`, `orders`, `law` and the target's name at the outset, and
-    begin at `start`. Each tick of the `clock` is read aloud; the last ends the dream. `topics` is
-    None until someone has gone through it for them.
+    begin at `start`. Each tick of the `clock` is read aloud; the last ends the dream. With no
+    clock, time never runs out. `topics` is None until someone has gone through it for them.
     """
 
     title: Name
     dreamer: Prose
-    orders: Prose
-    law: Prose
+    orders: Aside = ""
+    law: Aside = ""
     start: Id
     target: Target
-    exit: Exit
-    places: Annotated[dict[Id, Place], Meta(min_length=3, max_length=20)]
-    secrets: Annotated[dict[Id, Secret], Meta(min_length=1, max_length=10)]
-    clock: Clock
-    epilogues: Epilogues
+    exit: Exit = Exit()
+    places: Annotated[dict[Id, Place], Meta(min_length=1, max_length=20)]
+    secrets: Annotated[dict[Id, Secret], Meta(max_length=10)] = field(default_factory=dict)
+    clock: Annotated[tuple[Prose, ...], Meta(max_length=12)] = ()
+    epilogues: Epilogues = Epilogues()
     topics: Topics | None = None
 
     def __post_init__(self) -> None:
+        if not self.exit.place:
+            force_setattr(self, "exit", replace(self.exit, place=self.target.place))
         noun = f"place in {self.title}"
         check_all_known((key, place, self.places, noun) for key, place in self._places_named())
         reached = self.distances()
