@@ -101,6 +101,15 @@ def erase_words(table: int, seat: SeatId) -> Statement:
     return Statement(sql, (table, seat), shreds=True)
 
 
+def erase_drafts(table: int, seat: SeatId | None = None) -> Statement:
+    """One seat's draft in the workshop, or every seat's, gone."""
+    sql = (
+        "UPDATE draft_pages SET body = zeroblob(length(body)) "
+        "WHERE table_number = ? AND seat = ifnull(?, seat)"
+    )
+    return Statement(sql, (table, seat), shreds=True)
+
+
 def delete_table(table: TableRow) -> list[Statement]:
     """A table, gone, with those of its packs that no other uses."""
     unused = (
@@ -113,6 +122,7 @@ def delete_table(table: TableRow) -> list[Statement]:
         Statement(
             f"UPDATE moves SET {_NOTHING} WHERE table_number = ?", (table.number,), shreds=True
         ),
+        erase_drafts(table.number),
         Statement("DELETE FROM keys WHERE table_number = ?", (table.number,)),
         Statement("DELETE FROM tables WHERE number = ?", (table.number,)),
         Statement(unused, (table.number, table.pack)),

@@ -80,6 +80,13 @@ MIGRATIONS = (
         hash TEXT NOT NULL,
         PRIMARY KEY (table_number, hash)
     ) WITHOUT ROWID;
+    CREATE TABLE draft_pages (
+        table_number INTEGER NOT NULL,
+        seat TEXT NOT NULL,
+        page INTEGER NOT NULL,
+        body BLOB NOT NULL,
+        UNIQUE (table_number, seat, page)
+    );
     """,
 )
 

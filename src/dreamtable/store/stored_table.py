@@ -114,8 +114,10 @@ class StoredTable:
             row.number, self.moves + 1, record.seat, receipt, int(time()), events, words
         )
         erasing = self._erasing(record.events) if advance.revises else ()
-        if erasing:
-            statements = [*statements, *erasing]
+        if advance.revises:
+            erased = (event.seat for event in record.events if isinstance(event, Erased))
+            drafts = (changes.erase_drafts(row.number, seat) for seat in erased)
+            statements = [*statements, *erasing, *drafts]
         if row.format != TABLE_FORMAT:
             row = row._replace(format=TABLE_FORMAT)
             statements = [*statements, changes.set_format(row)]

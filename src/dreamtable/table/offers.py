@@ -1,6 +1,6 @@
 """What a seat may do at any table, whatever the game."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
@@ -52,7 +52,11 @@ def table_offers(
         yield offer("whisper", msg("Whisper"), to, _TEXT, group="talk")
     yield from seat_offers(game, membership, seat, stage, gm, room)
     if seat == membership.sitting.host and stage == "lobby":
-        yield from _arranging(game, membership)
+        yield from _options(game, membership, fixed=())
+        yield from _seat_order(membership)
+    elif seat == membership.sitting.host and stage == "ended" and game.interlude:
+        # Whether there is a GM is for the players to agree, once play has begun.
+        yield from _options(game, membership, fixed=game.no_gm_options)
 
 
 def undo_offer(step: Step, needs_agreement: bool) -> Offer:
@@ -65,14 +69,19 @@ def undo_offer(step: Step, needs_agreement: bool) -> Offer:
     return offer("undo", label, moment=step.number, group="table")
 
 
-def _arranging(game: AnyGame, membership: Membership) -> Iterator[Offer]:
+def _options(game: AnyGame, membership: Membership, fixed: Collection[str]) -> Iterator[Offer]:
     sitting = membership.sitting
     options = [
         replace(field, default=sitting.options[field.name])
         for field in game.option_fields(sitting.pack)
+        if field.name not in fixed
     ]
     if options:
         yield offer("set_options", msg("Change the table options"), *options, group="table")
+
+
+def _seat_order(membership: Membership) -> Iterator[Offer]:
+    sitting = membership.sitting
     if len(sitting.seats) > 1:
         place = fields.integer("place", msg("Place"), 1, len(sitting.seats))
         seat = seat_field(membership, sitting.seats)

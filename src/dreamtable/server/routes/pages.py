@@ -43,6 +43,7 @@ def page_routes(prefix: str) -> list[web.RouteDef]:
         web.get(f"{prefix}/", _home),
         web.get(f"{prefix}/t/{{table}}", _table),
         web.get(f"{prefix}/rules/{{game}}", _rules),
+        web.get(f"{prefix}/workshop/{{table}}", _workshop),
         web.get(f"{prefix}/odds", _odds),
         web.get(f"{prefix}/static/{{name:.+}}", _static),
     ]
@@ -58,6 +59,10 @@ async def _odds(request: web.Request) -> web.Response:
 
 async def _rules(request: web.Request) -> web.Response:
     return _send(request, _page("../", "rules", preview(request)))
+
+
+async def _workshop(request: web.Request) -> web.Response:
+    return _send(request, _page("../", "workshop", preview(request)))
 
 
 async def _table(request: web.Request) -> web.Response:
