@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.tears import begin, expect_altar, gather, scene
-from tests.support.browser import LAPTOP, check_accessible, tap
+from tests.support.browser import LAPTOP, check_accessible, go_ahead, tap
 
 
 def test_three_phones_play_to_death_through_a_reload_and_a_restart(devices, server):
@@ -118,7 +118,10 @@ def test_alone_by_keyboard_with_one_short_announcement_for_each_event(devices):
         if number in (2, 4, 5):
             press(page, "Put out the candle")
     press(page, "Break the silence")
-    expect(page.locator(".laid .index-card.face")).to_have_count(3)
+    for turned in range(1, 4):
+        press(page, "Turn over the card")
+        go_ahead(page)
+        expect(page.locator(".laid .index-card.face")).to_have_count(turned)
     said = page.get_by_role("log").locator("p").all_text_contents()
     assert sum("15 in all" in line for line in said) == 1
     assert sum("puts out the third candle" in line for line in said) == 1

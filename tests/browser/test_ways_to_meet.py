@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.tears import begin, choose_option, expect_altar, gather, scene, to_death
-from tests.support.browser import TV, check_accessible, from_menu, public_links, tap
+from tests.support.browser import TV, check_accessible, from_menu, go_ahead, public_links, tap
 
 COUNT_NOTES = """
 window.notes = [];
@@ -70,10 +70,13 @@ def test_one_phone_is_passed_round_behind_a_cover_with_real_candles(devices):
             expect(phone.get_by_text("Blow out a real candle")).to_be_visible()
             tap(phone, "Put out the candle")
     tap(phone, "Break the silence")
+    tap(phone, "I am Bo")
     tap(phone, "Reveal your card")
+    go_ahead(phone)
     tap(phone, "pass the device")
     tap(phone, "I am Cy")
     tap(phone, "Reveal your card")
+    go_ahead(phone)
     expect(phone.locator(".laid .index-card.face")).to_have_count(2)
 
 

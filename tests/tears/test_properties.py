@@ -62,6 +62,10 @@ def moves(dream, seed, never=()):
         ]
         seat, offer = chance.choice(pressing if pressing and chance.random() < 0.6 else open_to)
         values = any_values(offer, chance)
+        if offer.kind == "rule_out":
+            values[next(field.name for field in offer.fields if not field.default)] = True
+        if offer.kind == "reissue_seat" and len(offer.fields) > 1:
+            values["afresh"] = True  # Nobody is present to agree to anything else.
         if offer.kind == "hand_over_seat" and values["seat"] in membership.sitting.stand_ins:
             values["to"] = "person"
         yield seat, offer, values

@@ -19,7 +19,8 @@ def draw_card(state: TearsState, sitting: TearsSitting, seat: SeatId, dice: Rand
     if seat not in sitting.stand_ins:
         return dice.choice(cards)
     # Alone, one should meet three different cards. Among players, that would leak one.
-    dealt = {other: card for other, card in state.cards.items() if other != seat and alone(sitting)}
+    others = sitting.stand_ins - {seat} if alone(sitting) else ()
+    dealt = {other: card for other, card in state.cards.items() if other in others}
 
     def staleness(card: str) -> tuple[bool, int, bool]:
         holders = [other for other in dealt if dealt[other] == card]

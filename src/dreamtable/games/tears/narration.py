@@ -6,6 +6,7 @@ from dreamtable.core.events import Event, Line, SeatId
 from dreamtable.core.message import Text, msg, plural
 from dreamtable.games.tears import events as happened
 from dreamtable.games.tears.oracles import APPARITIONS, TRIGGERS
+from dreamtable.games.tears.speech import as_heading
 from dreamtable.games.tears.state import TearsSitting, TearsState
 from dreamtable.games.tears.wording import MILESTONES, STANCES
 
@@ -116,14 +117,9 @@ def _of_stand_ins(state: TearsState, sitting: TearsSitting, event: Event) -> Ite
             yield Line("gathering", state.recognitions[seat], redacted=msg("A guess is answered."))
 
 
-def _reveal(state: TearsState, name: str, seat: SeatId, card: str) -> Line:
+def _reveal(state: TearsState, name: Text, seat: SeatId, card: str) -> Line:
     if seat in state.visitors:
-        who = state.visitors[seat].name
-        return Line(
-            "reveal",
-            msg("The card of {name} is turned over: {card}.", name=who, card=card),
-            redacted=msg("The card of {name} is turned over.", name=who),
-        )
+        name = as_heading(state.visitors[seat].name)
     return Line(
         "reveal",
         msg("{name} turns over their card: {card}.", name=name, card=card),

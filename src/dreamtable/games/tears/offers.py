@@ -131,7 +131,7 @@ def _reveals(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iterator
             name = (
                 state.visitors[holder].name if holder in state.visitors else sitting.names[holder]
             )
-            label = msg("Turn over the card of {name}", name=name)
+            label = msg("Turn over a card: {name}", name=name)
             yield offer("turn_over", label, guess, subject=holder, group="turn", final=True)
 
 

@@ -8,9 +8,10 @@ from itertools import pairwise
 from msgspec import Struct
 
 from dreamtable.core.chances import Exact
+from dreamtable.core.message import Text, msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import among
-from dreamtable.core.text import listing, quoted
+from dreamtable.core.text import quoted
 from dreamtable.games.tears import candles as rules
 from dreamtable.games.tears.odds import ByScene, endings
 from dreamtable.games.tears.pack import TearsPack
@@ -33,7 +34,7 @@ class TearsAnswer(Struct, frozen=True):
     candles: tuple[int, ...]
     players: int
     scenes: int
-    policy: str
+    policy: Text
 
 
 def tears(
@@ -44,7 +45,7 @@ def tears(
     pack: TearsPack | None = None,
 ) -> TearsAnswer:
     """The endings of Tears in Rain, by how often scenes are judged positive, neutral, negative."""
-    among("Players", players, range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1))
+    among(msg("Players"), players, range(rules.MIN_PLAYERS, rules.MAX_PLAYERS + 1))
     shares = _shares(weights)
     marks = (pack or builtin("tears-in-rain")).candles if candles is None else _marks(candles)
     ends = endings(shares, marks, players)
@@ -57,7 +58,7 @@ def tears(
         candles=rules.marks_for(marks, players),
         players=players,
         scenes=rules.scenes(players),
-        policy="Each scene is judged afresh, whatever came before, and no verdict is undone.",
+        policy=msg("Each scene is judged afresh, whatever came before, and no verdict is undone."),
     )
 
 
@@ -66,8 +67,11 @@ def _shares(given: Numbers) -> list[Fraction]:
     if len(weights) != len(rules.BEADS) or not any(weights):
         raise Refusal(
             "bad_value",
-            f"The weights must be three numbers, for {listing(rules.BEADS)} verdicts, none below"
-            f" 0 and not all 0, such as 2,1,1. They cannot be {quoted(given)}.",
+            msg(
+                "The weights must be three numbers, for positive, neutral and negative verdicts,"
+                " none below 0 and not all 0, such as 2,1,1. They cannot be {given}.",
+                given=quoted(given),
+            ),
         )
     return [weight / sum(weights) for weight in weights]
 
@@ -78,8 +82,12 @@ def _marks(given: Numbers) -> list[int]:
     if len(marks) != rules.CANDLES or not rising or marks[-1] > bowl:
         raise Refusal(
             "bad_value",
-            f"The candles must be three rising whole numbers from 1 to {bowl}, such as 5,10,15."
-            f" They cannot be {quoted(given)}.",
+            msg(
+                "The candles must be three rising whole numbers from 1 to {most}, such as 5,10,15."
+                " They cannot be {given}.",
+                most=bowl,
+                given=quoted(given),
+            ),
         )
     return [int(mark) for mark in marks]
 

@@ -106,8 +106,7 @@ class Voice:
             return ()
         partings = [_paragraph(self._parting(story), about=story.seat) for story in stories]
         written = [scene for story in stories for scene in story.scenes if _quotable(scene)]
-        # The Need's words have been returned already. Of the rest, the best faced, and the latest.
-        kept = min(written, key=lambda s: (s.round == NEED, s.beads, -s.number), default=None)
+        kept = min(written, key=_worth_keeping, default=None)
         said = [_paragraph(arriving), *partings]
         if kept:
             words = self._pick(gathering.words)
@@ -160,6 +159,11 @@ class Voice:
             return None
         self._heard.add(passage := self._dice.choice(pool))
         return passage
+
+
+def _worth_keeping(scene: Scene) -> tuple[bool, bool, int, int]:
+    """Lowest for the best faced and latest answer that has not been said back already."""
+    return scene.round == NEED, scene.stance in ("deny", "turn_away"), scene.beads, -scene.number
 
 
 def _quotable(scene: Scene) -> bool:

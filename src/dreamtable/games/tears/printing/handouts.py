@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.tears import candles
 from dreamtable.games.tears.game import GAME
@@ -22,9 +23,20 @@ _CARDS_A_SIDE = 9
 def kit(order: Order, players: int = candles.PLAYERS, oracles: Oracles | None = None) -> Kit:
     """One sheet of two sides, then the cards."""
     if order.part not in (None, "all", "players"):
-        raise Refusal("bad_part", f"{GAME.title} has no GM, so all of its pages are the players'.")
+        raise Refusal(
+            "bad_part",
+            msg("{game} has no GM, so all of its pages are the players'.", game=GAME.title),
+        )
     if players not in _PLAYERS:
-        raise Refusal("bad_value", f"{GAME.title} takes {_PLAYERS[0]} to {_PLAYERS[-1]} players.")
+        raise Refusal(
+            "bad_value",
+            msg(
+                "{game} takes {fewest} to {most} players.",
+                game=GAME.title,
+                fewest=_PLAYERS[0],
+                most=_PLAYERS[-1],
+            ),
+        )
     marks = candles.marks_for(marks_of(order.options), players)
     lists = fresh_oracles(order.pack) if oracles is None else oracles
     sheets = [_rules(order), _oracles(order, lists, players, marks), *_cards(order, players, marks)]

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, json
 
-from dreamtable.core.message import msg
-from dreamtable.core.text import counted, listing
+from dreamtable.core.message import Text, listed, msg, plural
 from dreamtable.games.tears.candles import CANDLES
 from dreamtable.games.tears.printing import drawings
 from dreamtable.games.tears.state import Scene
@@ -30,6 +29,8 @@ _TONES: dict[str, Tone] = {
     **dict.fromkeys(("narration", "gathering", "last_words"), "aloud"),
     **dict.fromkeys(("ending", "reveal"), "loud"),
 }
+_EFFORTS = {"positive": msg("positive"), "neutral": msg("neutral"), "negative": msg("negative")}
+_COLUMNS = (msg("Round"), msg("Came to"), msg("With"), msg("Beads"))
 
 
 class _Own(Struct):
@@ -39,51 +40,63 @@ class _Own(Struct):
 def keepsake(table: TableView, reader: str | None, shown: bytes, journal: Sequence[Entry]) -> Book:
     """Each apparition across the three rounds, and then the dream as it was played."""
     view, own = json.decode(shown, type=TearsView), json.decode(shown, type=_Own).private
-    cards = {reader: f"{own.card} (not revealed)"} if reader and own and own.card else {}
+    cards = (
+        {reader: str(msg("{card} (not revealed)", card=own.card))}
+        if reader and own and own.card
+        else {}
+    )
     cover: list[Block] = [
         _candles(view.candles_lit),
         Passage(view.premise, "aloud"),
-        Passage(_how_it_stands(view), "loud"),
+        Passage(str(_how_it_stands(view)), "loud"),
         whose_copy(table, reader),
     ]
     blocks = [*_apparitions(table, view, {**cards, **view.revealed}), *_dream(view, journal)]
-    players = f"Dreamt by {listing(table.names.values())}"
+    players = str(msg("Dreamt by {names}", names=listed(table.names.values())))
     return Book("candlelit", view.setting, players, cover, blocks)
 
 
-def _how_it_stands(view: TearsView) -> str:
+def _how_it_stands(view: TearsView) -> Text:
     if not view.scenes:
-        return "The dream has not begun."
-    judged = sum(bool(scene.effort) for scene in view.scenes)
-    after = f"after {counted(judged, 'scene')} and {counted(view.beads_spent, 'bead')}"
-    return f"It ended in {view.ending}, {after}." if view.ending else f"It goes on, {after}."
+        return msg("The dream has not begun.")
+    scenes = plural("{n} scene", "{n} scenes", sum(bool(scene.effort) for scene in view.scenes))
+    beads = plural("{n} bead", "{n} beads", view.beads_spent)
+    if view.ending == "death":
+        return msg("It ended in death, after {scenes} and {beads}.", scenes=scenes, beads=beads)
+    if view.ending == "slumber":
+        return msg("It ended in slumber, after {scenes} and {beads}.", scenes=scenes, beads=beads)
+    return msg("It goes on, after {scenes} and {beads}.", scenes=scenes, beads=beads)
 
 
 def _apparitions(table: TableView, view: TearsView, cards: dict[str, str]) -> Iterator[Block]:
     seats = dict.fromkeys(scene.apparition for scene in view.scenes)
     if seats:
-        yield Heading(1, "The apparitions")
+        yield Heading(1, str(msg("The apparitions")))
     for seat in seats:
-        yield Heading(2, cards.get(seat, "A card face down"))
+        yield Heading(2, cards.get(seat, str(msg("A card face down"))))
         if seat in view.visitors:
             yield Passage(str(view.visitors[seat]), "loud")
-        yield Passage(f"Played by {table.names[seat]}", "quiet")
+        yield Passage(str(msg("Played by {name}", name=table.names[seat])), "quiet")
         rows = [_meeting(table, scene) for scene in view.scenes if scene.apparition == seat]
-        yield Grid(("Round", "Came to", "With", "Beads"), rows)
+        yield Grid(tuple(map(str, _COLUMNS)), rows)
         for scene in view.scenes:
             if scene.apparition == seat and scene.decision:
                 yield Passage(scene.decision, "body", str(msg("Decided")))
         if seat in view.guesses:
             yield Passage(view.guesses[seat], "body", str(msg("Taken for")))
         if seat in view.last_words:
-            yield Passage(view.last_words[seat], "aloud", "Last words")
+            yield Passage(view.last_words[seat], "aloud", str(msg("Last words")))
     if view.facts:
-        yield Heading(2, f"What was learnt of the {view.dreamer}")
+        yield Heading(2, str(msg("What was learnt of the {dreamer}", dreamer=view.dreamer)))
         yield from (Passage(fact.text, "loud") for fact in view.facts)
 
 
 def _meeting(table: TableView, scene: Scene) -> list[str | Figure]:
-    prompts = f"“{scene.trigger}” and “{scene.key_phrase}”" if scene.trigger else ""
+    prompts = (
+        str(msg("“{trigger}” and “{phrase}”", trigger=scene.trigger, phrase=scene.key_phrase))
+        if scene.trigger
+        else ""
+    )
     beads = _beads(scene) if scene.effort else ""
     return [str(MILESTONES[scene.round - 1]), table.names[scene.crewmember], prompts, beads]
 
@@ -91,7 +104,7 @@ def _meeting(table: TableView, scene: Scene) -> list[str | Figure]:
 def _dream(view: TearsView, journal: Sequence[Entry]) -> Iterator[Block]:
     """Every line, with rounds as chapters."""
     if journal:
-        yield Heading(1, "Before the dream")
+        yield Heading(1, str(msg("Before the dream")))
     scenes, lit, scene = iter(view.scenes), CANDLES, None
     for entry in journal:
         kind = entry.kind
@@ -103,18 +116,19 @@ def _dream(view: TearsView, journal: Sequence[Entry]) -> Iterator[Block]:
         if kind == "beads" and scene:
             yield _beads(scene)
         elif kind == "ending" and (view.last_words or view.revealed):
-            yield Heading(1, "Afterwards")
+            yield Heading(1, str(msg("Afterwards")))
         elif kind == "candle" and scene:
             lit -= 1
             yield _candles(lit)
 
 
 def _beads(scene: Scene) -> Figure:
-    alt = f"{counted(scene.beads, 'bead')}: {scene.effort}"
-    return Figure("mark", drawings.beads(scene.beads), alt, f"{'●' * scene.beads} {scene.effort}")
+    effort = str(_EFFORTS[str(scene.effort)])
+    alt = str(plural("{n} bead: {effort}", "{n} beads: {effort}", scene.beads, effort=effort))
+    return Figure("mark", drawings.beads(scene.beads), alt, f"{'●' * scene.beads} {effort}")
 
 
 def _candles(lit: int) -> Figure:
-    alt = f"{lit} of {CANDLES} candles burning"
+    alt = str(msg("{lit} of {candles} candles burning", lit=lit, candles=CANDLES))
     burning = [n >= CANDLES - lit for n in range(CANDLES)]
     return Figure("emblem", drawings.candles(burning), alt, f"{'🕯️' * lit} {alt}".strip())

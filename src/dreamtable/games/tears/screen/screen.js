@@ -220,7 +220,8 @@ function dock(table) {
   if (next) return h("div.dock", null, offerButton(table, next, { class: "primary" }));
   if (phase === "ended") return null;
   if (writesFirst(table)) {
-    const down = () => document.querySelector(".framed form")?.scrollIntoView();
+    const down = () =>
+      document.querySelector(".framed .opening > :last-child, .framed form")?.scrollIntoView();
     const pointer = button(msg("To your answer"), down, { class: "quiet" });
     return !table.local.answerInView && h("div.dock", null, pointer);
   }
