@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import logging
+from collections import Counter
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache, partial
@@ -17,11 +18,13 @@ from dreamtable.server.http.askers import name_asker
 from dreamtable.server.http.connections import Counted
 from dreamtable.server.http.guards import add_headers, guard
 from dreamtable.server.http.routing import ROOMS, Route, Routes, reply
+from dreamtable.server.http.uploads import HELD
 from dreamtable.server.rooms.registry import Rooms
 from dreamtable.server.routes import games as game_routes
 from dreamtable.server.routes import live
 from dreamtable.server.routes import odds as odds_routes
 from dreamtable.server.routes import packs as pack_routes
+from dreamtable.server.routes import pictures as picture_routes
 from dreamtable.server.routes import printing as print_routes
 from dreamtable.server.routes import questions as question_routes
 from dreamtable.server.routes import returns as return_routes
@@ -53,6 +56,7 @@ async def describe(request: web.Request) -> web.Response:
 API: list[Route] = [
     *table_routes.routes,
     *pack_routes.routes,
+    *picture_routes.routes,
     *live.routes,
     *seat_routes.routes,
     *return_routes.routes,
@@ -73,6 +77,7 @@ def make_app(rooms: Rooms, tunnelled: bool) -> web.Application:
     """Every route, both bare and under the base URL's path: a proxy may or may not strip it."""
     app = web.Application(middlewares=[guard, name_asker])
     app[ROOMS], app[TUNNELLED], app[unknown_name.LOGGED] = rooms, tunnelled, set()
+    app[HELD] = Counter()
     for prefix in {"", rooms.settings.base.path.rstrip("/")}:
         app.add_routes(web.route(each.method, prefix + each.path, each.handler) for each in API)
         app.add_routes(page_routes(prefix))

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 STATUS = {
     **dict.fromkeys(("no_token", "bad_token"), 401),
     **dict.fromkeys(("forbidden", "bad_invite", "bad_origin", "bad_host", "needs_key"), 403),
-    **dict.fromkeys(("unknown_table", "unknown_code"), 404),
+    **dict.fromkeys(("unknown_table", "unknown_picture", "unknown_code"), 404),
     **dict.fromkeys(("stale_offer", "paused", "id_reused", "name_taken", "not_absent"), 409),
     **dict.fromkeys(("table_full", "table_locked", "damaged", "newer_data"), 409),
     **dict.fromkeys(("needs_agreement", "table_busy", "declined"), 409),
@@ -32,7 +32,7 @@ FAULT = Problem("fault", msg("Something went wrong in the server. Its log has th
 _PRIVATE_NAMES = (".local", ".localhost", ".lan", ".home.arpa", ".internal")
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         "font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
         "form-action 'none'; frame-ancestors 'none'"
     ),

@@ -42,6 +42,16 @@ export function request(path, body, method = body ? "POST" : "GET") {
 }
 
 /**
+ * Send a file as a request's whole body. Gives the reply's JSON, or a thrown `Refusal`.
+ * @param {string} path
+ * @param {Blob} body
+ * @returns {Promise<any>}
+ */
+export function upload(path, body) {
+  return exchange(path, { method: "POST", body }, 200_000, (reply) => reply.json());
+}
+
+/**
  * A file and its Content-Disposition, or a thrown `Refusal`.
  * @param {string} path
  */

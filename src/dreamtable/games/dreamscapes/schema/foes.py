@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from dreamtable.core.pictures import Picture
 from dreamtable.games.dreamscapes.schema.values import (
     Aside,
     Attribute,
@@ -65,3 +66,4 @@ class Foe(Tagged, frozen=True, omit_defaults=False):
     way_past: WayPast = WayPast()
     behaviour: Behaviour = Behaviour()
     hostile: bool = True
+    picture: Picture | None = None

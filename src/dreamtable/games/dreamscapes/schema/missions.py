@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, field
 from msgspec.structs import force_setattr, replace
 
+from dreamtable.core.pictures import Picture
 from dreamtable.core.topics import Topics
 from dreamtable.games.dreamscapes.schema.values import (
     Aside,
@@ -52,6 +53,7 @@ class Place(Part, frozen=True):
     )
     hazard: Hazard | None = None
     at: tuple[Percent, Percent] | None = None
+    picture: Picture | None = None
 
 
 class Clue(Part, frozen=True):
@@ -113,6 +115,7 @@ class Mission(Part, frozen=True, kw_only=True):
     clock: Annotated[tuple[Prose, ...], Meta(max_length=12)] = ()
     epilogues: Epilogues = Epilogues()
     topics: Topics | None = None
+    dreamer_picture: Picture | None = None
 
     def __post_init__(self) -> None:
         if not self.exit.place:

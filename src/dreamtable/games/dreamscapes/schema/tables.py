@@ -8,6 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta, json
 
+from dreamtable.core.pictures import Picture
 from dreamtable.games.dreamscapes.schema.missions import Clock, Hazard
 from dreamtable.games.dreamscapes.schema.values import (
     Id,
@@ -31,6 +32,7 @@ class Dreamer(Tagged, frozen=True):
     name: Name
     text: Prose
     stake: Prose
+    picture: Picture | None = None
 
 
 class Scene(Tagged, frozen=True):
