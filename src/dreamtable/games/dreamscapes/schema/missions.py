@@ -1,5 +1,6 @@
 """A mission, in a form that a GM can read, a program can run and one page can hold."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta, field
@@ -37,6 +38,20 @@ class Hazard(Tagged, frozen=True):
             raise ValueError("a hazard needs `harm`, a `condition`, or both")
 
 
+class Way(Part, frozen=True):
+    """A way `to` another place that only an agent of the class it `needs` can open.
+
+    `sign` is read aloud to any team that comes upon it, from either end, and `text` when it is
+    opened. From then on it is a link like any other, for the whole team. A pack that drops the
+    class leaves the way shut.
+    """
+
+    to: Id
+    needs: Id
+    sign: Prose
+    text: Prose
+
+
 class Place(Part, frozen=True):
     """`text` is read aloud, and `note` is for the GM alone.
 
@@ -52,6 +67,7 @@ class Place(Part, frozen=True):
         default_factory=dict
     )
     hazard: Hazard | None = None
+    ways: Annotated[tuple[Way, ...], Meta(max_length=4)] = ()
     at: tuple[Percent, Percent] | None = None
     picture: Picture | None = None
 
@@ -126,26 +142,53 @@ class Mission(Part, frozen=True, kw_only=True):
         for id in self.places:
             if id not in reached:
                 raise ValueError(f"no `links` lead from `start` to `places.{id}` in {self.title}")
+        self._check_ways()
 
-    def neighbours(self, place: str) -> tuple[str, ...]:
-        """The places one step from this one."""
-        links = self.places[place].links
+    def neighbours(self, place: str, opened: Collection[Way] = ()) -> tuple[str, ...]:
+        """The places one step from this one, by links and by the ways that have been `opened`."""
+        near = {*self.places[place].links}
+        near.update(there for there, way in self.ways_at(place) if way in opened)
         return tuple(
             id
             for id, other in self.places.items()
-            if id != place and (id in links or place in other.links)
+            if id != place and (id in near or place in other.links)
         )
 
-    def distances(self) -> dict[str, int]:
+    def ways(self) -> tuple[tuple[str, Way], ...]:
+        """Every way that needs a class, after the place that it is written under."""
+        return tuple((id, way) for id, place in self.places.items() for way in place.ways)
+
+    def ways_at(self, place: str) -> tuple[tuple[str, Way], ...]:
+        """The ways with one end in this place, each after its other end."""
+        return tuple(
+            (way.to if id == place else id, way) for id, way in self.ways() if place in (id, way.to)
+        )
+
+    def distances(self, *, by_ways: bool = True) -> dict[str, int]:
         """How many steps each place is from the start, nearest first."""
+        opened = [way for _, way in self.ways()] if by_ways else []
         steps = {self.start: 0}
         queue = [self.start]
         for here in queue:
-            for there in self.neighbours(here):
+            for there in self.neighbours(here, opened):
                 if there not in steps:
                     steps[there] = steps[here] + 1
                     queue.append(there)
         return steps
+
+    def _check_ways(self) -> None:
+        """Whatever its classes, a team can finish the mission."""
+        for id, way in self.ways():
+            ends = [there for there, _ in self.ways_at(id)]
+            if way.to in (id, *self.neighbours(id)) or ends.count(way.to) > 1:
+                raise ValueError(f"`places.{id}.ways` has a way to `{way.to}`, which needs none")
+        open_to_all = self.distances(by_ways=False)
+        for key, id in (("target", self.target.place), ("exit", self.exit.place)):
+            if id not in open_to_all:
+                raise ValueError(
+                    f"`links` alone must lead from `start` to the `{key}` in {self.title}, "
+                    "since a team may have nobody who can open its `ways`"
+                )
 
     def clues_at(self, place: str) -> tuple[tuple[str, int, Clue], ...]:
         """Each clue in a place, after its secret's id and its index among that secret's clues."""
@@ -164,6 +207,7 @@ class Mission(Part, frozen=True, kw_only=True):
         ]
         for id, place in self.places.items():
             named += [(f"places.{id}.links", link) for link in place.links]
+            named += [(f"places.{id}.ways", way.to) for way in place.ways]
         for id, secret in self.secrets.items():
             named += [(f"secrets.{id}.clues", clue.place) for clue in secret.clues]
         return named
