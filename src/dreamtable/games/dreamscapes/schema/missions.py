@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr, replace
 
 from dreamtable.core.pictures import Picture
 from dreamtable.core.topics import Topics
+from dreamtable.games.dreamscapes.schema.moves import Move, Oddity, Questions, ThirdWay
 from dreamtable.games.dreamscapes.schema.values import (
     Aside,
     Attribute,
@@ -26,12 +27,17 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Hazard(Tagged, frozen=True):
-    """`text` is read aloud. Each agent saves once; failure costs `harm` in HP, or a condition."""
+    """`text` is read aloud. Each agent saves once; failure costs `harm` in HP, or a condition.
+
+    `careful` and `reckless` say in a few words what an agent does to save in that manner.
+    """
 
     text: Prose
     save: Save
     harm: Dice | None = None
     condition: Id | None = None
+    careful: Name | None = None
+    reckless: Name | None = None
 
     def __post_init__(self) -> None:
         if self.harm is None and self.condition is None:
@@ -70,14 +76,21 @@ class Place(Part, frozen=True):
     ways: Annotated[tuple[Way, ...], Meta(max_length=4)] = ()
     at: tuple[Percent, Percent] | None = None
     picture: Picture | None = None
+    oddity: Oddity | None = None
 
 
 class Clue(Part, frozen=True):
-    """`text` is read aloud to whoever finds it. With no `attribute` it is free on looking."""
+    """`text` is read aloud to whoever finds it. With no `attribute` it is free on looking.
+
+    `careful` and `reckless` say in a few words how it is looked for in that manner, such as "Read
+    every file in order" and "Tip the cabinet out". They are shown first, so they give nothing away.
+    """
 
     place: Id
     text: Prose
     attribute: Attribute | None = None
+    careful: Name | None = None
+    reckless: Name | None = None
 
 
 class Secret(Part, frozen=True):
@@ -94,6 +107,8 @@ class Target(Part, frozen=True):
     name: Name
     place: Id
     text: Aside = ""
+    questions: Questions = ()
+    third_way: ThirdWay | None = None
 
 
 class Exit(Part, frozen=True):
@@ -117,6 +132,9 @@ class Mission(Part, frozen=True, kw_only=True):
     Players are told `title`, `dreamer`, `orders`, `law` and the target's name at the outset, and
     begin at `start`. Each tick of the `clock` is read aloud; the last ends the dream. With no
     clock, time never runs out. `topics` is None until someone has gone through it for them.
+
+    `law_move` is what invoking the law does. Without one, it gets the team past foes on a
+    Willpower roll.
     """
 
     title: Name
@@ -132,12 +150,15 @@ class Mission(Part, frozen=True, kw_only=True):
     epilogues: Epilogues = Epilogues()
     topics: Topics | None = None
     dreamer_picture: Picture | None = None
+    law_move: Move | None = None
 
     def __post_init__(self) -> None:
         if not self.exit.place:
             force_setattr(self, "exit", replace(self.exit, place=self.target.place))
         noun = f"place in {self.title}"
         check_all_known((key, place, self.places, noun) for key, place in self._places_named())
+        noun = f"secret in {self.title}"
+        check_all_known((key, id, self.secrets, noun) for key, id in self._secrets_named())
         reached = self.distances()
         for id in self.places:
             if id not in reached:
@@ -198,6 +219,12 @@ class Mission(Part, frozen=True, kw_only=True):
             for index, clue in enumerate(secret.clues)
             if clue.place == place
         )
+
+    def _secrets_named(self) -> list[tuple[str, str]]:
+        target = self.target
+        named = [("target.questions.about", each.about) for each in target.questions if each.about]
+        needs = target.third_way.needs if target.third_way else ()
+        return named + [("target.third_way.needs", id) for id in needs]
 
     def _places_named(self) -> list[tuple[str, str]]:
         named = [
