@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from dreamtable.games.dreamscapes.schema.moves import Effect
 from dreamtable.core.pictures import Picture
+from dreamtable.games.dreamscapes.schema.moves import Effect
 from dreamtable.games.dreamscapes.schema.values import (
     Aside,
     Attribute,
