@@ -65,7 +65,8 @@ def moves(dream, seed, never=()):
         if offer.kind == "rule_out":
             values[next(field.name for field in offer.fields if not field.default)] = True
         if offer.kind == "reissue_seat" and len(offer.fields) > 1:
-            values["afresh"] = True  # Nobody is present to agree to anything else.
+            # Nobody is present to agree that a place in the game keeps its secrets.
+            values["afresh"] = values["seat"] in membership.sitting.seats
         if offer.kind == "hand_over_seat" and values["seat"] in membership.sitting.stand_ins:
             values["to"] = "person"
         yield seat, offer, values
