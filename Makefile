@@ -5,7 +5,7 @@ PRETTIER := node_modules/.bin/prettier --log-level warn "{src,scripts,benchmarks
 # A .venv that has never worked is thrown away, in case its Python was the trouble.
 START_AFRESH := { test -f .venv/.run || rm -rf .venv; exit 1; }
 
-.PHONY: run test check format web docs bench
+.PHONY: run test check format web messages docs bench
 
 run: .venv/.run
 	$(BIN)/dreamtable serve --lan $(ARGS)
@@ -32,6 +32,9 @@ format: .venv/.dev node_modules/.package-lock.json
 
 web: .venv/.run node_modules/.package-lock.json
 	node scripts/build_web.js
+
+messages: .venv/.dev
+	$(BIN)/python -m scripts.catalogues $(ARGS)
 
 docs: .venv/.dev
 	$(BIN)/python -m scripts.rules_page

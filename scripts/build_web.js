@@ -43,13 +43,15 @@ sources["odds.js"] = `
 sources["odds.css"] = styles("web/common", "web/odds");
 
 const made = {};
+const modules = {};
 for (const [name, contents] of Object.entries(sources)) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     stdin: { contents, resolveDir: PACKAGE, loader: name.endsWith(".css") ? "css" : "js" },
     absWorkingDir: PACKAGE,
     bundle: true,
     minify: true,
     write: false,
+    metafile: true,
     format: "esm",
     charset: "utf8",
     lineLimit: 500,
@@ -58,7 +60,11 @@ for (const [name, contents] of Object.entries(sources)) {
     banner: { js: BANNER, css: BANNER },
   });
   made[name] = outputFiles[0].text;
+  if (name.endsWith(".js"))
+    modules[basename(name, ".js")] = Object.keys(metafile.inputs).filter(has).sort();
 }
+// A page is sent the translations of its own modules, and no others.
+made["sources.json"] = JSON.stringify(modules);
 
 mkdirSync(BUILT, { recursive: true });
 const stored = (name) => existsSync(join(BUILT, name)) && readFileSync(join(BUILT, name), "utf8");

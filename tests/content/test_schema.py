@@ -10,7 +10,7 @@ MISSION = "missions.mr-gravy"
 
 
 def changed(key, value):
-    document = table = json.decode(json.encode(PACK))
+    document = table = json.decode(json.encode(PACK, enc_hook=str))
     *path, last = (int(step) if step.isdigit() else step for step in key.split("."))
     for step in path:
         table = table[step]
@@ -19,10 +19,10 @@ def changed(key, value):
 
 
 def test_a_stored_pack_opens_whole_and_in_order():
-    stored = json.encode(PACK)
+    stored = json.encode(PACK, enc_hook=str)
     reopened = json.decode(stored, type=DreamscapesPack)
     assert reopened == PACK
-    assert json.encode(reopened) == stored
+    assert json.encode(reopened, enc_hook=str) == stored
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_mission_needs_only_what_play_cannot_do_without():
     }
     pack = changed("missions.hotel", bare)
     assert pack.missions["hotel"].exit.place == "roof"
-    assert json.decode(json.encode(pack), type=DreamscapesPack) == pack
+    assert json.decode(json.encode(pack, enc_hook=str), type=DreamscapesPack) == pack
 
 
 def test_a_foe_needs_only_a_name():

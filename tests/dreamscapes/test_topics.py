@@ -108,7 +108,7 @@ def test_the_table_is_told_what_a_typed_line_will_do(typed, told):
 
 
 def test_an_untagged_pack_promises_nothing_until_it_is_changed():
-    game = Session(pack=convert(untagged(to_builtins(PACK)), type(PACK)), gm="none")
+    game = Session(pack=convert(untagged(to_builtins(PACK, enc_hook=str)), type(PACK)), gm="none")
     assert "rule_out" not in [offer.kind for offer in game.table.views.of(GM).offers]
     game.do(GM, "set_boundary", text="dementia")
     assert "not tagged by topic" in game.told()

@@ -34,7 +34,7 @@ def assert_sound_or_refused(read):
         assert refusal.message == printable(refusal.message)
         assert 0 < len(refusal.message) < 20_000
     else:
-        assert msgspec.json.decode(msgspec.json.encode(pack), type=type(pack)) == pack
+        assert msgspec.json.decode(msgspec.json.encode(pack, enc_hook=str), type=type(pack)) == pack
 
 
 @st.composite

@@ -25,7 +25,7 @@ def problems_of(text, game=None):
 @pytest.mark.parametrize("name", [name for game in GAMES for name in builtin_names(game)])
 def test_a_built_in_pack_survives_being_stored(name):
     pack = builtin(name)
-    assert msgspec.json.decode(msgspec.json.encode(pack), type=type(pack)) == pack
+    assert msgspec.json.decode(msgspec.json.encode(pack, enc_hook=str), type=type(pack)) == pack
 
 
 def test_a_games_own_pack_is_listed_first():

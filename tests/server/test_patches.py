@@ -105,4 +105,4 @@ TEN = list("abcdefghij")
 def test_a_patch_holds_only_what_changed(old, new, patch):
     assert json.decode(json.encode(diff(old, new))) == patch
     assert apply(old, patch) == new
-    assert patched(to_builtins(old), patch) == new
+    assert patched(to_builtins(old, enc_hook=str), patch) == new

@@ -7,7 +7,7 @@ ONE_PAGE = 775
 
 def texts_in(value):
     """Every string in a part of a pack."""
-    value = to_builtins(value)
+    value = to_builtins(value, enc_hook=str)
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list | tuple):

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from dreamtable import locale
 from dreamtable.cli.options import PackFile, Seed, TableOptions, options_from
+from dreamtable.core.language import reading
 from dreamtable.store.folder import default_folder
 from dreamtable.terminal import opening
 from dreamtable.terminal.keyboards import open_keyboard
@@ -44,4 +46,5 @@ def play(
     """
     options = options_from(option)
     wishes = Wishes(target, name, options, pack, seed, new, server, create_key)
-    opening.play(open_keyboard(), Shelf(data or default_folder()), wishes, rule_out)
+    with reading(locale.load(locale.of_this_computer())):
+        opening.play(open_keyboard(), Shelf(data or default_folder()), wishes, rule_out)

@@ -163,7 +163,7 @@ def _check_name(field: Field, name: str) -> None:
             msg(
                 "{field} has an invisible character in it ({code}). Type it out afresh.",
                 field=_called(field),
-                code=f"U+{ord(stray):04X}",
+                code="U+" + format(ord(stray), "04X"),
             )
         )
 

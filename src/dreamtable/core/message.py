@@ -8,24 +8,15 @@ Write each sentence whole, as a literal with named blanks, so that a translator 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from gettext import NullTranslations
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsFloat
+from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
+from dreamtable.core.language import READER, Language
+from dreamtable.core.passages import Passage
 from dreamtable.core.text import shortened
 
 
-class Language(NamedTuple):
-    """`locale` is Babel's name for it, such as `pt_BR`."""
-
-    locale: str
-    catalogue: NullTranslations
-
-
-ENGLISH = Language("en_GB", NullTranslations())
-
-
 class Translatable(ABC):
-    """Text that depends on its reader. `str` gives the English."""
+    """Text that depends on its reader. `str` gives it to whoever is reading now."""
 
     __slots__ = ()
 
@@ -34,7 +25,7 @@ class Translatable(ABC):
         """The words, in this language."""
 
     def __str__(self) -> str:
-        return self.render(ENGLISH)
+        return self.render(READER.get())
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {str(self)!r}>"
@@ -59,18 +50,17 @@ class Message(Translatable):
         self.id, self.arguments, self.plural, self.context = id, arguments, plural, context
 
     def render(self, language: Language) -> str:
-        catalogue, arguments = language.catalogue, self.arguments
-        if self.plural:
-            form = catalogue.ngettext(self.id, self.plural, arguments["n"])
-        elif self.context:
-            form = catalogue.pgettext(self.context, self.id)
+        arguments = self.arguments
+        forms = language.messages.get(f"{self.context}\x04{self.id}" if self.context else self.id)
+        if not self.plural:
+            form = forms[0] if forms else self.id
+        elif forms:
+            form = forms[language.form_for(arguments["n"])]
         else:
-            form = catalogue.gettext(self.id)
+            form = self.id if arguments["n"] == 1 else self.plural
         if not arguments:
             return form
-        if language is not ENGLISH:
-            arguments = {name: render(value, language) for name, value in arguments.items()}
-        return form.format_map(arguments)
+        return form.format_map({name: render(value, language) for name, value in arguments.items()})
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -102,9 +92,18 @@ class Formatted(Translatable):
         return hash(self.values)
 
 
+# Not the abstract class, which is several times slower to test for.
+_RENDERED = (Message, Formatted, Passage)
+
+
 def render(value: Any, language: Language) -> Any:
-    """Our words in this language. Anything else is left as it is."""
-    return value.render(language) if isinstance(value, Translatable) else value
+    """Our words, or a pack's, in this language. Anything else is left as it is."""
+    return value.render(language) if isinstance(value, _RENDERED) else value
+
+
+def spoken(value: object) -> str:
+    """Any text, for whoever is reading now. It is the hook of encoders that write to people."""
+    return value.render(READER.get()) if isinstance(value, _RENDERED) else str(value)
 
 
 def msg(id: str, /, **arguments: object) -> Message:

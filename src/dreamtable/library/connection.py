@@ -10,7 +10,7 @@ from msgspec import json
 
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
-from dreamtable.library.requests import DROPPED, backoff, bearer, session
+from dreamtable.library.requests import DROPPED, backoff, own_headers, session
 from dreamtable.protocol.replica import Replica
 from dreamtable.table.journal import Entry
 
@@ -106,7 +106,7 @@ class Feed:
     async def _open(self) -> Socket:
         self._socket = await session().ws_connect(
             self._url,
-            headers=bearer(self._token),
+            headers=own_headers(self._token),
             heartbeat=_HEARTBEAT_SECONDS,
             timeout=aiohttp.ClientWSTimeout(ws_close=1),
             max_msg_size=0,

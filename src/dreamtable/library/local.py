@@ -59,7 +59,9 @@ class Table:
     ) -> None:
         self.memory = Path(memory) if memory else None
         game = game_named(game).id
-        body = json.encode(packs.load_pack(pack, game)[1] if pack else packs.builtin(game))
+        body = json.encode(
+            packs.load_pack(pack, game)[1] if pack else packs.builtin(game), enc_hook=str
+        )
         row, saved = (
             TableRow(NUMBER, ID, game, pack_hash(body), TABLE_FORMAT, *new_links(ID)),
             Save(),
@@ -158,7 +160,7 @@ class Table:
 
     def _change_pack(self, seat: SeatId, pack: str | Path) -> None:
         self._catch_up()
-        body = json.encode(packs.load_pack(pack, self._table.game.id)[1])
+        body = json.encode(packs.load_pack(pack, self._table.game.id)[1], enc_hook=str)
         if change := self._stored.changing_pack(seat, body):
             self._play(*change)
 

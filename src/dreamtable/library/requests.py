@@ -18,6 +18,7 @@ import aiohttp
 from msgspec import MsgspecError, json
 from yarl import URL
 
+from dreamtable.core.language import READER
 from dreamtable.core.message import Text, msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Refused, encode
@@ -69,7 +70,7 @@ class Wire:
 
     async def _persist(self, method: str, path: str, body: object, token: str) -> bytes:
         data = None if body is None else encode(body)
-        headers = {"Content-Type": "application/json", **bearer(token)}
+        headers = {"Content-Type": "application/json", **own_headers(token)}
         deadline, pauses = monotonic() + self.patience, backoff()
         while True:
             try:
@@ -109,9 +110,10 @@ def _silence(base: str, error: Exception) -> Text:
     )
 
 
-def bearer(token: str) -> dict[str, str]:
-    """The header that carries a token, if there is one."""
-    return {"Authorization": f"Bearer {token}"} if token else {}
+def own_headers(token: str) -> dict[str, str]:
+    """The reader's language, and their token if there is one."""
+    bearer = {"Authorization": f"Bearer {token}"} if token else {}
+    return {"Accept-Language": READER.get().code, **bearer}
 
 
 def backoff() -> Iterator[float]:

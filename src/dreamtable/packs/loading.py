@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from dreamtable.catalogue import GAMES, folder_of, game_named
+from dreamtable.core.passages import mark_pack
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import nearest, suggestion
 from dreamtable.core.text import listing, quoted
@@ -119,7 +120,7 @@ def _converted(document: Document, game: str, filename: str, problems: list[Prob
         raise BadPack(filename, chain(problems, diagnose(document, pack_type))) from None
     if problems:
         raise BadPack(filename, problems)
-    return pack
+    return mark_pack(pack)
 
 
 def _strays(own: Document, pack: Any) -> Iterator[Problem]:

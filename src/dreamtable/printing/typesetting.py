@@ -10,7 +10,7 @@ from typing import Any, Literal
 import typst
 from msgspec import json
 
-from dreamtable.core.message import msg
+from dreamtable.core.message import msg, spoken
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import printable
 
@@ -25,7 +25,7 @@ PART_BYTES = 45_000
 """Of sheets, as JSON. Typst needs about 3 MB for each kilobyte that it fits to a side."""
 _OVERFLOW = re.compile(r"overflow on sheet (\d+)")
 
-encode = json.Encoder(enc_hook=str).encode
+encode = json.Encoder(enc_hook=spoken).encode
 
 
 def typeset(template: str, paper: Paper, data: Mapping[str, Any], *, tagged: bool = True) -> bytes:

@@ -7,7 +7,7 @@ from msgspec import UNSET, DecodeError, Meta, Struct, ValidationError, json
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import Stage
-from dreamtable.core.message import Text, msg
+from dreamtable.core.message import Text, msg, spoken
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import printable
@@ -27,8 +27,7 @@ SecretId = Annotated[
 ]
 Remember = Annotated[bool, Meta(description="For browsers: also open the seat to a cookie.")]
 
-# Words are a kind of str that msgspec leaves to a hook.
-encode = json.Encoder(enc_hook=str).encode
+encode = json.Encoder(enc_hook=spoken).encode
 
 
 def decode(data: bytes | str, kind: type[Body]) -> Body:
@@ -171,7 +170,8 @@ class Snapshot(Struct):
 
     `journal` is the latest lines or, if `continues`, those after the cursor that was sent.
     `held` lists the seats that this token or cookie opens. `epoch` changes when the table is
-    restored from a file: send it back with a cursor.
+    restored from a file: send it back with a cursor. `untranslated` warns of a pack that this
+    reader cannot have in their own language.
     """
 
     table: str
@@ -184,6 +184,7 @@ class Snapshot(Struct):
     held: tuple[SeatId, ...]
     links: Invites | None
     epoch: int = 0
+    untranslated: Text = ""
 
 
 class Problem(Struct):

@@ -11,13 +11,14 @@ from msgspec import UNSET, Struct
 from msgspec.structs import astuple
 
 from dreamtable.core.message import Formatted, Message
+from dreamtable.core.passages import Passage
 from dreamtable.core.text import Words
 
 Patch = Any
 
 REMOVED: Patch = ()
 
-_BARE = frozenset({str, Words, Message, Formatted, int, float, bool, type(None)})
+_BARE = frozenset({str, Words, Passage, Message, Formatted, int, float, bool, type(None)})
 _SHORT = 8
 
 

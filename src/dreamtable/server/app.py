@@ -17,6 +17,7 @@ from dreamtable.server.http import openapi, unknown_name
 from dreamtable.server.http.askers import name_asker
 from dreamtable.server.http.connections import Counted
 from dreamtable.server.http.guards import add_headers, guard
+from dreamtable.server.http.languages import in_their_language
 from dreamtable.server.http.routing import ROOMS, Route, Routes, reply
 from dreamtable.server.http.uploads import HELD
 from dreamtable.server.rooms.registry import Rooms
@@ -75,7 +76,7 @@ def _document(base: str) -> openapi.Json:
 
 def make_app(rooms: Rooms, tunnelled: bool) -> web.Application:
     """Every route, both bare and under the base URL's path: a proxy may or may not strip it."""
-    app = web.Application(middlewares=[guard, name_asker])
+    app = web.Application(middlewares=[in_their_language, guard, name_asker])
     app[ROOMS], app[TUNNELLED], app[unknown_name.LOGGED] = rooms, tunnelled, set()
     app[HELD] = Counter()
     for prefix in {"", rooms.settings.base.path.rstrip("/")}:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
+from dreamtable.core.language import READER, Language, reading
 from dreamtable.core.message import plural
 from dreamtable.core.refusal import Refusal
 from dreamtable.server.worker import Worker, stopped
@@ -46,6 +47,11 @@ class _Job:
             self.outcome.set_result((result, error))
 
 
+def _for_reader(language: Language, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    with reading(language):
+        return job(*arguments)
+
+
 class Workers:
     """Two processes, which start when needed and end when idle.
 
@@ -70,7 +76,11 @@ class Workers:
         """
         asker = ASKER.get()()
         entry = _Job(
-            job, arguments, heavy, asker.gone, (asker.address, (asker.address, asker.device))
+            _for_reader,
+            (READER.get(), job, arguments),
+            heavy,
+            asker.gone,
+            (asker.address, (asker.address, asker.device)),
         )
         self._admit(entry)
         try:

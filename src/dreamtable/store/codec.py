@@ -8,6 +8,7 @@ from msgspec import json
 
 from dreamtable.core.events import Event
 from dreamtable.core.game import AnyGame
+from dreamtable.core.passages import Passage
 from dreamtable.core.text import ERASED, Words
 from dreamtable.table.events import EVENTS
 
@@ -33,7 +34,9 @@ class Codec:
         decoded: list[Event] = self._decoder.decode(events)
         return decoded
 
-    def _set_aside(self, words: object) -> int:
+    def _set_aside(self, words: object) -> int | str:
+        if isinstance(words, Passage):
+            return str(words)
         if not isinstance(words, Words):
             raise NotImplementedError
         if not words:

@@ -12,6 +12,7 @@ from msgspec import json
 from dreamtable.catalogue import game_named
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.message import msg
+from dreamtable.core.passages import mark_pack
 from dreamtable.core.refusal import Refusal
 from dreamtable.store import changes
 from dreamtable.store.changes import Statement
@@ -50,7 +51,7 @@ class Storage(Protocol):
 @lru_cache(maxsize=32)
 def read_stored_pack(game: str, body: bytes) -> Any:
     """A pack from its JSON. Tables with the same pack share one copy."""
-    return json.decode(body, type=game_named(game).pack_type)
+    return mark_pack(json.decode(body, type=game_named(game).pack_type))
 
 
 class PackChange(NamedTuple):

@@ -13,6 +13,7 @@ from dreamtable.core.fields import read_values
 from dreamtable.core.game import AnyGame
 from dreamtable.core.message import joined, listed, msg
 from dreamtable.core.offers import Command, Move, Offer
+from dreamtable.core.passages import mark
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.sitting import Sitting
 from dreamtable.core.text import quoted
@@ -136,6 +137,8 @@ class Engine:
 
     def replay(self, record: Record) -> None:
         """Apply a stored record."""
+        for event in record.events:
+            mark(event, self.membership.sitting.pack)
         self.adopt(Advance(self.game, self.position, record, self.packs))
 
     def _offer(self, seat: SeatId, id: str) -> tuple[Offer, bool]:

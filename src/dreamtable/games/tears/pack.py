@@ -2,17 +2,18 @@
 
 from collections import Counter
 from itertools import chain
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, astuple
 
+from dreamtable.core.passages import PROSE, LanguageCode, Translations
 from dreamtable.core.text import listing, quoted
 from dreamtable.core.topics import Topics
 from dreamtable.games.tears.script import Entry, Script
 
 Oracle = Annotated[tuple[Entry, ...], Meta(min_length=1, max_length=200)]
-Prose = Annotated[str, Meta(min_length=1, max_length=2000)]
+Prose = Annotated[str, Meta(min_length=1, max_length=2000, extra=PROSE)]
 Mark = Annotated[int, Meta(ge=1, le=27)]
 
 
@@ -56,6 +57,20 @@ class TearsPack(Struct, frozen=True, forbid_unknown_fields=True):
     entry_topics: Annotated[dict[Entry, Topics], Meta(max_length=1200)] = field(
         default_factory=dict
     )
+    language: LanguageCode = "en"
+    translations: Translations = {}
+
+    basics: ClassVar = (
+        "title",
+        "credit",
+        "premise",
+        "dreamer",
+        "apparitions",
+        "triggers",
+        "key_phrases",
+        "narrations",
+    )
+    """The keys that every language translates."""
 
     def __post_init__(self) -> None:
         _check_no_repeats(apparitions=self.apparitions, triggers=self.triggers)

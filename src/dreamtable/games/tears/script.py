@@ -8,6 +8,7 @@ from zlib import crc32
 
 from msgspec import Meta, Struct, field
 
+from dreamtable.core.passages import PROSE
 from dreamtable.core.spelling import suggestion
 from dreamtable.core.text import quoted
 from dreamtable.core.topics import Topics
@@ -20,9 +21,16 @@ MOST_BLANKS = 4
 _PROMPTS = ("trigger", "phrase")
 _IN_A_SCENE = (*_PROMPTS, "name")
 
-Passage = Annotated[str, Meta(min_length=1, max_length=600)]
+Passage = Annotated[str, Meta(min_length=1, max_length=600, extra=PROSE)]
 Entry = Annotated[
-    str, Meta(min_length=1, max_length=80, pattern=r"\A[^\n]*\Z", description="one line of text")
+    str,
+    Meta(
+        min_length=1,
+        max_length=80,
+        pattern=r"\A[^\n]*\Z",
+        description="one line of text",
+        extra=PROSE,
+    ),
 ]
 Id = Annotated[
     str,

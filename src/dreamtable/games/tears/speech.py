@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
-from dreamtable.core.message import Formatted, Language, Text, render
+from dreamtable.core.language import Language
+from dreamtable.core.message import Formatted, Text, render
 from dreamtable.core.text import shortened
 
 QUOTE_LENGTH = 200

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from dreamtable.core.events import SeatId
-from dreamtable.protocol.messages import Problem, Snapshot, Update, encode
+from dreamtable.protocol.messages import Problem, Snapshot, Update
 from dreamtable.protocol.updates import add_own_changes, shared_changes
 from dreamtable.server.rooms.connection import Caller, Connection
 from dreamtable.table.engine import Engine
@@ -57,7 +57,7 @@ class Broadcast:
         old, new = self._told, table.views
         self._told = new
         shared = {} if old is new else shared_changes(old, new)
-        latest, frame = _NO_NEWS, b""
+        latest, language, frame = _NO_NEWS, None, b""
         for connection in self._connections:
             seat = connection.caller.seat
             lines = table.journal.unnumbered(seat, connection.cursor)
@@ -70,8 +70,8 @@ class Broadcast:
                 await connection.send(update)
             elif update != _NO_NEWS:
                 # Onlookers mostly get the same frame.
-                if update != latest:
-                    latest, frame = update, encode(update)
+                if update != latest or connection.language is not language:
+                    latest, language, frame = update, connection.language, connection.encode(update)
                 await connection.send(frame)
 
     async def retell(self, table: Engine, snapshots: Snapshots, afresh: bool) -> None:

@@ -9,6 +9,8 @@ from aiohttp.web import WebSocketResponse
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.language import READER
+from dreamtable.locale import marking
 from dreamtable.protocol.messages import Update, encode
 from dreamtable.protocol.updates import Withdrawn
 
@@ -40,6 +42,7 @@ class Connection:
         "_transport",
         "caller",
         "cursor",
+        "language",
         "quiet",
         "withdrawn",
     )
@@ -52,8 +55,10 @@ class Connection:
         backlog: int,
         packs: bool,
         quiet: bool,
+        marks: bool,
     ) -> None:
         self.caller, self.cursor, self._packs, self.quiet = caller, 0, packs, quiet
+        self.language = marking(READER.get()) if marks else READER.get()
         self.withdrawn: Withdrawn = {}
         self._socket, self._transport, self._backlog = socket, transport, backlog
 
@@ -64,13 +69,21 @@ class Connection:
         if self._transport.get_write_buffer_size() > self._backlog:
             self._transport.abort()
             return
-        frame, kind = update if isinstance(update, bytes) else encode(update), _TEXT
+        frame, kind = update if isinstance(update, bytes) else self.encode(update), _TEXT
         if len(frame) > PACKED_PAST and self._packs:
             frame, kind = zlib.compress(frame, zlib.Z_BEST_SPEED), _BINARY
         try:  # noqa: SIM105 (`suppress` costs more than encoding does)
             await self._socket.send_frame(frame, kind)
         except ConnectionError:
             pass
+
+    def encode(self, update: Update) -> bytes:
+        """A frame in this reader's language, whoever's move it tells of."""
+        token = READER.set(self.language)  # `reading` costs more than most frames do.
+        try:
+            return encode(update)
+        finally:
+            READER.reset(token)
 
     def hang_up(self) -> None:
         """Close once what has been sent is out."""

@@ -207,8 +207,8 @@ def builtin_json(game: str, name: str) -> bytes:
             "There is no pack {name}. Try {others}.", name=quoted(name), others=listed(names, "or")
         )
         raise Refusal("bad_pack", text)
-    return json.encode(packs.builtin(name))
+    return json.encode(packs.builtin(name), enc_hook=str)
 
 
 def _uploaded_json(game: str, text: str) -> bytes:
-    return json.encode(packs.read_pack(text, "your pack", game)[1])
+    return json.encode(packs.read_pack(text, "your pack", game)[1], enc_hook=str)

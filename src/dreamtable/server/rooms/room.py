@@ -31,6 +31,7 @@ from dreamtable.table.engine import Engine
 from dreamtable.table.journal import WATCHER
 from dreamtable.table.position import Advance
 from dreamtable.table.seat_offers import ERASING
+from dreamtable.table.untranslated import untranslated
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +98,7 @@ class Room:
             held=caller.held,
             links=links if seat != WATCHER else None,
             epoch=self.stored.row.epoch,
+            untranslated=untranslated(self.table.membership.sitting.pack),
         )
 
     @asynccontextmanager

@@ -27,6 +27,7 @@ _QUERY = {
     **AFTER_QUERY,
     "deflate": "If present, long frames come as binary, packed with zlib.",
     "quiet": "If present, this socket does not show its seat as present.",
+    "marks": "If present, untranslated passages stand between Unicode language tags.",
 }
 
 
@@ -62,6 +63,7 @@ async def live(request: web.Request) -> web.StreamResponse:
         limits.backlog_bytes,
         "deflate" in request.query,
         "quiet" in request.query,
+        "marks" in request.query,
     )
     rooms.sockets += 1
     try:

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from dreamtable import packs
 from dreamtable.catalogue import game_named, parts_named
 from dreamtable.core.fields import Field
-from dreamtable.core.message import msg
+from dreamtable.core.message import msg, spoken
 from dreamtable.core.questions import Odds
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import among
@@ -34,7 +34,7 @@ _AS = Query(
 _ENCODERS = {
     "fractions": encode,
     "decimals": json.Encoder(
-        enc_hook=lambda value: float(value) if isinstance(value, Fraction) else str(value)
+        enc_hook=lambda value: float(value) if isinstance(value, Fraction) else spoken(value)
     ).encode,
 }
 

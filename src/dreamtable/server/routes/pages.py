@@ -10,8 +10,11 @@ from typing import NamedTuple
 from aiohttp import web
 
 from dreamtable.catalogue import GAMES, folder_of
+from dreamtable.core.language import READER, Language
+from dreamtable.core.message import msg
 from dreamtable.server.http.guards import policy_with_sockets
 from dreamtable.server.http.routing import ROOMS
+from dreamtable.server.routes.page_messages import page_messages
 from dreamtable.server.routes.previews import Preview, preview
 
 WEB = Path(__file__).parents[2] / "web"
@@ -25,6 +28,21 @@ TYPES = {
     ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
     ".txt": "text/plain; charset=utf-8",
+}
+
+
+_VARY = "Accept-Encoding, Accept-Language, Cookie"
+_BEFORE_SCRIPTS = {
+    "loading": msg("Setting the table…"),
+    "no_script": msg("Dreamtable needs JavaScript. Turn it on, then reload."),
+    "too_old": msg(
+        "This browser is too old for Dreamtable, which needs iOS 15, Chrome 100 or Firefox 100. "
+        "Update it, or open this link on another device. You can also share a friend’s phone."
+    ),
+    "no_storage": msg(
+        "This browser is not letting Dreamtable store anything, so it could not keep your seat or "
+        "your words. Allow cookies and site data for this site, then reload."
+    ),
 }
 
 
@@ -50,19 +68,19 @@ def page_routes(prefix: str) -> list[web.RouteDef]:
 
 
 async def _home(request: web.Request) -> web.Response:
-    return _send(request, _page("./", "home", preview(request)))
+    return _send(request, _page(READER.get(), "./", "home", preview(request)))
 
 
 async def _odds(request: web.Request) -> web.Response:
-    return _send(request, _page("./", "odds", preview(request)))
+    return _send(request, _page(READER.get(), "./", "odds", preview(request)))
 
 
 async def _rules(request: web.Request) -> web.Response:
-    return _send(request, _page("../", "rules", preview(request)))
+    return _send(request, _page(READER.get(), "../", "rules", preview(request)))
 
 
 async def _workshop(request: web.Request) -> web.Response:
-    return _send(request, _page("../", "workshop", preview(request)))
+    return _send(request, _page(READER.get(), "../", "workshop", preview(request)))
 
 
 async def _table(request: web.Request) -> web.Response:
@@ -70,7 +88,7 @@ async def _table(request: web.Request) -> web.Response:
     id = request.match_info["table"]
     row = await request.app[ROOMS].store.read(lambda db: db.table(id))
     game = row.game if row and row.game in GAMES else ""
-    page = _send(request, _page("../", "table", preview(request, game), game))
+    page = _send(request, _page(READER.get(), "../", "table", preview(request, game), game))
     page.headers["Content-Security-Policy"] = policy_with_sockets(request)
     return page
 
@@ -83,7 +101,7 @@ async def _static(request: web.Request) -> web.Response:
 
 
 def _send(request: web.Request, asset: Asset) -> web.Response:
-    headers = {"ETag": f'W/"{asset.tag}"', "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    headers = {"ETag": f'W/"{asset.tag}"', "Cache-Control": "no-cache", "Vary": _VARY}
     if any(tag.value == asset.tag for tag in request.if_none_match or ()):
         return web.Response(status=304, headers=headers)
     headers["Content-Type"] = asset.type
@@ -101,7 +119,15 @@ def _asset(suffix: str, body: bytes) -> Asset:
 @cache
 def _files() -> dict[str, Path]:
     """The scripts and styles as they were built, and what they use. Their sources are not sent."""
-    names = ("icon.svg", "browser-check.js", "*.webmanifest", "built/*", "fonts/*", "pictures/*")
+    names = (
+        "icon.svg",
+        "browser-check.js",
+        "*.webmanifest",
+        "built/*.js",
+        "built/*.css",
+        "fonts/*",
+        "pictures/*",
+    )
     files = [file for name in names for file in WEB.glob(name)]
     covers = {f"games/{id}/cover.svg": folder_of(id) / "screen" / "cover.svg" for id in GAMES}
     return {file.relative_to(WEB).as_posix(): file for file in files} | covers
@@ -113,10 +139,11 @@ def _file(name: str) -> Asset:
 
 
 @lru_cache(maxsize=64)
-def _page(root: str, page: str, shown: Preview, game: str = "") -> Asset:
+def _page(language: Language, root: str, page: str, shown: Preview, game: str = "") -> Asset:
     bundle = f"{page}-{folder_of(game).name}" if game else page
     shell = (WEB / "shell.html").read_text("utf-8")
-    tags = {name: escape(text) for name, text in shown._asdict().items()}
+    tags = {name: escape(str(text)) for name, text in (shown._asdict() | _BEFORE_SCRIPTS).items()}
+    tags |= {"lang": language.locale.replace("_", "-"), "messages": page_messages(language, bundle)}
     picture = game if f"pictures/{game}.jpg" in _files() else "dreamtable"
     html = shell.format(root=root, page=page, game=game, bundle=bundle, picture=picture, **tags)
     return _asset(".html", html.encode())

@@ -9,6 +9,7 @@ from aiohttp import web
 from dreamtable import packs
 from dreamtable.catalogue import game_named
 from dreamtable.core.events import SeatId
+from dreamtable.core.language import READER
 from dreamtable.core.spelling import among
 from dreamtable.printing.handouts import handouts
 from dreamtable.printing.keepsakes import Export, Format, export_encoded
@@ -43,8 +44,8 @@ _PART = {
 }
 _FORMAT = {"format": Query("`md`, `html`, `pdf` or `json` (the default).", Format)}
 
-# There are only so many built-in packs, parts and papers.
-_built_in: dict[tuple[str, Part | None, Paper], bytes] = {}
+# There are only so many built-in packs, parts, papers and languages.
+_built_in: dict[tuple[str, Part, Paper, str], bytes] = {}
 
 
 @routes(
@@ -82,13 +83,13 @@ async def game_handouts(request: web.Request) -> web.Response:
     game = game_named(request.match_info["game"])
     name = _chosen(request, "pack", packs.builtin_names(game.id)) or game.id
     part, paper = _chosen(request, "part", _PARTS) or "players", _paper(request)
-    if (name, part, paper) not in _built_in:
+    if (key := (name, part, paper, READER.get().code)) not in _built_in:
         _spend(request)
         pack = packs.builtin(name)
         order = Order(pack, read_options(game, pack, {}), part)
         made = await request.app[ROOMS].workers.run(handouts, game.id, order, paper, heavy=True)
-        _built_in[name, part, paper] = made
-    return _download(_built_in[name, part, paper], f"{name}-{part}-{paper}", "pdf")
+        _built_in[key] = made
+    return _download(_built_in[key], f"{name}-{part}-{paper}", "pdf")
 
 
 @routes(

@@ -5,6 +5,8 @@ import "./polyfills.js";
 
 /** @import { Child, Node } from "./types" */
 
+const TAG = "\u{e0001}";
+const TAGGED = /\u{e0001}([\u{e0020}-\u{e007e}]+)([^\u{e007f}]*)\u{e007f}?/u;
 const SVG = "http://www.w3.org/2000/svg";
 /** @type {WeakMap<ChildNode, Node | string>} */
 const drawn = new WeakMap();
@@ -56,8 +58,25 @@ function flatten(children) {
   return children.flatMap((child) => {
     if (Array.isArray(child)) return flatten(child);
     if (typeof child === "number") return [String(child)];
+    if (typeof child === "string" && child.includes(TAG)) return [inItsLanguage(child)];
     return child ? [child] : [];
   });
+}
+
+/**
+ * The server puts Unicode language tags round a passage that it could not translate.
+ * @param {string} text
+ * @returns {Node}
+ */
+function inItsLanguage(text) {
+  const parts = text.split(TAGGED);
+  const children = parts.flatMap((part, at) => {
+    if (at % 3 === 1 || !part) return [];
+    if (at % 3 === 0) return /** @type {(Node | string)[]} */ ([part]);
+    const lang = [...parts[at - 1]].map((tag) => String.fromCharCode(tag.charCodeAt(1) & 0x7f));
+    return [{ tag: "span", props: { lang: lang.join("") }, children: [part] }];
+  });
+  return { tag: "span", props: {}, children };
 }
 
 /** @param {Node | string | undefined} node */
@@ -115,7 +134,8 @@ function create(parent, node) {
   if (typeof node === "string") return document.createTextNode("");
   const [name] = node.tag.split(".");
   const drawing = name === "svg" || parent.namespaceURI === SVG;
-  return drawing ? document.createElementNS(SVG, name) : document.createElement(name);
+  if (!drawing) return document.createElement(name);
+  return document.createElementNS(SVG, name === "span" ? "tspan" : name);
 }
 
 /**

@@ -2,7 +2,14 @@
 
 /** @import { Child } from "./types" */
 
-const LOCALE = document.documentElement.lang;
+/** @type {{ languages: Record<string, string>, messages: Record<string, any> }} */
+const { languages, messages } = JSON.parse(document.getElementById("messages")?.textContent ?? "");
+
+export const LOCALE = document.documentElement.lang;
+export const LANGUAGE = LOCALE in languages ? LOCALE : "en";
+export const LANGUAGES = languages;
+
+const PLURALS = new Intl.PluralRules(LOCALE);
 const BLANK = /\{(\w+)\}/g;
 
 /**
@@ -10,7 +17,24 @@ const BLANK = /\{(\w+)\}/g;
  * @param {Record<string, string | number>} [values]
  */
 export function msg(id, values) {
-  return values ? id.replace(BLANK, (_, name) => String(values[name])) : id;
+  return filled(messages[id] ?? id, values);
+}
+
+/**
+ * English that has several senses. `context` tells a translator which.
+ * @param {string} context
+ * @param {string} id
+ */
+export function msgAs(context, id) {
+  return /** @type {string} */ (messages[`${context}\x04${id}`] ?? id);
+}
+
+/**
+ * @param {string} form
+ * @param {Record<string, string | number>} [values]
+ */
+function filled(form, values) {
+  return values ? form.replace(BLANK, (_, name) => String(values[name])) : form;
 }
 
 /**
@@ -21,7 +45,8 @@ export function msg(id, values) {
  * @param {Record<string, string | number>} [values]
  */
 export function plural(one, many, n, values) {
-  return msg(n === 1 ? one : many, { n, ...values });
+  const form = messages[one]?.[PLURALS.select(n)] ?? (n === 1 ? one : many);
+  return filled(form, { n, ...values });
 }
 
 /**

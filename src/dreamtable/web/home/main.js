@@ -2,6 +2,7 @@
 
 import { request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
+import { languagePicker } from "../common/language.js";
 import { listed, msg } from "../common/messages.js";
 import { button, deadEnd, form, sheet } from "../common/parts.js";
 import { myTables } from "./my-tables.js";
@@ -66,6 +67,7 @@ function draw(shelf, tables, open) {
     h(
       "footer.colophon",
       null,
+      languagePicker(),
       h(
         "p",
         null,

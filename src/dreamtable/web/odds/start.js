@@ -2,6 +2,7 @@
 
 import { request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
+import { languagePicker } from "../common/language.js";
 import { msg } from "../common/messages.js";
 import { deadEnd } from "../common/parts.js";
 import { hatching } from "./chart.js";
@@ -26,7 +27,7 @@ export async function start(makers) {
         h(
           "header.stack",
           null,
-          h("p", null, h("a", { href: url("") }, "Dreamtable")),
+          h("div.masthead", null, h("a", { href: url("") }, "Dreamtable"), languagePicker()),
           h("h1", null, msg("Exact odds")),
           h(
             "p.lead",

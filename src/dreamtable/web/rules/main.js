@@ -3,6 +3,7 @@
 import { request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
 import { downloadButton } from "../common/files.js";
+import { languagePicker } from "../common/language.js";
 import { msg } from "../common/messages.js";
 import { deadEnd } from "../common/parts.js";
 import { rulebook } from "../common/rulebook.js";
@@ -15,7 +16,7 @@ try {
     h(
       "main.leaf",
       null,
-      h("p", null, h("a", { href: url("") }, "Dreamtable")),
+      h("div.masthead", null, h("a", { href: url("") }, "Dreamtable"), languagePicker()),
       h("h1", null, book.title),
       rulebook(book, "h2"),
       h(

@@ -1,6 +1,7 @@
 // The live connection to one seat. It reconnects by itself, and resends what was never answered.
 
 import { keyOf, Refusal, request, url } from "../common/api.js";
+import { LANGUAGE } from "../common/messages.js";
 import { Outbox } from "./outbox.js";
 import { applyUpdate } from "./patch.js";
 
@@ -9,13 +10,15 @@ import { applyUpdate } from "./patch.js";
  * @import { Draft } from "../common/drafts.js"
  * @import { Order } from "./outbox.js"
  * @typedef {{ seat: string | null, view: any, offers: Record<string, Offer>, present: string[],
- *   held: string[], links: Links | null, epoch: number }} Seen
+ *   held: string[], links: Links | null, epoch: number, untranslated: string }} Seen
  */
 
 const QUIET_MS = 15_000;
 const PATIENCE_MS = 6_000;
 const PASSING = ["storage", "busy", "too_fast"];
 const FINAL = ["no_token", "bad_token", "unknown_table", "damaged", "newer_data"];
+/** The socket must speak the language that this page was drawn in. */
+const READER = `language=${LANGUAGE}&marks`;
 /** iOS can unpack frames only from 16.4. Before that they come plain. */
 const PACKED = "DecompressionStream" in window ? "&deflate" : "";
 
@@ -88,7 +91,7 @@ export class Link {
     this.#drop();
     const after = this.journal.at(-1)?.n ?? 0;
     const cursor = `after=${after}&epoch=${this.seen?.epoch ?? 0}`;
-    const address = url(`${this.#path}/live?seat=${this.#seat}&${cursor}${PACKED}`);
+    const address = url(`${this.#path}/live?seat=${this.#seat}&${cursor}&${READER}${PACKED}`);
     const socket = new WebSocket(address.replace(/^http/, "ws"));
     // Unpacking takes a moment, and later frames must wait their turn.
     let earlier = Promise.resolve();

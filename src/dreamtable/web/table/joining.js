@@ -2,6 +2,7 @@
 
 import { enter, recall, Refusal, remember, request } from "../common/api.js";
 import { h, show } from "../common/dom.js";
+import { languagePicker } from "../common/language.js";
 import { listed, msg, plural } from "../common/messages.js";
 import { button, contentNote, form, nameField } from "../common/parts.js";
 import { comeBack } from "./returning.js";
@@ -124,6 +125,7 @@ function doorPage(table, join, returning) {
     h("p", null, who, " ", msg("You need no account, and no rules: the screen says what to do.")),
     h("div.row", null, button(msg("I already have a seat here"), returning)),
     contentNote(table.content_note),
+    languagePicker(),
     form({}, join, nameField(), h("button.primary", null, msg("Sit down"))),
   );
 }

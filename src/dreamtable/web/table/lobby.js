@@ -39,6 +39,7 @@ export function lobby(table, screen) {
     "div.lobby",
     null,
     screen.lobby(table),
+    table.seen.untranslated && h("p.note", null, table.seen.untranslated),
     h(
       "div.lobby-columns",
       null,

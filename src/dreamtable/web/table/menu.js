@@ -3,6 +3,7 @@
 import { url } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { downloadButton } from "../common/files.js";
+import { languagePicker } from "../common/language.js";
 import { msg } from "../common/messages.js";
 import { button } from "../common/parts.js";
 import { rulebook } from "../common/rulebook.js";
@@ -80,6 +81,7 @@ export function openMenu(table) {
           you === owner && button(msg("Delete the table"), () => openDeleting(table)),
         ),
       ],
+      languagePicker(),
       h("p", null, h("a", { href: url("") }, msg("Front page"))),
     ];
   });

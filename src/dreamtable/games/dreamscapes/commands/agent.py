@@ -39,7 +39,7 @@ def agent(
     file = rolled_agent(content, dice_from(seed), class_id)
     stats = stats_of(content, file)
     if json:
-        print_json({**to_builtins(file), "stats": stats})
+        print_json({**to_builtins(file, enc_hook=str), "stats": stats})
     else:
         say(*_sheet(content.classes[file.playbook], file, stats))
 

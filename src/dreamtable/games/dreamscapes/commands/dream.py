@@ -29,7 +29,7 @@ def dream(*, seed: Seed = None, pack: PackFile = None, json: Json = False) -> No
     mission = generate(content, dice_from(seed))
     foes = {id: content.foes[id] for place in mission.places.values() for id in place.foes}
     if json:
-        print_json({"seed": seed, **to_builtins(mission), "foes": foes})
+        print_json({"seed": seed, **to_builtins(mission, enc_hook=str), "foes": foes})
         return
     lines = [f"{mission.title.upper()} (seed {seed})", *_opening(mission)]
     for number, id in enumerate(mission.places, 1):

@@ -206,8 +206,10 @@ def _secrets(
 
 def _fill_in(draft: Mission, names: Mapping[str, str]) -> Mission:
     """Put names in the blanks, then check the result as a written mission is checked."""
-    escaped = {blank: json.encode(name).decode()[1:-1] for blank, name in names.items()}
-    text = BLANK.sub(lambda found: escaped.get(found[1], found[0]), json.encode(draft).decode())
+    escaped = {blank: json.encode(str(name)).decode()[1:-1] for blank, name in names.items()}
+    text = BLANK.sub(
+        lambda found: escaped.get(found[1], found[0]), json.encode(draft, enc_hook=str).decode()
+    )
     try:
         return _MISSION.decode(text)
     except ValidationError as error:

@@ -111,6 +111,6 @@ class Tables(Part, frozen=True):
             table = getattr(self, name)
             entries = table.items() if isinstance(table, dict) else [("", table)]
             for id, entry in entries:
-                for blank in BLANK.findall(json.encode(entry).decode()):
+                for blank in BLANK.findall(json.encode(entry, enc_hook=str).decode()):
                     key = f"tables.{name}.{id}".rstrip(".")
                     check_known(key, blank, ("dreamer", "target"), "word to put in braces")

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
+from dreamtable.core.passages import PROSE
 from dreamtable.core.spelling import suggestion
 from dreamtable.core.text import quoted
 from dreamtable.core.topics import Topics
@@ -25,9 +26,9 @@ Dice = Annotated[
         description="dice such as d6, 2d6 or d8+2",
     ),
 ]
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
-Prose = Annotated[str, Meta(min_length=1, max_length=2000)]
-Aside = Annotated[str, Meta(max_length=2000)]
+Name = Annotated[str, Meta(min_length=1, max_length=80, extra=PROSE)]
+Prose = Annotated[str, Meta(min_length=1, max_length=2000, extra=PROSE)]
+Aside = Annotated[str, Meta(max_length=2000, extra=PROSE)]
 Names = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=200)]
 Lines = Annotated[tuple[Prose, ...], Meta(min_length=1, max_length=200)]
 
