@@ -44,7 +44,11 @@ def _entered(state: State, sitting: DreamSitting, event: e.PlaceEntered) -> Iter
     if not event.first:
         return [_back_to(place.name)]
     text, redacted = _titled(place.name, place.text), msg("The team moves on.")
-    return [Line("scene", text, data={"title": place.name}, redacted=redacted)]
+    echo = msg("Something comes back from an earlier dream.")
+    return [
+        Line("scene", text, data={"title": place.name}, redacted=redacted),
+        *(Line("story", each, redacted=echo) for each in state.mission.echoes_at(event.place)),
+    ]
 
 
 def _back_to(place: str) -> Line:

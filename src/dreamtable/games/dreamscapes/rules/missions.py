@@ -4,6 +4,7 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.offers import Command
 from dreamtable.core.text import Words
 from dreamtable.games.dreamscapes.dreams.generator import generate
+from dreamtable.games.dreamscapes.dreams.season import with_echoes
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Call
 from dreamtable.games.dreamscapes.model.options import GENERATED
@@ -26,6 +27,7 @@ def _begin(play: Play, command: Command) -> None:
         if id == GENERATED
         else play.pack.missions[id]
     )
+    mission = with_echoes(play.pack, mission, play.state.history, play.sitting.ruled_out)
     team = tuple(next_team(play.state, play.sitting))
     play.add(e.MissionBegan(mission, team, id if id in play.pack.missions else ""))
     enter(play, mission.start)

@@ -8,6 +8,7 @@ from msgspec.structs import force_setattr, replace
 
 from dreamtable.core.pictures import Picture
 from dreamtable.core.topics import Topics
+from dreamtable.games.dreamscapes.schema.echoes import Company, Echo
 from dreamtable.games.dreamscapes.schema.moves import Move, Oddity, Questions, ThirdWay
 from dreamtable.games.dreamscapes.schema.values import (
     Aside,
@@ -62,21 +63,21 @@ class Place(Part, frozen=True):
     """`text` is read aloud, and `note` is for the GM alone.
 
     `links` run both ways. `foes` says how many of each foe or resident a team of four meets.
-    `at` is where the workshop's map draws it: hundredths of the way across, and down.
+    `at` is where the workshop's map draws it: hundredths of the way across, and down. With no
+    GM, a `steady` place never has a distortion rolled for it.
     """
 
     name: Name
     text: Aside = ""
     note: Aside = ""
     links: Annotated[tuple[Id, ...], Meta(max_length=12)] = ()
-    foes: Annotated[dict[Id, Annotated[int, Meta(ge=1, le=12)]], Meta(max_length=6)] = field(
-        default_factory=dict
-    )
+    foes: Company = field(default_factory=dict)
     hazard: Hazard | None = None
     ways: Annotated[tuple[Way, ...], Meta(max_length=4)] = ()
     at: tuple[Percent, Percent] | None = None
     picture: Picture | None = None
     oddity: Oddity | None = None
+    steady: bool = False
 
 
 class Clue(Part, frozen=True):
@@ -134,7 +135,7 @@ class Mission(Part, frozen=True, kw_only=True):
     clock, time never runs out. `topics` is None until someone has gone through it for them.
 
     `law_move` is what invoking the law does. Without one, it gets the team past foes on a
-    Willpower roll.
+    Willpower roll. `echoes` are what comes back from earlier missions.
     """
 
     title: Name
@@ -151,6 +152,7 @@ class Mission(Part, frozen=True, kw_only=True):
     topics: Topics | None = None
     dreamer_picture: Picture | None = None
     law_move: Move | None = None
+    echoes: Annotated[dict[Id, Echo], Meta(max_length=60)] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not self.exit.place:
@@ -203,6 +205,10 @@ class Mission(Part, frozen=True, kw_only=True):
             ends = [there for there, _ in self.ways_at(id)]
             if way.to in (id, *self.neighbours(id)) or ends.count(way.to) > 1:
                 raise ValueError(f"`places.{id}.ways` has a way to `{way.to}`, which needs none")
+        for id, echo in self.echoes.items():
+            for there, _ in self.ways_at(echo.place):
+                if there in echo.links:
+                    raise ValueError(f"`echoes.{id}.links` names `{there}`, which has a way to it")
         open_to_all = self.distances(by_ways=False)
         for key, id in (("target", self.target.place), ("exit", self.exit.place)):
             if id not in open_to_all:
@@ -219,6 +225,15 @@ class Mission(Part, frozen=True, kw_only=True):
             for index, clue in enumerate(secret.clues)
             if clue.place == place
         )
+
+    def echoes_at(self, place: str) -> tuple[str, ...]:
+        """What the echoes add to a place's text."""
+        return tuple(e.text for e in self.echoes.values() if e.place == place and e.text)
+
+    def names_of(self, place: str) -> set[str]:
+        """Every name that a place may go by, with or without its echoes."""
+        others = (e.name for e in self.echoes.values() if e.place == place and e.name)
+        return {self.places[place].name, *others}
 
     def _secrets_named(self) -> list[tuple[str, str]]:
         target = self.target
@@ -237,4 +252,7 @@ class Mission(Part, frozen=True, kw_only=True):
             named += [(f"places.{id}.ways", way.to) for way in place.ways]
         for id, secret in self.secrets.items():
             named += [(f"secrets.{id}.clues", clue.place) for clue in secret.clues]
+        for id, echo in self.echoes.items():
+            named += [(f"echoes.{id}.place", echo.place)]
+            named += [(f"echoes.{id}.links", link) for link in echo.links]
         return named

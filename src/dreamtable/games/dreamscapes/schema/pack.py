@@ -28,7 +28,8 @@ Cue = Literal["start", "target", "resident", "crisis", "debrief", "deletion"]
 class Briefing(Tagged, frozen=True):
     """A handout. Lower stages come first. `when` tells the GM, alone, when to release it.
 
-    With no GM it waits for its `cue`, in mission number `from_mission` or a later one.
+    With no GM it waits for its `cue`, in mission number `from_mission` or a later one. One that
+    comes `before` a mission waits until that mission is next, and is given as it begins at latest.
     """
 
     stage: Annotated[int, Meta(ge=1, le=100)]
@@ -38,6 +39,7 @@ class Briefing(Tagged, frozen=True):
     when: Prose
     cue: Cue | None = None
     from_mission: Annotated[int, Meta(ge=1, le=100)] = 1
+    before: Id | None = None
 
 
 class AgentNames(Part, frozen=True):
@@ -112,6 +114,13 @@ class DreamscapesPack(Part, frozen=True):
                 yield f"{key}.places.{id}.foes", foe, self.foes, "foe"
             if place.hazard:
                 yield from self._hazard_references(place.hazard, f"{key}.places.{id}.hazard")
+        for id, echo in mission.echoes.items():
+            for foe in echo.foes or ():
+                yield f"{key}.echoes.{id}.foes", foe, self.foes, "foe"
+            # A pack may drop the earlier mission, and then the echo never comes.
+            if echo.visited and (earlier := self.missions.get(echo.after)):
+                noun = f"place in {earlier.title}"
+                yield f"{key}.echoes.{id}.visited", echo.visited, earlier.places, noun
 
     def _hazard_references(self, hazard: Hazard, key: str) -> Iterator[Reference]:
         if hazard.condition:

@@ -46,7 +46,7 @@ def _distortions(play: Play) -> list[str]:
 def _distortion(play: Play, place: str) -> str:
     """Where a GM would think of something, the dream does. It lets the team land first."""
     guarded = any(play.pack.foes[kind].hostile for kind in play.mission.places[place].foes)
-    if guarded or place == play.mission.start:
+    if guarded or place == play.mission.start or play.mission.places[place].steady:
         return ""
     used = {mark[mark.index("distortion:") :] for mark in play.state.marks if "distortion:" in mark}
     fresh = [name for name in _distortions(play) if name not in used]
