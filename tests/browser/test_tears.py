@@ -49,6 +49,7 @@ def test_three_phones_play_to_death_through_a_reload_and_a_restart(devices, serv
         expect(page.get_by_role("heading", name="Death")).to_be_visible()
         expect_altar(page, 0, 15)
     tap(bo, "Reveal your card")
+    go_ahead(bo)
     bo.get_by_label("Last words").fill("I kept the key.")
     tap(bo, "Say last words")
     expect(ana.locator(".laid .index-card")).to_have_text(
@@ -118,8 +119,9 @@ def test_alone_by_keyboard_with_one_short_announcement_for_each_event(devices):
         if number in (2, 4, 5):
             press(page, "Put out the candle")
     press(page, "Break the silence")
-    for turned in range(1, 4):
-        press(page, "Turn over the card")
+    expect(page.locator(".laid li")).to_have_count(3)
+    for turned, visitor in enumerate(page.locator(".laid .tag").all_text_contents(), 1):
+        press(page, f"Turn over the card {visitor}")
         go_ahead(page)
         expect(page.locator(".laid .index-card.face")).to_have_count(turned)
     said = page.get_by_role("log").locator("p").all_text_contents()

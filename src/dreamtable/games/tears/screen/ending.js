@@ -121,6 +121,7 @@ export function laidCards(table) {
 function turning(table, holder) {
   const offer = table.seen.offers[`turn_over:${holder}`];
   if (!offer || table.display) return null;
-  const turn = h("button", null, msg("Turn over the card"));
+  const whose = h("span.unseen", null, table.view.visitors[holder] ?? table.name(holder));
+  const turn = h("button", null, msg("Turn over the card"), " ", whose);
   return answerForm(table, offer, { class: "turning" }, control(offer.fields[0]), turn);
 }
