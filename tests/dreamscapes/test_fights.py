@@ -33,7 +33,7 @@ def test_the_action_resolves_then_the_crisis_then_the_follow_through():
     game.do(GM, "add_foe", foe="gull", count=2)
     game.set(ana, heart_rate=170)
     game.do(ana, "attack", target="f1", dice="10")
-    assert game.kinds(ana) == {"roll_damage", "standing_orders"}
+    assert game.kinds(ana) == {"roll_damage", "standing_orders", "note", "write_gear"}
     game.do(ana, "roll_damage", dice="4")
     assert game.view.foes[0].status == "dropped"
     assert game.kinds(ana) == {"crisis_save", "standing_orders"}

@@ -34,3 +34,13 @@ class SeatQuestion(NamedTuple):
     is_slow: Callable[[Any, Sitting[Any]], bool]
     may_ask: Callable[[Sitting[Any], SeatId], bool]
     forbidden: Text
+
+
+class SeatReading(NamedTuple):
+    """Something too long for every snapshot, which any seat or watcher can ask for.
+
+    `answer` takes the state, the sitting and the reader's seat, and must be quick.
+    """
+
+    path: str
+    answer: Callable[[Any, Sitting[Any], SeatId], Struct]

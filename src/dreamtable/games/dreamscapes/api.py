@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from dreamtable.core.message import msg
-from dreamtable.core.questions import Odds, SeatQuestion
+from dreamtable.core.questions import Odds, SeatQuestion, SeatReading
 from dreamtable.games.dreamscapes.model.checks import D20
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.state import State
@@ -12,6 +12,7 @@ from dreamtable.games.dreamscapes.questions.duels import duel
 from dreamtable.games.dreamscapes.questions.hearts import ages, heart
 from dreamtable.games.dreamscapes.questions.rolls import defences, roll
 from dreamtable.games.dreamscapes.simulation.danger import Danger, danger, fight_in_prospect
+from dreamtable.games.dreamscapes.view.campaign import campaign
 
 _TERMS = {
     "age": "The agent's age.",
@@ -67,6 +68,7 @@ def fight_danger(state: State, sitting: DreamSitting) -> Outlook:
 
 ODDS = Odds((heart, ages, roll, defences, duel), _TERMS, _choices)
 SEAT_QUESTIONS = (
+    SeatReading("campaign", campaign),
     SeatQuestion(
         "danger",
         fight_danger,

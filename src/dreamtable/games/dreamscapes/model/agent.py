@@ -20,7 +20,8 @@ FILE_VERSION = 1
 class AgentFile(Struct, frozen=True, kw_only=True, gc=False):
     """An agent as they travel between tables. Attributes are as rolled, before any advance.
 
-    `gear` is what they carry of all that Control has sent.
+    `gear` is what they carry of all that Control has sent. `belongings` is what else they
+    carry, in their player's words, and has no rules.
     """
 
     format: str = FILE_FORMAT
@@ -37,6 +38,7 @@ class AgentFile(Struct, frozen=True, kw_only=True, gc=False):
     missions: int = 0
     gear: tuple[str, ...] = ()
     deceased: bool = False
+    belongings: str = ""
 
 
 class Stats(Struct, frozen=True, gc=False):

@@ -17,6 +17,14 @@ from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 MOST_MISSIONS = 10_000
 MOST_GEAR = 6
+BELONGINGS_LENGTH = 600
+BELONGINGS = text(
+    "text",
+    msg("Their own gear"),
+    BELONGINGS_LENGTH,
+    required=False,
+    hint=msg("Whatever they have picked up or brought from home. Everyone can read it."),
+)
 
 _ITEM = text("gear", msg("Gear"), required=False)
 _NOT_AN_AGENT = msg("It is not a saved agent. Choose a file made by “Save this agent”.")
@@ -36,6 +44,7 @@ def read_agent_file(pack: DreamscapesPack, saved: str) -> AgentFile:
         playbook=file.playbook.strip().lower(),
         version=FILE_VERSION,
         gear=tuple(filter(None, gear)),
+        belongings=read_value(BELONGINGS, file.belongings[:BELONGINGS_LENGTH]) or "",
     )
     _check(pack, file)
     return file

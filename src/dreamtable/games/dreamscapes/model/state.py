@@ -8,6 +8,7 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.message import Text
 from dreamtable.games.dreamscapes.model.agent import Agent, Call, Status
 from dreamtable.games.dreamscapes.model.notebook import Notebook
+from dreamtable.games.dreamscapes.model.plan import Plan
 from dreamtable.games.dreamscapes.schema.missions import Mission
 
 MOST_AGENTS = 6
@@ -168,6 +169,7 @@ class State(Struct, frozen=True, gc=False):
     `fighters` are the agents who have attacked in this fight. `recruited` counts the agents
     that each seat has brought in. The `reserve` are alive, and were left out of this mission.
     `history` has every mission that is over, oldest first, the one at its debrief included.
+    `former_gms` have stood down, and have brought in no agent since.
     """
 
     agents: tuple[Agent, ...] = ()
@@ -191,6 +193,8 @@ class State(Struct, frozen=True, gc=False):
     later_calls: dict[str, tuple[Call, ...]] = {}
     briefed_to_all: frozenset[str] = frozenset()
     recruited: dict[SeatId, int] = {}
+    plans: dict[SeatId, Plan] = {}
+    former_gms: frozenset[SeatId] = frozenset()
     counts: Counts = Counts()
 
     @property

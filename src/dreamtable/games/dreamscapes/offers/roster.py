@@ -6,11 +6,13 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.fields import PROSE_LENGTH, Choice, Field, choice, integer, text
 from dreamtable.core.message import Text, joined, listed, msg, plural
 from dreamtable.core.offers import Group, Offer, offer
+from dreamtable.games.dreamscapes.dreams.planned import obstacle
 from dreamtable.games.dreamscapes.dreams.topics import allowed_missions
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import GENERATED, DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.orders import ORDERS
+from dreamtable.games.dreamscapes.model.plan import MOST_PLANNED, NO_PLAN, PREVIEW, Plan
 from dreamtable.games.dreamscapes.model.queries import (
     advances_due,
     can_resume,
@@ -38,6 +40,9 @@ STANDING_ORDERS = offer(
     place="orders",
 )
 _RESUMES = msg("A new agent takes up the lost mission where it stopped.")
+_PREVIEW = Choice(
+    PREVIEW, msg("A new dream"), msg("Rolled in private. You read it, and then you begin.")
+)
 _ROLLED = msg("Rolled if left blank.")
 
 
@@ -164,12 +169,15 @@ def choosing(state: State, sitting: DreamSitting) -> list[Agent]:
 
 def beginning(state: State, sitting: DreamSitting) -> Offer:
     """The offer to begin a mission. It is not bright while anyone is still choosing."""
-    return _beginning(sitting, state.played, tuple(a.name for a in choosing(state, sitting)))
+    plan = state.plans.get(sitting.host, NO_PLAN) if gm_of(sitting) else None
+    return _beginning(sitting, state.played, tuple(a.name for a in choosing(state, sitting)), plan)
 
 
 @remembered
-def _beginning(sitting: DreamSitting, played: tuple[str, ...], choosing: tuple[str, ...]) -> Offer:
-    """Missions that this table has not played come first, and the first of them is suggested."""
+def _beginning(
+    sitting: DreamSitting, played: tuple[str, ...], choosing: tuple[str, ...], plan: Plan | None
+) -> Offer:
+    """The GM's plan comes first, then what has not been played. The first of them is suggested."""
     written = allowed_missions(sitting.pack, sitting.ruled_out).items()
     fresh = [Choice(id, m.title, m.dreamer) for id, m in written if m.title not in played]
     new = Choice(GENERATED, msg("A new dream"), msg("Made up now, from the pack's tables."))
@@ -179,6 +187,13 @@ def _beginning(sitting: DreamSitting, played: tuple[str, ...], choosing: tuple[s
         if m.title in played
     ]
     missions = [*fresh, new, *again]
+    suggested = missions[0].value
+    if plan:
+        planned = _planned(sitting, plan)
+        unread = Choice(GENERATED, msg("A new dream, unread"), msg("It begins at once."))
+        rest = (*fresh, *[_PREVIEW] * (len(plan.entries) < MOST_PLANNED), *again, unread)
+        missions = [*planned.values(), *(each for each in rest if each.value not in planned)]
+        suggested = next(iter(planned), suggested)
     warning: Text = ""
     if choosing:
         warning = plural(
@@ -190,10 +205,19 @@ def _beginning(sitting: DreamSitting, played: tuple[str, ...], choosing: tuple[s
     return offer(
         "next_mission" if played else "start",
         msg("Begin the next mission") if played else msg("Begin"),
-        choice("mission", msg("Mission"), missions, default=missions[0].value),
+        choice("mission", msg("Mission"), missions, default=suggested),
         moment=len(played),
         group="turn",
         hint=warning,
         place="begin",
         bright=not choosing,
     )
+
+
+def _planned(sitting: DreamSitting, plan: Plan) -> dict[str, Choice]:
+    playable = ((e, e.mission_in(sitting.pack)) for e in plan.entries if not obstacle(sitting, e))
+    return {
+        entry.choice: Choice(entry.choice, msg("{title} (planned)", title=m.title), m.dreamer)
+        for entry, m in playable
+        if m
+    }

@@ -2,10 +2,11 @@
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.offers import Offer
+from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.queries import leaders, living, serving
 from dreamtable.games.dreamscapes.model.state import State
-from dreamtable.games.dreamscapes.offers import roster
+from dreamtable.games.dreamscapes.offers import roster, sheet
 from dreamtable.games.dreamscapes.offers.agents import agent_offers
 from dreamtable.games.dreamscapes.offers.gm import gm_offers
 from dreamtable.games.dreamscapes.offers.team import team_offers
@@ -32,6 +33,10 @@ def offers(state: State, sitting: DreamSitting, seat: SeatId) -> list[Offer]:
         open_now.append(roster.beginning(state, sitting))
     if agents:
         open_now.append(roster.STANDING_ORDERS)
+    if seat not in sitting.stand_ins:
+        open_now += [sheet.packing(agent.id, agent.name) for agent in agents]
+        if seat != gm:
+            open_now += sheet.noting(state.notebooks.get(seat, BLANK).written, "sheet")
     return open_now
 
 
@@ -45,7 +50,8 @@ def waiting_on(state: State, sitting: DreamSitting) -> tuple[SeatId, ...]:
     """Players who owe something, or else whoever moves the story on. All of it is public."""
     gm = gm_of(sitting)
     if not state.playing:
-        unready = [seat for seat in sitting.seats if seat != gm and not living(state, seat)]
+        players = (seat for seat in sitting.seats if seat != gm and seat not in state.former_gms)
+        unready = [seat for seat in players if not living(state, seat)]
         unready += [agent.seat for agent in roster.choosing(state, sitting)]
         return tuple(dict.fromkeys(unready)) or _beginners(state, sitting)
     owing = [

@@ -11,6 +11,7 @@ from dreamtable.games.dreamscapes.rules import (
     abilities,
     body,
     calls,
+    campaign,
     fights,
     gear,
     gm,
@@ -24,7 +25,7 @@ from dreamtable.games.dreamscapes.rules.play import Play
 
 _HANDLERS = {
     kind: handler
-    for part in (abilities, body, fights, gear, gm, missions, rolls, roster, no_gm)
+    for part in (abilities, body, campaign, fights, gear, gm, missions, rolls, roster, no_gm)
     for kind, handler in part.HANDLERS.items()
 }
 

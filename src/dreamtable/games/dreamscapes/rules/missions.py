@@ -8,10 +8,11 @@ from dreamtable.games.dreamscapes.dreams.season import with_echoes
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Call
 from dreamtable.games.dreamscapes.model.options import GENERATED
+from dreamtable.games.dreamscapes.model.plan import PREVIEW
 from dreamtable.games.dreamscapes.model.queries import next_team, suffers
 from dreamtable.games.dreamscapes.model.recruiting import rolled_agent
 from dreamtable.games.dreamscapes.model.state import Ending, Finding, Spot
-from dreamtable.games.dreamscapes.rules import calls, fights, roster
+from dreamtable.games.dreamscapes.rules import calls, campaign, fights, roster
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.missions import Hazard
 
@@ -22,11 +23,15 @@ def _begin(play: Play, command: Command) -> None:
     if not play.has_gm and not next_team(play.state, play.sitting):
         roster.enlist(play, rolled_agent(play.pack, play.dice))
     id = command.text("mission")
-    mission = (
-        generate(play.pack, play.dice, play.sitting.ruled_out)
-        if id == GENERATED
-        else play.pack.missions[id]
-    )
+    if id == PREVIEW:
+        campaign.add_to_plan(play, GENERATED)
+        return
+    if planned := campaign.plan_of(play).chosen(id):
+        play.add(e.PlanDropped(play.seat, planned.number))
+        id, mission = planned.id_in(play.pack), planned.mission_in(play.pack)
+    else:
+        mission = play.pack.missions.get(id)
+    mission = mission or generate(play.pack, play.dice, play.sitting.ruled_out)
     mission = with_echoes(play.pack, mission, play.state.history, play.sitting.ruled_out)
     team = tuple(next_team(play.state, play.sitting))
     play.add(e.MissionBegan(mission, team, id if id in play.pack.missions else ""))

@@ -19,7 +19,8 @@ def enlist(play: Play, file: AgentFile) -> None:
     _resume(play)
     id, stats = f"a{play.state.counts.agents + 1}", recruiting.stats_of(play.pack, file)
     gear = tuple(map(Words, file.gear))
-    play.add(e.AgentJoined(id, play.seat, replace(file, gear=()), stats, gear))
+    bare, own = replace(file, gear=(), belongings=""), Words(file.belongings) or None
+    play.add(e.AgentJoined(id, play.seat, bare, stats, gear, own))
 
 
 def _resume(play: Play) -> None:

@@ -4,10 +4,13 @@ import { h } from "../../../web/common/dom.js";
 import { listed, msg } from "../../../web/common/messages.js";
 import { offerButton } from "../../../web/table/forms.js";
 import { keepsakes } from "../../../web/table/menu.js";
+import { campaignButton, welcomeBack } from "./campaign.js";
 import { briefings, envelope } from "./casefile.js";
 import { monitor, traceRecord } from "./monitor.js";
 import { standingOrders } from "./moves.js";
+import { belongings, ownNotes } from "./notes.js";
 import {
+  endingStamp,
   moveButton,
   openChoices,
   otherOffers,
@@ -24,16 +27,6 @@ import { advances, filing, heartAdvice, personnelFile, recruiting, reserve } fro
  * @import { Child } from "../../../web/common/types"
  * @import { Agent, Dream } from "./types"
  */
-
-/** @type {Record<string, string>} */
-const STAMPS = {
-  deleted: msg("Gone away"),
-  spared: msg("Spared"),
-  late: msg("Too late"),
-  lost: msg("Team lost"),
-  abandoned: msg("Abandoned"),
-  other: msg("Closed"),
-};
 
 /**
  * A player's or a watcher's part of the lobby.
@@ -52,7 +45,7 @@ export function induction(table) {
           "details",
           null,
           h("summary", null, msg("Your personnel file")),
-          h("div.stack", null, personnelFile(table, agent), standingOrders(table)),
+          h("div.stack", null, personnelFile(table, agent), standingOrders(table), ownNotes(table)),
         ),
         advances(table, agent),
         filing(table, agent),
@@ -127,7 +120,7 @@ export function verdict({ view: { mission, handbook } }) {
         " ",
         mission.title,
       ),
-      stamp(STAMPS[ending] ?? ending, "large"),
+      endingStamp(ending, "large"),
     ),
     h("p", null, h("b", null, msg("{ending}.", { ending: handbook.endings[ending] }))),
     [mission.epilogue, mission.debrief].map((text) => text && h("p.prose", null, text)),
@@ -137,8 +130,9 @@ export function verdict({ view: { mission, handbook } }) {
 /**
  * @param {Dream} table
  * @param {Child} [gm] what only the GM has here
+ * @param {Child} [planning] the way to the GM's plan
  */
-export function debrief(table, gm) {
+export function debrief(table, gm, planning) {
   const { view } = table;
   const mine = ownAgents(table);
   const needed = !gm && recruiting(table);
@@ -157,26 +151,35 @@ export function debrief(table, gm) {
       { key: agent.id, "aria-label": agent.name },
       h("header.heading", null, h("h3", null, agent.name), stamp(standing(agent), "small")),
       agent.deployed && traceRecord(table, agent),
-      mine.includes(agent) && filing(table, agent),
+      mine.includes(agent) && [belongings(table, agent), filing(table, agent)],
     );
   const page = h(
     "div.paper",
     null,
     verdict(table),
     resumable,
+    h("div.row", null, campaignButton(table), planning),
     mine.map((agent) => advances(table, agent)),
     needed ? part(msg("You need a new agent"), needed) : !gm && reserve(table),
     gm,
     view.agents.length > 0 &&
       part(msg("The traces"), h("div.cards", null, view.agents.map(record))),
     briefings(table),
+    !gm && ownNotes(table),
     part(msg("Keep the mission report"), keepsakes(table)),
     !gm && standingOrders(table),
   );
   return [
     turnThePage(table),
     h("div.desk.closed", null, h("div.interval", null, page)),
-    h("div.dock.console", null, envelope(table), nextMission(table), otherOffers(table)),
+    h(
+      "div.dock.console",
+      null,
+      welcomeBack(table),
+      envelope(table),
+      nextMission(table),
+      otherOffers(table),
+    ),
   ];
 }
 

@@ -11,6 +11,16 @@ import { answerForm, control, openOffer, openWith } from "../../../web/table/for
  * @import { Agent, Dream, Figure } from "./types"
  */
 
+/** @type {Record<string, string>} */
+const STAMPS = {
+  deleted: msg("Gone away"),
+  spared: msg("Spared"),
+  late: msg("Too late"),
+  lost: msg("Team lost"),
+  abandoned: msg("Abandoned"),
+  other: msg("Closed"),
+};
+
 const PERCENT = new Intl.NumberFormat(document.documentElement.lang, {
   style: "percent",
   maximumFractionDigits: 2,
@@ -359,4 +369,12 @@ export function foeGroups({ view }) {
   return grouped(view.foes, ({ group }) => group).filter((foes) =>
     foes.some(({ status }) => status === "standing"),
   );
+}
+
+/**
+ * @param {string} ending
+ * @param {string} look
+ */
+export function endingStamp(ending, look) {
+  return stamp(STAMPS[ending] ?? ending, look);
 }

@@ -5,6 +5,7 @@ import { msg } from "../../../web/common/messages.js";
 import { readText } from "../../../web/common/files.js";
 import { button } from "../../../web/common/parts.js";
 import { answerForm, control, offerButton, openWith } from "../../../web/table/forms.js";
+import { belongings } from "./notes.js";
 import {
   askFirst,
   captioned,
@@ -219,6 +220,7 @@ export function personnelFile(table, agent) {
         null,
         [...playbook.equipment, ...agent.items].map((item) => h("li", null, item)),
       ),
+      belongings(table, agent),
     ),
   ];
 }

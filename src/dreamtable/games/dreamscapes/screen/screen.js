@@ -5,9 +5,11 @@ import { h } from "../../../web/common/dom.js";
 import { msg } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
 import { debrief, induction, verdict } from "./between.js";
+import { campaignButton, welcomeBack } from "./campaign.js";
 import { casePage, clock, envelope, scenePage } from "./casefile.js";
 import { chart, doing, monitor, onDuty, teamStrip, traceRecord } from "./monitor.js";
 import { agentMoves, lastRoll, moreKey, prompt, teamMoves, waiting } from "./moves.js";
+import { ownNotes } from "./notes.js";
 import {
   foeGroups,
   folder,
@@ -95,11 +97,12 @@ function mission(table) {
   const rig = h("div.rig", { tabindex: 0, role: "group", "aria-label": msg("Monitors") }, monitors);
   const pages = {
     [msg("Scene")]: () => scenePage(table),
-    [msg("Case")]: () => casePage(table),
+    [msg("Case")]: () => [casePage(table), h("div.row", null, campaignButton(table))],
     ...(agent && {
       [msg("Agent")]: () => [
         h("h1", null, agent.name),
         personnelFile(table, agent),
+        ownNotes(table),
         heartAdvice(agent),
         filing(table, agent),
       ],
@@ -111,7 +114,15 @@ function mission(table) {
     turnThePage(table),
     h("div.desk", null, rig, folder(table, pages)),
     h("i.read-on", { "data-text": msg("More below") }),
-    h("div.dock.console", null, moves, otherOffers(table), envelope(table), showTheNextStep(table)),
+    h(
+      "div.dock.console",
+      null,
+      moves,
+      otherOffers(table),
+      welcomeBack(table),
+      envelope(table),
+      showTheNextStep(table),
+    ),
   ];
 }
 

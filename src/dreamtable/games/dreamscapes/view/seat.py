@@ -5,6 +5,7 @@ from msgspec import Struct
 from dreamtable.core.events import SeatId
 from dreamtable.core.message import Text
 from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.orders import ASK
 from dreamtable.games.dreamscapes.model.queries import known_defences
@@ -27,6 +28,7 @@ class DreamscapesPrivate(Struct, frozen=True, gc=False):
     """What one seat sees. `defences` are the foes' that one of its agents can see.
 
     `idle` says why an ability is not on offer, by the subject that its offer would have.
+    `notes` are a player's own, and `note_numbers` go with them. The GM's are in the `screen`.
     """
 
     agents: tuple[str, ...]
@@ -35,6 +37,8 @@ class DreamscapesPrivate(Struct, frozen=True, gc=False):
     defences: dict[str, int]
     screen: Screen | None
     idle: dict[str, Text] = {}
+    notes: tuple[str, ...] = ()
+    note_numbers: tuple[int, ...] = ()
 
 
 def private(state: State, sitting: DreamSitting, seat: SeatId) -> DreamscapesPrivate:
@@ -49,18 +53,22 @@ def private(state: State, sitting: DreamSitting, seat: SeatId) -> DreamscapesPri
                 idle |= reasons(state, sitting, agent)
             if state.threats and agent.in_dream:
                 defences |= known_defences(state, pack, agent)
+    notebook = BLANK if seat == gm_of(sitting) else state.notebooks.get(seat, BLANK)
     read = state.briefed.get(seat)
     return DreamscapesPrivate(
         tuple(ids),
         state.standing_orders.get(seat, ASK),
-        _handouts(pack, read) if read else (),
+        handouts(pack, read) if read else (),
         defences,
         screen(state, sitting) if seat == gm_of(sitting) else None,
         idle,
+        notebook.texts,
+        notebook.numbers,
     )
 
 
 @remembered
-def _handouts(pack: DreamscapesPack, ids: tuple[str, ...]) -> tuple[Handout, ...]:
+def handouts(pack: DreamscapesPack, ids: tuple[str, ...]) -> tuple[Handout, ...]:
+    """These briefings, as a player gets them."""
     briefings = ((id, pack.briefings[id]) for id in ids)
     return tuple(Handout(id, b.title, b.stamp, b.text) for id, b in briefings)

@@ -12,6 +12,7 @@ class AgentJoined(Event, frozen=True, tag="agent_joined"):
     file: AgentFile
     stats: Stats
     gear: tuple[Words, ...] = ()
+    belongings: Words | None = None
 
 
 class AgentChosen(Event, frozen=True, tag="agent_chosen"):

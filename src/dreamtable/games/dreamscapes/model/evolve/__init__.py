@@ -4,6 +4,7 @@ from dreamtable.core.events import Event
 from dreamtable.games.dreamscapes.model.evolve import (  # noqa: F401
     abilities,
     agents,
+    campaign,
     fights,
     gm,
     missions,

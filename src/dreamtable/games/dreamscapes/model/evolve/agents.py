@@ -14,13 +14,16 @@ def _latest(state: State, agent: Agent) -> State:
         state,
         agents=(*(other for other in state.agents if other.id != agent.id), agent),
         reserve=tuple(other for other in state.reserve if other.id != agent.id),
+        former_gms=state.former_gms - {agent.seat},
         recruited=state.recruited | {agent.seat: state.recruited.get(agent.seat, 0) + 1},
     )
 
 
 @on
 def _agent_joined(state: State, event: e.AgentJoined) -> State:
-    file = replace(event.file, gear=tuple(map(str, event.gear)))
+    file = replace(
+        event.file, gear=tuple(map(str, event.gear)), belongings=str(event.belongings or "")
+    )
     agent = replace(fresh_agent(event.agent, event.seat, file, event.stats), deployed=state.playing)
     return replace(_latest(state, agent), counts=counted(state, "agents"))
 

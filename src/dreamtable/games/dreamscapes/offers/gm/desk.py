@@ -1,28 +1,30 @@
-"""What the GM can do at any time: speak as Control, roll dice, keep notes and brief."""
+"""What the GM can do at any time: speak as Control, roll dice, keep notes, brief and plan."""
 
-from dreamtable.core.fields import PROSE_LENGTH, Choice, boolean, choice, integer, text
+from dreamtable.core.fields import PROSE_LENGTH, Choice, boolean, choice, text
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.dreams.topics import allowed
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.plan import NO_PLAN
 from dreamtable.games.dreamscapes.model.readers import readers
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.model.words import EVERYONE
+from dreamtable.games.dreamscapes.offers.gm.plan import planning
 from dreamtable.games.dreamscapes.offers.parts import EXPRESSION, Named, pick
+from dreamtable.games.dreamscapes.offers.sheet import noting
 
 _ALL = (EVERYONE, msg("Everyone"))
-_NOTE_TEXT = text("text", msg("Note"), PROSE_LENGTH)
-_NOTE = offer("note", msg("Make a private note"), _NOTE_TEXT, place="gm")
 
 
 def desk(state: State, sitting: DreamSitting) -> list[Offer]:
     """None of these needs a mission."""
     return [
         *_voice(sitting, state.counts.gm_rolls),
-        *_notes(state.notebooks.get(sitting.host, BLANK).written),
+        *noting(state.notebooks.get(sitting.host, BLANK).written, "gm"),
         *_briefings(sitting, state.briefed, readers(state, sitting)),
+        *planning(sitting, state.plans.get(sitting.host, NO_PLAN)),
     ]
 
 
@@ -35,18 +37,6 @@ def _voice(sitting: DreamSitting, rolls: int) -> list[Offer]:
     return [
         offer("control", msg("Speak as Control"), says, to, place="gm"),
         offer("gm_roll", msg("Roll the GM's dice"), EXPRESSION, secret, moment=rolls, place="gm"),
-    ]
-
-
-@remembered
-def _notes(written: int) -> list[Offer]:
-    if not written:
-        return [_NOTE]
-    which = integer("note", msg("Note number"), 1, written)
-    return [
-        _NOTE,
-        offer("change_note", msg("Change a note"), which, _NOTE_TEXT, place="gm"),
-        offer("delete_note", msg("Delete a note"), which, final=True, place="gm"),
     ]
 
 

@@ -8,13 +8,19 @@ from msgspec.structs import replace
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.offers import Command
 from dreamtable.games.dreamscapes.model import events as e
-from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.rules import abilities, fights, no_gm
 from dreamtable.games.dreamscapes.rules.play import Play
 
 
 def replace_gm(state: State, sitting: DreamSitting, arriving: SeatId | None) -> Sequence[Event]:
+    """The GM's place passes to another seat, or to nobody."""
+    leaving = gm_of(sitting)
+    return [*([e.GmStoodDown(leaving)] if leaving else []), *_go_on(state, sitting, arriving)]
+
+
+def _go_on(state: State, sitting: DreamSitting, arriving: SeatId | None) -> Sequence[Event]:
     """A new GM can pick up anything. With none, what only a GM could finish is put away."""
     if not state.playing:
         return ()

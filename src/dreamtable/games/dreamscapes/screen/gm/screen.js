@@ -6,9 +6,11 @@ import { msg } from "../../../../web/common/messages.js";
 import { button } from "../../../../web/common/parts.js";
 import { offerButton } from "../../../../web/table/forms.js";
 import { debrief } from "../between.js";
+import { welcomeBack } from "../campaign.js";
 import { justNow } from "../casefile.js";
 import { doing, monitor, onDuty, traceRecord } from "../monitor.js";
 import { agentMoves } from "../moves.js";
+import { notes } from "../notes.js";
 import {
   folder,
   inDream,
@@ -25,7 +27,8 @@ import { correctAgent } from "./corrections.js";
 import { foes, requests } from "./fight.js";
 import { missionPage } from "./mission.js";
 import { nextStep } from "./next-step.js";
-import { advice, notes, notesPage } from "./notes.js";
+import { advice, notesPage } from "./notes.js";
+import { planButton } from "./plan.js";
 import { scriptPage, ticking, waysOn } from "./script.js";
 import { callFor, paperAgents, tools } from "./tools.js";
 
@@ -59,6 +62,7 @@ export function lobby(table) {
         missions.map(({ label, hint }) => h("p", null, h("b", null, label, ". "), hint)),
       ),
       reading(msg("Briefings"), () => briefingsPage(table)),
+      planButton(table),
       paperAgents(table),
     ),
     otherOffers(table),
@@ -75,12 +79,16 @@ export function play(table) {
     const mistakes = table.view.agents.map((agent) =>
       correctAgent(table, agent, msg("Correct {name}'s numbers", { name: agent.name })),
     );
-    return debrief(table, [
-      part(msg("Your notes"), notes(table)),
-      fold(msg("Release a briefing"), briefingsPage(table)),
-      paperAgents(table),
-      h("div.row", null, tools(table), mistakes),
-    ]);
+    return debrief(
+      table,
+      [
+        part(msg("Your notes"), notes(table)),
+        fold(msg("Release a briefing"), briefingsPage(table)),
+        paperAgents(table),
+        h("div.row", null, tools(table), mistakes),
+      ],
+      planButton(table),
+    );
   }
   const pages = {
     [msg("Scene")]: () => scriptPage(table),
@@ -222,6 +230,7 @@ function dock(table) {
   return h(
     "div.dock.console",
     { class: !agent && "wide" },
+    welcomeBack(table),
     hats,
     agent
       ? agentMoves(table, agent, nextStep(table))
