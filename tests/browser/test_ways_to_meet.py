@@ -130,7 +130,7 @@ def test_one_short(devices):
     tap(bo, "Negative")
     tap(bo, "Put out the candle")
     tap(ana, "Begin the scene")
-    expect(ana.locator(".opening .speaker")).to_have_text("Wren")
+    expect(ana.locator(".answered .tag")).to_have_text("Wren")
     tap(ana, "Negative")
     scene([ana, bo, None], 4, "Negative", candle=True)
     tap(bo, "Negative")
