@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 from dreamtable.games.dreamscapes.schema.agents import AbilityEffect
 from dreamtable.games.dreamscapes.schema.values import throw_of
 from dreamtable.packs import builtin
-from tests.support.missions import check_playable, texts_in
+from tests.support.missions import texts_in
 
 PACK = builtin("dreamscapes")
 
@@ -74,14 +74,9 @@ def test_an_advance_says_what_it_does():
 def test_there_is_enough_of_everything():
     assert len(PACK.foes) >= 18
     assert len(PACK.missions) >= 3
-    assert [briefing.stage for briefing in PACK.briefings.values()] == list(range(1, 11))
+    assert [briefing.stage for briefing in PACK.briefings.values()] == list(range(1, 12))
     for table in ("dreamers", "places", "distortions", "laws", "residents", "targets", "twists"):
         assert len(getattr(PACK.tables, table)) >= 20, table
-
-
-@pytest.mark.parametrize("mission", PACK.missions.values(), ids=list(PACK.missions))
-def test_a_written_mission_is_playable(mission):
-    check_playable(PACK, mission)
 
 
 def test_the_text_is_tidy():

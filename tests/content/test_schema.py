@@ -43,7 +43,7 @@ def test_a_stored_pack_opens_whole_and_in_order():
         (f"{MISSION}.target.place", "attic", "`target.place`"),
         (f"{MISSION}.exit.place", "attic", "`exit.place`"),
         (f"{MISSION}.places.lake.links", ["attic"], "`places.lake.links`"),
-        (f"{MISSION}.places.banquet.links", [], "from `start` to `places.under-table`"),
+        (f"{MISSION}.places.range.links", [], "from `start` to `places.corridor`"),
         (f"{MISSION}.places.lake.foes", {"swan": 1}, f"`{MISSION}.places.lake.foes`"),
         (f"{MISSION}.places.range.hazard.condition", "damp", "no such condition"),
         (f"{MISSION}.places.range.hazard.condition", None, "a hazard needs `harm`"),
@@ -78,8 +78,8 @@ def test_a_foe_needs_only_a_name():
 
 def test_links_run_both_ways():
     mission = PACK.missions["mr-gravy"]
-    assert mission.neighbours("banquet") == ("nursery", "range", "under-table")
-    assert mission.distances()["under-table"] == 3
+    assert mission.neighbours("banquet") == ("range", "under-table")
+    assert mission.distances()["under-table"] == 4
 
 
 @pytest.mark.parametrize(

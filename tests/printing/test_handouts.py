@@ -91,12 +91,25 @@ def test_players_pages_and_briefings_hold_no_gm_secret():
 @both_papers
 def test_each_briefing_sheet_and_mission_has_one_side(paper):
     pages = whole_pages("dreamscapes", paper)
-    for page, briefing in zip(pages[8:18], PACK.briefings.values(), strict=True):
+    for page, briefing in zip(
+        pages[8 : 8 + len(PACK.briefings)], PACK.briefings.values(), strict=True
+    ):
         assert holds(page, briefing.title, briefing.stamp, briefing.text)
     for name in ("Procedure", "Saves and failures", "Control", "Foes", "Generator"):
         assert sum(page.endswith(squeezed(PACK.title + name)) for page in pages) == 1
-    for page, mission in zip(pages[-3:], PACK.missions.values(), strict=True):
+    for page, mission in zip(pages[-len(PACK.missions) :], PACK.missions.values(), strict=True):
         assert holds(page, *mission_texts(mission))
+
+
+@both_papers
+def test_every_echo_is_on_paper_with_what_brings_it_about(paper):
+    name = squeezed(PACK.title + "What comes back")
+    first, second = (page for page in whole_pages("dreamscapes", paper) if page.endswith(name))
+    *earlier, finale = PACK.missions.values()
+    assert all(holds(first, each.text) for mission in earlier for each in mission.echoes.values())
+    assert all(holds(second, each.text, each.scene or "") for each in finale.echoes.values())
+    assert holds(first, "Factor of Safety: spared / too late. Also leads to Room 4.")
+    assert holds(second, "Gone Away: saw The Yard. It becomes The Yard.")
 
 
 def test_every_foe_and_table_entry_is_on_paper():
@@ -114,7 +127,9 @@ def test_every_foe_and_table_entry_is_on_paper():
 def wordiest_tables():
     def longest(table, count=1):
         entries = table.items() if isinstance(table, dict) else enumerate(table)
-        kept = sorted(entries, key=lambda entry: -len(msgspec.json.encode(entry[1])))[:count]
+        kept = sorted(entries, key=lambda entry: -len(msgspec.json.encode(entry[1], enc_hook=str)))[
+            :count
+        ]
         return dict(kept) if isinstance(table, dict) else tuple(entry for _, entry in kept)
 
     tables = {name: longest(table) for name, table in msgspec.structs.asdict(PACK.tables).items()}

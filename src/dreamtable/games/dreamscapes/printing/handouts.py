@@ -5,6 +5,7 @@ from typing import Any
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.model.agent import AgentFile, Stats
+from dreamtable.games.dreamscapes.printing.echoes import echo_sheets
 from dreamtable.games.dreamscapes.printing.gm_sheets import gm_sheets, in_order
 from dreamtable.games.dreamscapes.printing.missions import mission_sheet
 from dreamtable.games.dreamscapes.printing.playbooks import playbook
@@ -38,6 +39,7 @@ def kit(order: Order, agents: Agents = (), mission: Mission | None = None) -> Ki
         sheets += gm_sheets(pack, order.options)
     if parts & {"all", "gm", "missions"}:
         missions = [mission] if mission else pack.missions.values()
+        sheets += echo_sheets(pack, missions)
         sheets += [mission_sheet(pack, each) for each in missions]
     return _kit(order, sheets)
 

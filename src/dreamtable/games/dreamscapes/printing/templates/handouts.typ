@@ -3,6 +3,7 @@
 #import "playbook.typ": playbook, rules
 #import "briefing.typ": briefing
 #import "mission.typ": mission
+#import "echoes.typ": echoes
 #import "gm.typ": control, foes, procedure, saves
 #import "generator.typ": generator
 #import "files.typ": files, tables
@@ -16,6 +17,7 @@
   rules: rules,
   briefing: briefing,
   mission: mission,
+  echoes: echoes,
   procedure: procedure,
   saves: saves,
   control: control,

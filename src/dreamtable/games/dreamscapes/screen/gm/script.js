@@ -26,6 +26,11 @@ export function scriptPage(table) {
     back && [scene(now.scene_title, now.scene), h("div.row", null, back), h("hr")],
     now.steps <= 1 && [readAloud(orders(table)), h("hr")],
     scene(place.name, place.text, now.omen),
+    Object.values(mission.echoes ?? {})
+      .filter((echo) => echo.place === now.place && echo.text)
+      .map((echo) =>
+        item(msg("From an earlier mission"), readAloud(h("p.prose", null, echo.text))),
+      ),
     place.note && h("p.pencil", null, h("span.tag", null, msg("For you alone")), " ", place.note),
     place.hazard && hazardItem(table, place.hazard.text),
     bring && item(msg("Waiting here"), [cast, h("div.row", null, offerButton(table, bring))]),
