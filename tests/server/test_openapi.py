@@ -4,6 +4,7 @@ import pytest
 
 from dreamtable.server.app import API
 from dreamtable.server.http.openapi import document
+from tests.support.pictures import shown_by
 
 OPERATIONS = {
     f"{method.upper()} {path}": operation
@@ -17,7 +18,8 @@ VALUES = {"before": 2, "expression": "d6", "age": 30, "resting": 60, "heart_rate
 @pytest.mark.parametrize("name", [name for name in GETS if "handouts" not in name])
 async def test_what_it_requires_is_needed_and_is_enough(api, name):
     (ana,), operation = await api.table("dreamscapes", ["Ana"]), OPERATIONS[name]
-    path = name.split()[1].format(table=ana.opened["table"], game="dreamscapes")
+    picture = await shown_by(ana) if "{picture}" in name else None
+    path = name.split()[1].format(table=ana.opened["table"], game="dreamscapes", picture=picture)
     asked = [each for each in operation["parameters"] if each["in"] == "query"]
     needed = {each["name"]: VALUES[each["name"]] for each in asked if each["required"]}
     # A roll needs one of two parameters, which OpenAPI cannot say.

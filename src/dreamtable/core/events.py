@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from dreamtable.core.message import Text
+from dreamtable.core.pictures import Picture
 
 SeatId = str
 
@@ -63,6 +64,8 @@ class Line(Struct, frozen=True, gc=False):
     happened. Undo labels use it and, once the move is undone, it replaces `text` and `data`.
     Past the reach of undo, a line that `retracts` a `key` does the same to the earlier lines with
     that key. It must go to everyone who read them.
+
+    Only those who hold a line can fetch its `picture`. Undoing or retracting it takes that away.
     """
 
     kind: str
@@ -75,3 +78,4 @@ class Line(Struct, frozen=True, gc=False):
     """Who is speaking, if the seat is speaking as somebody else."""
     key: str = ""
     retracts: str = ""
+    picture: Picture | None = None

@@ -7,6 +7,8 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from dreamtable.core.passages import PROSE
+
 Value = TypeVar("Value")
 
 ALT_LENGTH = 300
@@ -17,7 +19,7 @@ FILE_BYTES = 20_000_000
 """The largest file that is taken for shrinking."""
 PACK_PICTURE_BYTES = 4_500_000
 
-Alt = Annotated[str, Meta(min_length=1, max_length=ALT_LENGTH)]
+Alt = Annotated[str, Meta(min_length=1, max_length=ALT_LENGTH, extra=PROSE)]
 Encoded = Annotated[str, Meta(max_length=PICTURE_BYTES * 4 // 3)]
 
 

@@ -5,6 +5,7 @@ from concurrent.futures import CancelledError, Future
 from pathlib import Path
 from secrets import token_urlsafe
 from typing import Any
+from urllib.parse import quote
 
 from msgspec import Struct
 
@@ -19,7 +20,14 @@ from dreamtable.library.packs import pack_to_send
 from dreamtable.library.requests import Result, Wire, start, wait
 from dreamtable.library.seat import Format, Paper, Seat
 from dreamtable.library.snapshot import Cursor, Look
-from dreamtable.protocol.messages import Done, Invites, KeepWords, Order, ReturnWords, Snapshot
+from dreamtable.protocol.messages import (
+    Done,
+    Invites,
+    KeepWords,
+    Order,
+    ReturnWords,
+    Snapshot,
+)
 from dreamtable.table.journal import Entry
 
 
@@ -132,6 +140,14 @@ class HostedSeat(Seat):
 
     def change_pack(self, pack: str | Path) -> None:
         self._ask(Done, "POST", "/pack", pack_to_send(pack))
+
+    def picture(self, id: str) -> bytes:
+        path = f"{self._path}/pictures/{quote(id, safe='')}"
+        return self._wire.fetch("GET", path, token=self.token)
+
+    def _show(self, image: bytes, alt: str, to: SeatId | None) -> None:
+        shown = {"id": token_urlsafe(12), "alt": alt, "data": image, "to": to}
+        self._ask(Done, "POST", "/pictures", shown)
 
     def delete_table(self) -> None:
         """Delete the whole table for good. Only the host may."""

@@ -20,13 +20,14 @@ from dreamtable.library.saves import ID, NUMBER, Save, finish, holds_a_save, no_
 from dreamtable.library.seat import Format, Paper, Seat
 from dreamtable.library.snapshot import Look
 from dreamtable.server.auth.keys import new_links
-from dreamtable.store import changes
+from dreamtable.store import changes, pictures
 from dreamtable.store.checksums import pack_hash
 from dreamtable.store.rows import TableRow
 from dreamtable.store.schema import TABLE_FORMAT
 from dreamtable.store.stored_table import StoredTable
 from dreamtable.table.engine import Engine
 from dreamtable.table.journal import WATCHER, Entry
+from dreamtable.table.membership import HOST
 from dreamtable.table.position import Advance
 
 
@@ -62,13 +63,15 @@ class Table:
         body = json.encode(
             packs.load_pack(pack, game)[1] if pack else packs.builtin(game), enc_hook=str
         )
+        body, images = pictures.set_apart(game, body)
         row, saved = (
             TableRow(NUMBER, ID, game, pack_hash(body), TABLE_FORMAT, *new_links(ID)),
             Save(),
         )
         self._set(saved, StoredTable(saved, row, {row.pack: body}), seed)
         opening = self._table.open(host, options or {})
-        finish(self._stored.commit(opening, None, changes.add_table(row, body)))
+        added = (pictures.add(NUMBER, HOST, image, in_pack=True) for image in images)
+        finish(self._stored.commit(opening, None, [*changes.add_table(row, body), *added]))
         for name in others:
             self.join(name)
         if save is not None:
@@ -226,6 +229,14 @@ class LocalSeat(Seat):
 
     def change_pack(self, pack: str | Path) -> None:
         self._at._change_pack(self._reader, pack)
+
+    def picture(self, id: str) -> bytes:
+        self._check_seated()
+        return finish(self._at._stored.image_for(self._reader, id))
+
+    def _show(self, image: bytes, alt: str, to: SeatId | None) -> None:
+        self._at._catch_up()
+        self._at._play(*self._at._stored.showing(self._reader, image, alt, to))
 
     def _export(self, format: Format, paper: Paper, public: bool) -> bytes:
         from dreamtable.printing import keepsakes  # Typst is slow to load.

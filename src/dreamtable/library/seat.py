@@ -80,6 +80,22 @@ class Seat(ABC):
         """Say something to the table."""
         self.do("say", text=text)
 
+    def show(
+        self, image: str | Path | bytes, alt: str, *, to: "Seat | SeatId | None" = None
+    ) -> None:
+        """Show a picture to everyone, or `to` one seat. `alt` says what it shows.
+
+        `image` is a file's path or its contents. Its metadata never leaves this computer.
+        """
+        from dreamtable.packs.images import prepare_file  # Pillow is slow to load.
+
+        # A watcher has no id, and must not stand for everyone.
+        self._show(prepare_file(image), alt, (to.id or "") if isinstance(to, Seat) else to)
+
+    @abstractmethod
+    def picture(self, id: str) -> bytes:
+        """The JPEG of a picture in this seat's journal or view, such as `line.picture.id`."""
+
     def export(self, format: Format = "md", paper: Paper = "a4", *, public: bool = False) -> bytes:
         """The story so far, as this seat knows it. A `public` copy has only what everyone saw."""
         for given, allowed in ((format, get_args(Format)), (paper, get_args(Paper))):
@@ -136,6 +152,9 @@ class Seat(ABC):
     def journal(self) -> list[Entry]:
         """Every line that this seat has been told, oldest first."""
         return self.look(after=0).lines
+
+    @abstractmethod
+    def _show(self, image: bytes, alt: str, to: SeatId | None) -> None: ...
 
     @abstractmethod
     def _send(self, move: Move) -> None: ...

@@ -1,8 +1,10 @@
 """From anyone's image file to a small, upright JPEG that says nothing of where it came from."""
 
+import re
 import warnings
 from contextlib import suppress
 from io import BytesIO
+from pathlib import Path
 
 from PIL import Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
@@ -18,6 +20,7 @@ CAMERA_MEGAPIXELS = 170
 _MOST_SCANS = 64
 _QUALITIES = (85, 75, 62)
 _SCAN, _END = b"\xff\xda", b"\xff\xd9"
+_MARKER = re.compile(rb"\xff[^\0]")
 _BARE_HEADER = b"\xff\xd8\xff\xe0\x00\x10JFIF\0"
 
 
@@ -27,14 +30,13 @@ def too_large() -> Refusal:
     return Refusal("too_large", msg("That file is larger than the limit of {n} MB.", n=most))
 
 
-def prepare(file: bytes | bytearray, *, small: bool = False) -> bytes:
+def prepare(file: bytes, *, small: bool = False) -> bytes:
     """The image as it is kept. One that has been prepared already comes back as it is.
 
     With `small`, one that needs shrinking is refused, which bounds the work for a whole pack.
     """
     if len(file) > FILE_BYTES:
         raise too_large()
-    file = bytes(file)
     try:
         with warnings.catch_warnings():
             # Pillow warns of size, which is checked here, and of metadata, which is dropped.
@@ -46,6 +48,18 @@ def prepare(file: bytes | bytearray, *, small: bool = False) -> bytes:
         raise _not_an_image(file) from None
     except (OSError, ValueError, SyntaxError, EOFError, IndexError):
         raise _damaged() from None
+
+
+def prepare_file(file: str | Path | bytes) -> bytes:
+    """The same, for an image file's path or its contents."""
+    if isinstance(file, bytes):
+        return prepare(file)
+    try:
+        with Path(file).open("rb") as opened:
+            return prepare(opened.read(FILE_BYTES + 1))
+    except OSError as error:
+        text = msg("{file} cannot be read: {cause}.", file=str(file), cause=str(error.strerror))
+        raise Refusal("bad_file", text) from None
 
 
 def size_of(image: bytes) -> tuple[int, int]:
@@ -103,8 +117,8 @@ def _is_bare(image: Image.Image, file: bytes) -> bool:
         and file.startswith(_BARE_HEADER)
         and image.mode == "RGB"
         and len(image.applist) == 1
-        and file.count(_SCAN) == 1
-        and file.find(_END) == len(file) - 2
+        and _MARKER.findall(file, file.find(_SCAN)) == [_SCAN, _END]
+        and file.endswith(_END)
     )
 
 

@@ -16,6 +16,7 @@ from dreamtable.core.text import listing, quoted
 from dreamtable.packs.diagnosis import diagnose
 from dreamtable.packs.documents import Document, parse, read_text
 from dreamtable.packs.extending import extended, merged
+from dreamtable.packs.pictures import checked_pictures
 from dreamtable.packs.problems import BadPack, Key, Problem, at
 
 
@@ -60,7 +61,7 @@ def pack_from(own: Document, filename: str, game_id: str | None = None) -> tuple
     pack = _converted(extended(builtin_document(base), own, problems), game, filename, problems)
     if strays := list(_strays(own, pack)):
         raise BadPack(filename, strays)
-    return game, pack
+    return game, checked_pictures(pack, filename)
 
 
 @cache

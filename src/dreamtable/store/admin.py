@@ -13,7 +13,7 @@ from dreamtable.catalogue import game_named
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.sitting import Sitting
 from dreamtable.core.text import quoted
-from dreamtable.store import changes, drafts, workshop
+from dreamtable.store import changes, drafts, pictures, workshop
 from dreamtable.store.backups import (
     MEND,
     check_tables,
@@ -202,6 +202,7 @@ def _copying(source: Database, row: TableRow, number: int) -> Iterator[Statement
         yield from changes.add_pack(number, pack)
     yield from (changes.add_key(number, key) for key in source.keys(row.number))
     yield from workshop.copying(source.connection, row.number, number)
+    yield from pictures.copying(source.connection, row.number, number)
     for moves in source.pages_of_moves(row.number):
         yield changes.add_moves([move._replace(table_number=number) for move in moves])
 

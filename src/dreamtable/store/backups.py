@@ -5,11 +5,12 @@ import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing
-from dreamtable.store import changes, drafts
+from dreamtable.store import changes, drafts, pictures
 from dreamtable.store.checksums import Damage, check_move, check_packs
 from dreamtable.store.database import BUSY_SECONDS, FILE, Database
 from dreamtable.store.folder import Folder, half_restored
@@ -19,8 +20,9 @@ from dreamtable.store.troubles import trouble
 
 MEND = "`dreamtable tables delete` and then `tables import` from an earlier backup will mend one."
 
-_NO_LATER_PACKS = "CREATE TEMP TABLE later_packs (hash);"
-_PRUNE = """
+_NO_LATER_PACKS = "CREATE TEMP TABLE later_packs (hash); CREATE TEMP TABLE pictures (id);"
+_PRUNE = f"""
+    DELETE FROM pictures WHERE id = '{changes.NO_PICTURE}';
     DELETE FROM moves WHERE table_number NOT IN (SELECT number FROM tables);
     DELETE FROM packs
     WHERE hash NOT IN (SELECT pack FROM tables UNION SELECT hash FROM later_packs);
@@ -99,7 +101,8 @@ def check_tables(database: Database, rows: Iterable[TableRow], source: Path, adv
     damaged = []
     for row in rows:
         try:
-            for _ in checked_moves(database, row):
+            images = pictures.copying(database.connection, row.number, row.number)
+            for _ in chain(checked_moves(database, row), images):
                 pass
         except Damage:
             damaged.append(str(row.id))

@@ -25,7 +25,11 @@ class Statement(NamedTuple):
 
 SHRED = Statement("SELECT 1", (), shreds=True)
 COUNT_CHORE = Statement("UPDATE chores SET done = done + 1", ())
+ADD_PICTURE = "INSERT INTO pictures VALUES (?, ?, ?, ?, ?)"
+NO_PICTURE = "-" * 32
+"""In place of an erased image's id, which could confirm a guess at it."""
 
+_NO_IMAGE = f"UPDATE pictures SET id = '{NO_PICTURE}', image = zeroblob(length(image))"
 _NO_WORDS = (
     "words = CASE WHEN words NOT NULL THEN zeroblob(length(words)) END, "
     # The second half of a receipt or a checksum could confirm a guess at the words.
@@ -110,6 +114,12 @@ def erase_drafts(table: int, seat: SeatId | None = None) -> Statement:
     return Statement(sql, (table, seat), shreds=True)
 
 
+def erase_pictures(table: int, seat: SeatId, id: str | None = None) -> Statement:
+    """One picture that a seat showed, or all of them, gone."""
+    theirs = "table_number = ? AND seat = ? AND NOT in_pack AND id = ifnull(?, id)"
+    return Statement(f"{_NO_IMAGE} WHERE {theirs}", (table, seat, id), shreds=True)
+
+
 def delete_table(table: TableRow) -> list[Statement]:
     """A table, gone, with those of its packs that no other uses."""
     unused = (
@@ -123,6 +133,7 @@ def delete_table(table: TableRow) -> list[Statement]:
             f"UPDATE moves SET {_NOTHING} WHERE table_number = ?", (table.number,), shreds=True
         ),
         erase_drafts(table.number),
+        Statement(f"{_NO_IMAGE} WHERE table_number = ?", (table.number,)),
         Statement("DELETE FROM keys WHERE table_number = ?", (table.number,)),
         Statement("DELETE FROM tables WHERE number = ?", (table.number,)),
         Statement(unused, (table.number, table.pack)),

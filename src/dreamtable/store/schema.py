@@ -87,6 +87,14 @@ MIGRATIONS = (
         body BLOB NOT NULL,
         UNIQUE (table_number, seat, page)
     );
+    CREATE TABLE pictures (
+        table_number INTEGER NOT NULL,
+        seat TEXT NOT NULL,
+        in_pack INTEGER NOT NULL,
+        id TEXT NOT NULL,
+        image BLOB NOT NULL
+    );
+    CREATE INDEX pictures_by_table ON pictures (table_number);
     """,
 )
 

@@ -1,6 +1,7 @@
 """A table together with its stored copy: how both the server and the library keep one."""
 
 import logging
+from base64 import b64encode
 from collections.abc import Awaitable, Callable, Sequence
 from functools import lru_cache
 from random import Random
@@ -10,11 +11,12 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar
 from msgspec import json
 
 from dreamtable.catalogue import game_named
-from dreamtable.core.events import Event, SeatId
+from dreamtable.core.events import SeatId
 from dreamtable.core.message import msg
 from dreamtable.core.passages import mark_pack
+from dreamtable.core.pictures import Picture, picture_id, pictures_in, with_pictures
 from dreamtable.core.refusal import Refusal
-from dreamtable.store import changes
+from dreamtable.store import changes, pictures
 from dreamtable.store.changes import Statement
 from dreamtable.store.checksums import Damage, check_move, check_packs, new_move, pack_hash
 from dreamtable.store.codec import codec_for
@@ -24,8 +26,9 @@ from dreamtable.store.rows import MoveRow, TableRow
 from dreamtable.store.schema import TABLE_FORMAT, check_readable
 from dreamtable.store.usage import Usage
 from dreamtable.table.engine import STAND_IN_MOVES, Engine
-from dreamtable.table.events import Erased
+from dreamtable.table.events import Erased, PictureWithdrawn
 from dreamtable.table.pack_change import check_host
+from dreamtable.table.pictures import showing, standing
 from dreamtable.table.position import Advance, Record
 
 log = logging.getLogger(__name__)
@@ -55,7 +58,7 @@ def read_stored_pack(game: str, body: bytes) -> Any:
 
 
 class PackChange(NamedTuple):
-    """An advance to commit, with the statements that keep its pack."""
+    """An advance to commit, with the statements that keep its pack or its picture."""
 
     advance: Advance
     statements: Sequence[Statement]
@@ -77,6 +80,7 @@ class StoredTable:
         self.receipts = Receipts()
         self.moves = self.size = 0
         self.usage = Usage()
+        self.pictures: list[pictures.Held] = []
         self.outdated = False
         self._authors: set[SeatId | None] = set()
         self._codec = codec_for(self.table.game)
@@ -89,6 +93,9 @@ class StoredTable:
             packs = await store.read(lambda db: db.packs(row))
             check_packs(packs)
             stored = cls(store, row, packs)
+            stored.pictures = await store.read(
+                lambda db: pictures.held_by(db.connection, row.number)
+            )
             await stored._replay_all()
             for seat in stored.table.membership.members:
                 stored.table.views.view(seat)
@@ -114,7 +121,7 @@ class StoredTable:
         move = new_move(
             row.number, self.moves + 1, record.seat, receipt, int(time()), events, words
         )
-        erasing = self._erasing(record.events) if advance.revises else ()
+        erasing = self._erasing(advance) if advance.revises else ()
         if advance.revises:
             erased = (event.seat for event in record.events if isinstance(event, Erased))
             drafts = (changes.erase_drafts(row.number, seat) for seat in erased)
@@ -126,19 +133,56 @@ class StoredTable:
         self.outdated = True
         await self.store.write(move, statements)
         self.table.adopt(advance)
+        if statements:
+            self.pictures += pictures.added_by(statements)
         self._count(move)
         # Erased words stay in memory until the table is read again without them.
         self.row, self.outdated = row, bool(erasing)
 
     def changing_pack(self, seat: SeatId, body: bytes) -> PackChange | None:
         """The move to the pack with this JSON; None if the table has it now."""
+        body, images = pictures.set_apart(self.row.game, body, self.pictures)
         hash, pack = pack_hash(body), read_stored_pack(self.row.game, body)
         if pack == self.table.membership.sitting.pack:
             check_host(self.table.position, seat)
             return None
         advance = self.table.change_pack(seat, pack, hash)
         keeping = () if hash in self.packs else changes.add_pack(self.row.number, body)
-        return PackChange(advance, keeping)
+        added = (pictures.add(self.row.number, seat, image, in_pack=True) for image in images)
+        return PackChange(advance, [*keeping, *added])
+
+    def showing(self, seat: SeatId, image: bytes, alt: str, to: SeatId | None) -> PackChange:
+        """The move that shows a prepared image, to everyone or to one seat."""
+        id = picture_id(image)
+        advance = self.table.advance(seat, [showing(self.table.membership, seat, id, alt, to)])
+        held = pictures.Held(seat, False, id, len(image)) in self.pictures
+        return PackChange(advance, () if held else [pictures.add(self.row.number, seat, image)])
+
+    async def image_for(self, reader: SeatId, id: str) -> bytes:
+        """An image that is in this reader's journal or view. Any other might as well not exist."""
+        shown = id in self.table.journal.pictures(reader) or any(
+            picture.id == id for picture in pictures_in(self.table.views.view(reader))
+        )
+        if shown and (found := await self.images([id])):
+            return found[id]
+        raise Refusal("unknown_picture", msg("You have not been shown that picture."))
+
+    async def images(self, ids: Sequence[str]) -> dict[str, bytes]:
+        """Those of these images that the table has, whoever may see them."""
+        if not ids:
+            return {}
+        return await self.store.read(lambda db: pictures.read(db.connection, self.row.number, ids))
+
+    async def with_images(self, part: Result) -> Result:
+        """A pack, or part of one, with the images of this table's packs put back as `data`."""
+        ours = {each.id for each in self.pictures if each.in_pack}
+        if not ours:
+            return part
+        found = await self.images([*ours.intersection(each.id for each in pictures_in(part))])
+        data = {id: b64encode(image).decode() for id, image in found.items()}
+        return with_pictures(
+            part, lambda each: Picture(each.alt, data[each.id]) if each.id in data else each
+        )
 
     async def play_stand_ins(
         self, dice: Random, commit: Callable[[Advance], Awaitable[None]]
@@ -160,9 +204,15 @@ class StoredTable:
             log.exception("Fault in a stand-in at %s", self.row.id)
         return None
 
-    def _erasing(self, events: Sequence[Event]) -> list[Statement]:
+    def _erasing(self, advance: Advance) -> list[Statement]:
+        events, membership, number = advance.record.events, advance.membership, self.row.number
         seats = [event.seat for event in events if isinstance(event, Erased)]
-        return [changes.erase_words(self.row.number, s) for s in seats if s in self._authors]
+        words = [changes.erase_words(self.row.number, s) for s in seats if s in self._authors]
+        shown = [changes.erase_pictures(number, s) for s in seats if s in self._authors]
+        taken = (membership.pictures[e.number] for e in events if isinstance(e, PictureWithdrawn))
+        gone = {(each.seat, str(each.id)) for each in taken}
+        gone -= {(each.seat, each.id) for _, each in standing(membership)}
+        return [*words, *shown, *(changes.erase_pictures(number, *each) for each in gone)]
 
     async def _replay_all(self) -> None:
         number = self.row.number

@@ -59,6 +59,22 @@ class Whispered(TableEvent, frozen=True, tag="table.whispered"):
     text: Words
 
 
+class PictureShown(TableEvent, frozen=True, tag="table.picture_shown"):
+    """Whoever keeps the records keeps the image, under an `id` that is erased along with it."""
+
+    seat: SeatId
+    id: Words
+    alt: Words
+    to: SeatId | None = None
+
+
+class PictureWithdrawn(TableEvent, frozen=True, tag="table.picture_withdrawn"):
+    """`seat` takes back a showing. They are numbered from 0, in the order that they were made."""
+
+    seat: SeatId
+    number: int
+
+
 class Paused(TableEvent, frozen=True, tag="table.paused"):
     pass
 

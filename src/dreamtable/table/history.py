@@ -29,6 +29,7 @@ class Written(NamedTuple):
 
     def redact(self) -> None:
         """Take out its secret. The move itself stands."""
+        self.entry.picture = None
         if self.line.redacted is not None:
             self.entry.text, self.entry.data = self.line.redacted, None
 

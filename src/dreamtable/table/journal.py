@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.message import Text
+from dreamtable.core.pictures import Picture
 
 WATCHER = ""
 """The reader who is nobody, and so sees only what is public."""
@@ -28,6 +29,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     struck: bool = False
     data: Any = None
     n: int = 0
+    picture: Picture | None = None
 
 
 class Journal:
@@ -36,6 +38,7 @@ class Journal:
     def __init__(self) -> None:
         self._lines: dict[SeatId, list[Entry]] = {WATCHER: []}
         self._revised: dict[SeatId, int] = {}
+        self._pictured: list[tuple[Entry, tuple[SeatId, ...] | None]] = []
 
     def admit(self, reader: SeatId) -> None:
         """A newcomer reads all that was public, and nothing that was whispered."""
@@ -51,6 +54,13 @@ class Journal:
         for reader, lines in self._lines.items():
             if to is None or reader in to:
                 lines.append(entry)
+        if entry.picture:
+            self._pictured.append((entry, to))
+
+    def pictures(self, reader: SeatId) -> list[str]:
+        """The ids of the pictures in this reader's lines, oldest first."""
+        theirs = (entry for entry, to in self._pictured if to is None or reader in to)
+        return list(dict.fromkeys(entry.picture.id for entry in theirs if entry.picture))
 
     def revise(self, to: tuple[SeatId, ...] | None) -> None:
         """Note that lines which these readers may already hold have changed."""

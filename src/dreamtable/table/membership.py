@@ -51,6 +51,8 @@ class Membership(Struct, frozen=True, gc=False):
         departed: People who have gone for good, and whose words have not been erased.
         tickets: For each reissued seat, the ticket of the device that asked for it, if one did.
         arrivals: Seats taken since the invite last changed.
+        pictures: Every showing of a picture on the spot.
+        withdrawn: The places in `pictures` of those that were taken back.
     """
 
     sitting: Sitting[Any]
@@ -74,6 +76,8 @@ class Membership(Struct, frozen=True, gc=False):
     departed: tuple[SeatId, ...] = ()
     tickets: Mapping[SeatId, str] = {}
     arrivals: int = 0
+    pictures: tuple[happened.PictureShown, ...] = ()
+    withdrawn: frozenset[int] = frozenset()
 
     @property
     def moderators(self) -> tuple[SeatId, ...]:
@@ -127,6 +131,10 @@ def evolve(membership: Membership, event: TableEvent) -> Membership:
             return _seated(membership, names={**membership.sitting.names, seat: name})
         case happened.Reordered(seats):
             return _seated(membership, seats=seats)
+        case happened.PictureShown():
+            return replace(membership, pictures=(*membership.pictures, event))
+        case happened.PictureWithdrawn(_, number):
+            return replace(membership, withdrawn=membership.withdrawn | {number})
         case happened.Paused():
             return replace(membership, paused=True, pauses=membership.pauses + 1)
         case happened.Resumed():

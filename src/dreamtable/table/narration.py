@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dreamtable.core.events import Line
 from dreamtable.core.message import msg
 from dreamtable.table import events as happened
-from dreamtable.table import safety
+from dreamtable.table import pictures, safety
 from dreamtable.table.events import TableEvent
 from dreamtable.table.membership import Membership
 from dreamtable.table.seat_narration import seat_news
@@ -19,6 +19,8 @@ def narrate(membership: Membership, event: TableEvent) -> Iterator[Line]:
             yield Line(voice, text, seat)
         case happened.Whispered(seat, to, text):
             yield Line("whisper", text, seat, (seat, to), {"to": name[to]})
+        case happened.PictureShown() | happened.PictureWithdrawn():
+            yield pictures.narrate(membership, event)
         case happened.Paused():
             yield Line("safety", msg("Someone has paused the game."))
         case happened.Resumed():

@@ -10,7 +10,7 @@ from dreamtable.core.fields import PROSE_LENGTH, Choice
 from dreamtable.core.game import AnyGame, Stage
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Offer, offer
-from dreamtable.table import safety
+from dreamtable.table import pictures, safety
 from dreamtable.table.history import Step
 from dreamtable.table.journal import WATCHER
 from dreamtable.table.membership import Membership
@@ -50,6 +50,7 @@ def table_offers(
     if others := [other for other in membership.members if other != seat]:
         to = seat_field(membership, others, "to", msg("To"))
         yield offer("whisper", msg("Whisper"), to, _TEXT, group="talk")
+    yield from pictures.offers(membership, seat)
     yield from seat_offers(game, membership, seat, stage, gm, room)
     if seat == membership.sitting.host and stage == "lobby":
         yield from _options(game, membership, fixed=())

@@ -80,6 +80,7 @@ class Advance:
         name = line.speaker or (self.membership.sitting.names[line.seat] if line.seat else None)
         private = line.to is not None
         entry = Entry(line.kind, line.text, line.seat, name, private, False, line.data)
+        entry.picture = line.picture
         self.told.append((entry, line.to))
         written = Written(entry, line)
         if line.key or line.retracts:

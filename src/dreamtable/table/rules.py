@@ -7,7 +7,7 @@ from dreamtable.core.events import Event, SeatId
 from dreamtable.core.fields import read_values
 from dreamtable.core.game import AnyGame
 from dreamtable.core.offers import Command
-from dreamtable.table import agreement
+from dreamtable.table import agreement, pictures
 from dreamtable.table import events as happened
 from dreamtable.table.position import Position
 from dreamtable.table.seat_rules import decide_seats
@@ -22,6 +22,8 @@ def decide(
             yield happened.Said(seat, command.words("text"), command.text("voice"))
         case "whisper":
             yield happened.Whispered(seat, command.text("to"), command.words("text"))
+        case "withdraw_picture":
+            yield from pictures.withdraw(position.membership, seat, command.text("picture"))
         case "pause":
             yield happened.Paused()
         case "resume":

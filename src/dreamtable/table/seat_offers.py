@@ -11,8 +11,8 @@ from dreamtable.core.offers import Offer, offer
 from dreamtable.table.membership import Membership, Proposal
 
 EVERYONE = "everyone"
-ERASING = frozenset({"erase_words", "erase_guest_words", "remove_seat"})
-"""The ids of the offers that can erase words."""
+ERASING = frozenset({"erase_words", "erase_guest_words", "remove_seat", "withdraw_picture"})
+"""The ids of the offers that can erase words or pictures."""
 _DEPARTED_LISTED = 20
 
 NAME = fields.text("name", msg("Name"), NAME_LENGTH)
@@ -37,8 +37,8 @@ _ERASE = offer(
     msg("Erase everything you wrote"),
     group="table",
     hint=msg(
-        "Your words are deleted from the journal and from the server, for good. Moves stay, and "
-        "so do lines and veils, since nothing records whose they are."
+        "Your words and pictures are deleted from the journal and from the server, for good. Moves "
+        "stay, and so do lines and veils, since nothing records whose they are."
     ),
     final=True,
 )
@@ -220,7 +220,9 @@ def _guests(membership: Membership, stage: Stage) -> Iterator[Offer]:
             msg("Erase a former guest's words"),
             fields.choice("seat", msg("Whose"), choices),
             group="table",
-            hint=msg("All that they wrote is deleted from the journal and the server, for good."),
+            hint=msg(
+                "Their words and pictures are deleted from the journal and the server, for good."
+            ),
             final=True,
         )
 

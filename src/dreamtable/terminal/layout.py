@@ -125,6 +125,8 @@ def _told(line: Entry) -> RenderableType:
     if line.kind == "scene" and (title := (line.data or {}).get("title")):
         text = styled(line.text)
         text.highlight_words([title], "bold")
+    if line.picture:
+        text.append(" ").append_text(styled(msg("(Picture: {alt})", alt=line.picture.alt), QUIET))
     if line.struck:
         text = Text.assemble(styled(msg("(undone)"), QUIET), " ", text)
     if line.name:

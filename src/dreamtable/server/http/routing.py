@@ -69,9 +69,13 @@ async def read_body(request: web.Request, kind: type[Body], most: int | None = N
         pass
     except (web.RequestPayloadError, ConnectionError):
         raise Refusal("bad_request", msg("The request's body did not arrive whole.")) from None
-    raise Refusal(
-        "too_large", msg("That request is too large: the limit is {most} bytes.", most=most)
-    )
+    raise too_large(most)
+
+
+def too_large(most: int) -> Refusal:
+    """What a body of more than `most` bytes gets."""
+    text = msg("That request is too large: the limit is {most} bytes.", most=most)
+    return Refusal("too_large", text)
 
 
 def read_number(request: web.Request, name: str) -> int | None:

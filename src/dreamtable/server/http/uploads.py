@@ -1,4 +1,4 @@
-"""Taking in an image, with a bound on what all uploads together hold in memory."""
+"""Large request bodies, with a bound on what all of them together hold in memory."""
 
 import asyncio
 from collections import Counter
@@ -8,37 +8,50 @@ from aiohttp import web
 from dreamtable.core.message import msg
 from dreamtable.core.pictures import FILE_BYTES
 from dreamtable.core.refusal import Refusal
-from dreamtable.packs.images import prepare, too_large
+from dreamtable.protocol.messages import Body, decode
 from dreamtable.server.auth.access import address_of
-from dreamtable.server.http.routing import ROOMS
+from dreamtable.server.http.routing import ROOMS, too_large
 
 HELD = web.AppKey("uploads", Counter[str])
 """The bytes of uploads in hand, by address."""
 
-_ALL_BYTES = 2 * FILE_BYTES
-_ADDRESS_BYTES = 3 * FILE_BYTES // 2
+_SMALL_BYTES = 65_536
 _PATIENCE_SECONDS = 180
 
 
-async def read_image(request: web.Request) -> bytes:
-    """The request's body, prepared by a worker."""
-    if (request.content_length or 0) > FILE_BYTES:
-        raise too_large()
-    held, address, file = request.app[HELD], address_of(request), bytearray()
+async def read_upload(request: web.Request, most: int, refusal: Refusal) -> bytes:
+    """A body of no more than `most` bytes. They count until the request has been answered."""
+    if (request.content_length or 0) > most:
+        raise refusal
+    held, address, body = request.app[HELD], address_of(request), bytearray()
+    largest, counted = max(most, FILE_BYTES), 0
+
+    def release(_: object) -> None:
+        held[address] -= counted
+        if not held[address]:
+            del held[address]
+
+    answering = asyncio.current_task()
+    assert answering
+    answering.add_done_callback(release)
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             async for chunk in request.content.iter_any():
-                file += chunk
+                body += chunk
+                counted += len(chunk)
                 held[address] += len(chunk)
-                if len(file) > FILE_BYTES:
-                    raise too_large()
-                if held[address] > _ADDRESS_BYTES or held.total() > _ALL_BYTES:
-                    text = msg("The server is busy with other pictures. Try again soon.")
+                if counted > most:
+                    raise refusal
+                full = held[address] > 1.5 * largest or held.total() > 2 * largest
+                if full and counted > _SMALL_BYTES:
+                    text = msg("The server is busy with other uploads. Try again soon.")
                     raise Refusal("too_fast", text)
-        return await request.app[ROOMS].workers.run(prepare, file, heavy=True)
     except (web.RequestPayloadError, ConnectionError, TimeoutError):
         raise Refusal("bad_request", msg("The request's body did not arrive whole.")) from None
-    finally:
-        held[address] -= len(file)
-        if not held[address]:
-            del held[address]
+    return bytes(body)
+
+
+async def read_large_body(request: web.Request, kind: type[Body]) -> Body:
+    """JSON that may carry a pack or a picture."""
+    most = request.app[ROOMS].settings.limits.pack_bytes
+    return decode(await read_upload(request, most, too_large(most)), kind)

@@ -22,6 +22,7 @@ from dreamtable.server.auth.guesses import Guesses
 from dreamtable.server.auth.keyring import Keys, cut
 from dreamtable.server.auth.keys import derived, hashed, new_links, new_secret, table_id
 from dreamtable.server.http.connections import Connections
+from dreamtable.server.picture_shares import check_pictures
 from dreamtable.server.rates import Rate
 from dreamtable.server.rooms.observers import Observer
 from dreamtable.server.rooms.receipts import receipt
@@ -29,7 +30,7 @@ from dreamtable.server.rooms.room import DELETED, Room
 from dreamtable.server.settings import Settings
 from dreamtable.server.sharing.reach import Reach
 from dreamtable.server.workers import Workers
-from dreamtable.store import changes
+from dreamtable.store import changes, pictures
 from dreamtable.store.checksums import pack_hash
 from dreamtable.store.database import Database
 from dreamtable.store.rows import Key, TableRow
@@ -158,11 +159,14 @@ class Rooms:
         return await self.workers.run(_uploaded_json, game, text)
 
     async def _make(self, id: str, asked: NewTable, pack: bytes, keys: Keys, proof: bytes) -> Room:
+        pack, images = pictures.set_apart(asked.game, pack)
         number, digest = await self.store.new_table_number(), pack_hash(pack)
         row = TableRow(number, id, asked.game, digest, TABLE_FORMAT, *new_links(id))
         stored = StoredTable(self.store, row, {digest: pack})
         opening = stored.table.open(asked.name, asked.options or {})
         statements = changes.add_table(row, pack) + [changes.add_key(number, key) for key in keys]
+        statements += [pictures.add(number, HOST, image, in_pack=True) for image in images]
+        check_pictures(self.settings.limits, stored, statements)
         await stored.commit(opening, proof, statements)
         log.info("Table %s made for %s", id, asked.game)
         return self._room(stored, keys)

@@ -15,6 +15,7 @@ from dreamtable.protocol.messages import Invites, Order, Problem, Snapshot, Upda
 from dreamtable.server import shares
 from dreamtable.server.auth import keyring
 from dreamtable.server.auth.keyring import Keys
+from dreamtable.server.picture_shares import check_pictures
 from dreamtable.server.rates import Rate
 from dreamtable.server.rooms.broadcast import Broadcast
 from dreamtable.server.rooms.connection import Caller, Connection
@@ -157,6 +158,8 @@ class Room:
         rekeyed = rekeying(stored.row, self.keys, advance.record.events, add, drop)
         plain = not (rekeyed or advance.revises)
         shares.check_share(self.settings.limits, stored, advance.record, self.store.size)
+        if statements:
+            check_pictures(self.settings.limits, stored, statements)
         if advance.membership is not self.table.membership:
             self.settings.limits.check_seats(self.table.membership, advance.membership)
         if rekeyed:

@@ -7,7 +7,8 @@ from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Done, Short
 from dreamtable.server.auth.access import SEAT_QUERY, seated
-from dreamtable.server.http.routing import ROOMS, Routes, read_body, reply
+from dreamtable.server.http.routing import ROOMS, Routes, reply
+from dreamtable.server.http.uploads import read_large_body
 from dreamtable.table.pack_change import check_host
 
 routes = Routes()
@@ -26,7 +27,7 @@ async def change_pack(request: web.Request) -> web.Response:
     rooms = request.app[ROOMS]
     room, caller = await seated(request)
     check_host(room.table.position, caller.seat)
-    asked = await read_body(request, NewPack, rooms.settings.limits.pack_bytes)
+    asked = await read_large_body(request, NewPack)
     if not asked.pack and asked.pack_text is None:
         raise Refusal("bad_request", msg("Send `pack` or `pack_text`."))
     rooms.jobs.spend((room.stored.row.id, caller.seat))

@@ -33,6 +33,7 @@ from dreamtable.server.auth.codes import first_digit, read_code
 from dreamtable.server.auth.keys import hashed, table_id
 from dreamtable.server.http import peers
 from dreamtable.server.http.routing import ROOMS, Routes, read_body, reply
+from dreamtable.server.http.uploads import read_large_body
 from dreamtable.server.rooms.room import Room
 from dreamtable.server.routes.tables import TABLE
 from dreamtable.table.seating import why_closed
@@ -77,7 +78,7 @@ class Link(Struct):
 async def make_table(request: web.Request) -> web.Response:
     """Make a table and sit down as its host."""
     rooms = request.app[ROOMS]
-    asked = await read_body(request, NewTable, rooms.settings.limits.pack_bytes)
+    asked = await read_large_body(request, NewTable)
     if (
         asked.id
         and (answer := await peers.pass_on(request, table_id(asked.id)[0], "/api/tables", asked))

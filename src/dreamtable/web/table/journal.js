@@ -3,9 +3,11 @@
 import { recall, remember } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { sendForm } from "../common/drafts.js";
+import { withLinks } from "../common/links.js";
 import { msg } from "../common/messages.js";
 import { button, isComposing } from "../common/parts.js";
 import { offerButton } from "./forms.js";
+import { thumbnail } from "./pictures.js";
 
 /** @import { Entry, Node, Screen, Table } from "../common/types" */
 
@@ -38,7 +40,7 @@ export function journal(table, screen) {
       h(
         "ol",
         null,
-        link.journal.map((entry) => line(entry, screen)),
+        link.journal.map((entry) => line(table, entry, screen)),
       ),
       link.unsent.map(
         ({ id, offer, values }) =>
@@ -76,22 +78,25 @@ function speaker({ name, kind, data }) {
 }
 
 /**
+ * @param {Table} table
  * @param {Entry} entry
  * @param {Screen} screen
  */
-function line(entry, screen) {
+function line(table, entry, screen) {
   if (!described.has(entry)) {
     const whisper = entry.kind === "whisper";
     const words = [
       entry.name && h("span.speaker", null, speaker(entry), " "),
-      h("span.words", null, entry.text),
+      h("span.words", null, entry.name ? withLinks(entry.text) : entry.text),
       screen.line?.(entry),
     ];
     const classes = [entry.private && "private", entry.name && "spoken"].filter(Boolean).join(" ");
     const props = { key: entry.n, "data-kind": entry.kind, class: classes };
     const mark = entry.struck ? msg("undone") : entry.private && !whisper && msg("private");
     const body = entry.struck ? h("s", null, words) : words;
-    described.set(entry, h("li.line", props, body, mark && h("span.tag", null, " ", mark)));
+    const tag = mark && h("span.tag", null, " ", mark);
+    const picture = entry.picture && thumbnail(table, entry.picture);
+    described.set(entry, h("li.line", props, body, tag, picture));
   }
   return described.get(entry);
 }

@@ -9,6 +9,7 @@ import { button } from "../common/parts.js";
 import { rulebook } from "../common/rulebook.js";
 import { offerButton, openOffer } from "./forms.js";
 import { openDeleting, openForgetting } from "./parting.js";
+import { openShowing } from "./pictures.js";
 import { openSafety } from "./safety.js";
 import { seatList } from "./seats.js";
 import { openInvitation, openSeatLink, openSharingDevice, openWatching } from "./sharing.js";
@@ -50,6 +51,8 @@ export function openMenu(table) {
         offerButton(table, table.offer("undo"), { class: "undo" }),
         button(msg("Rules"), () => openRules(table)),
         you && button(msg("Lines and veils"), () => openSafety(table)),
+        you && button(msg("Show a picture"), () => openShowing(table)),
+        asking("withdraw_picture"),
         button(
           soundIsOn() ? msg("Sound is on") : msg("Sound is off"),
           () => (switchSound(), table.redraw()),

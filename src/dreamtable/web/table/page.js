@@ -10,6 +10,7 @@ import { offerButton } from "./forms.js";
 import { journal, spoken } from "./journal.js";
 import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
+import { picturesInView, picturesOnDisplay } from "./pictures.js";
 import { addressChanged } from "./reach.js";
 import { pauseButton, pauseScreen } from "./safety.js";
 import { waitingFor } from "./seats.js";
@@ -25,11 +26,13 @@ import { wordsReminder } from "./words.js";
 export function page(table, screen) {
   const { view } = table;
   if (table.display) {
+    const pictures = !view.paused && picturesOnDisplay(table);
     return h(
       "main.display",
-      null,
+      { class: pictures && "pictured" },
       connection(table),
       view.paused ? pauseScreen(table) : screen.display(table),
+      pictures,
     );
   }
   const covered = isCovered(table, screen);
@@ -49,7 +52,7 @@ export function page(table, screen) {
       h(
         "div.stage",
         { hidden: view.paused && !covered },
-        covered ? cover(table) : [whileAway(table), game()],
+        covered ? cover(table) : [whileAway(table), picturesInView(table), game()],
       ),
     ),
     !covered && [journal(table, screen), ticker(table)],
