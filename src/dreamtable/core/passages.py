@@ -93,19 +93,19 @@ def source_of(pack: Any) -> Source:
 def mark_pack(pack: Marked) -> Marked:
     """Mark the prose of a pack that has just been read."""
     source = Source(getattr(pack, "language", ENGLISH.code), getattr(pack, "translations", {}))
-    return with_prose(pack, lambda text: source.passages.setdefault(text, passage(text, source)))
+    return _marked(pack, lambda text: source.passages.setdefault(text, passage(text, source)))
 
 
 def mark(value: Marked, pack: Any) -> Marked:
-    """Mark the prose of an event, or a part of a pack, that has just been read."""
+    """Mark the prose of an event, or of a part of a pack."""
     if _walker_of(type(value)) is None:
         return value
     source = source_of(pack)
-    return with_prose(value, lambda text: passage(text, source))
+    return _marked(value, lambda text: passage(text, source))
 
 
-def with_prose(value: Marked, change: Callable[[str], str]) -> Marked:
-    """Put each piece of prose through `change`, in place: nobody else may hold `value` yet."""
+def _marked(value: Marked, change: Callable[[str], str]) -> Marked:
+    """Mark what is still plain. That changes no value, so it is done in place."""
     if walk := _walker_of(type(value)):
         walk(value, change)
     return value
@@ -133,9 +133,7 @@ def _walker(kind: inspect.Type) -> _Walker | None:
     """What reaches the prose in a value of this type, if it can hold any."""
     match kind:
         case inspect.Metadata(extra=extra) if extra and extra.get("prose"):
-            return lambda text, change: (
-                change(str(text)) if isinstance(text, str) and text else text
-            )
+            return lambda text, change: change(text) if type(text) is str and text else text
         case inspect.Metadata(type=inner):
             return _walker(inner)
         case inspect.StructType(cls=cls) if walk := _walker_of(cls):

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from dreamtable.core.events import Event, SeatId, Undo
+from dreamtable.core.passages import PackText
 from dreamtable.core.text import Words
 from dreamtable.games.tears.candles import Ending
 from dreamtable.games.tears.script import Stance
@@ -25,7 +26,7 @@ class CardChosen(Event, frozen=True, tag="card_chosen"):
     undo = Undo.SECRET
     independent = True
     seat: SeatId
-    card: str
+    card: PackText
 
 
 class CardReplaced(Event, frozen=True, tag="card_replaced"):
@@ -33,7 +34,7 @@ class CardReplaced(Event, frozen=True, tag="card_replaced"):
 
     undo = Undo.ASIDE
     seat: SeatId
-    card: str
+    card: PackText
 
 
 class Recast(Event, frozen=True, tag="recast"):
@@ -41,7 +42,7 @@ class Recast(Event, frozen=True, tag="recast"):
 
     undo = Undo.NEVER
     seat: SeatId
-    card: str
+    card: PackText
 
 
 class TurnBegan(Event, frozen=True, tag="turn_began"):
@@ -53,10 +54,10 @@ class TurnBegan(Event, frozen=True, tag="turn_began"):
 
 
 class SceneFramed(Event, frozen=True, tag="scene_framed"):
-    trigger: str
+    trigger: PackText
     phrase_list: str
     phrase_value: str
-    key_phrase: str
+    key_phrase: PackText
     opening: Words | None = None
 
 
@@ -69,7 +70,7 @@ class VisitorCame(Event, frozen=True, tag="visitor_came"):
 
     seat: SeatId
     id: str
-    called: str | None = None
+    called: PackText | None = None
 
 
 class Spoke(Event, frozen=True, tag="spoke"):
@@ -89,7 +90,7 @@ class StanceTaken(Event, frozen=True, tag="stance_taken"):
 
 
 class Decided(Event, frozen=True, tag="decided"):
-    choice: str
+    choice: PackText
 
 
 class SceneJudged(Event, frozen=True, tag="scene_judged"):
@@ -122,7 +123,7 @@ class Gathered(Event, frozen=True, tag="gathered"):
 class Guessed(Event, frozen=True, tag="guessed"):
     seat: SeatId
     holder: SeatId
-    card: str
+    card: PackText
 
 
 class Recognised(Event, frozen=True, tag="recognised"):
@@ -135,7 +136,7 @@ class Recognised(Event, frozen=True, tag="recognised"):
 class Revealed(Event, frozen=True, tag="revealed"):
     undo = Undo.AGREED
     seat: SeatId
-    card: str
+    card: PackText
 
 
 class LastWordsSaid(Event, frozen=True, tag="last_words_said"):

@@ -29,8 +29,8 @@ Oracles = Mapping[str, Oracle]
 def fresh_oracles(pack: TearsPack) -> Oracles:
     """Every list by name, with nothing struck off."""
     oracles = {
-        APPARITIONS: tuple(Entry(text, text) for text in pack.apparitions),
-        TRIGGERS: tuple(Entry(text, text) for text in pack.triggers),
+        APPARITIONS: tuple(Entry(str(text), text) for text in pack.apparitions),
+        TRIGGERS: tuple(Entry(str(text), text) for text in pack.triggers),
     }
     for name, phrases in asdict(pack.key_phrases).items():
         oracles[name] = tuple(Entry(f"{name}-{n}", text) for n, text in enumerate(phrases, 1))

@@ -8,13 +8,15 @@ from msgspec import Struct
 from dreamtable.core.events import SeatId
 from dreamtable.core.language import Language
 from dreamtable.core.message import Formatted, Text, render
+from dreamtable.core.passages import PackText
 from dreamtable.core.text import shortened
 
 QUOTE_LENGTH = 200
 
-_BLANK = re.compile(r"\{(\w+)\}(”\.)?")
+_BLANK = re.compile(r"\{(\w+)\}([”»]\.)?")
 _LONE_I = re.compile(r"\bi\b(?=['’ ])")
-_SENTENCE_START = re.compile(r"(\A|[.?!]”? )[“\"]?\Z")
+_FIRST_LETTER = re.compile(r"\w")
+_SENTENCE_START = re.compile(r"(\A|[.?!][”»]? )[“\"«¿¡]*\Z")
 _WHOLE_SENTENCES = re.compile(r".*[.?!…](?= )|.*[。？！]")
 
 
@@ -25,7 +27,7 @@ class Paragraph(Struct, frozen=True, omit_defaults=True, gc=False):
     `quoting`: it is referred to, never copied, so that erasing it reaches here too.
     """
 
-    passages: tuple[str, ...]
+    passages: tuple[PackText, ...]
     about: SeatId | None = None
     quoting: int = 0
 
@@ -59,13 +61,14 @@ def _filled(
     def fill(blank: re.Match[str]) -> str:
         name, value, closing = blank[1], values.get(blank[1], ""), blank[2] or ""
         if name == "phrase":
-            value = _capital(_LONE_I.sub("I", value))
+            value = _capital(_LONE_I.sub("I", value) if language.code == "en" else value)
         elif name != "words" and _SENTENCE_START.search(blank.string[: blank.start()]):
             value = _capital(value)
         return value + (closing[:1] if value.endswith(tuple(".?!…。？！")) else closing)
 
-    return " ".join(_BLANK.sub(fill, passage) for passage in passages)
+    return " ".join(_BLANK.sub(fill, render(passage, language)) for passage in passages)
 
 
 def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    """Past any opening mark, such as the Spanish one before a question."""
+    return _FIRST_LETTER.sub(lambda found: found[0].upper(), text, count=1)

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.message import Text
+from dreamtable.core.passages import PackText
 from dreamtable.games.dreamscapes.model.agent import Agent, Call, Status
 from dreamtable.games.dreamscapes.model.notebook import Notebook
 from dreamtable.games.dreamscapes.model.plan import Plan
@@ -24,10 +25,10 @@ class Figure(Struct, frozen=True, gc=False):
     """A foe or a resident as the agents see it. Those of one sort share a `group`."""
 
     id: str
-    name: str
+    name: PackText
     group: str
-    look: str
-    tell: str
+    look: PackText
+    tell: PackText
     hostile: bool
     status: FoeStatus = "standing"
     wounds: int = 0

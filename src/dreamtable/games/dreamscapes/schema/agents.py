@@ -15,6 +15,7 @@ from dreamtable.games.dreamscapes.schema.values import (
     Lines,
     Name,
     Part,
+    PersonName,
     Prose,
     Save,
     check_known,
@@ -130,7 +131,7 @@ class Advance(Part, frozen=True):
 class ReadyMade(Part, frozen=True):
     """An agent to pick up and play. `ability` is their pick of the optional abilities."""
 
-    name: Name
+    name: PersonName
     text: Prose
     age: Beats
     resting: Beats

@@ -1,10 +1,11 @@
 """The words and numbers of Dreamscapes & Deletions that a pack may change."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from dreamtable.core.passages import LanguageCode, Translations
 from dreamtable.games.dreamscapes.schema.agents import AgentClass, Condition, Heart
 from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
 from dreamtable.games.dreamscapes.schema.missions import Hazard, Mission
@@ -89,6 +90,11 @@ class DreamscapesPack(Part, frozen=True):
     oracle: Oracle
     control: Control
     tables: Tables
+    language: LanguageCode = "en"
+    translations: Translations = {}
+
+    basics: ClassVar = ("title", "credit", "setting", "classes", "conditions")
+    """The keys that every language translates: those that the playbooks print."""
 
     def __post_init__(self) -> None:
         self._check_ready_made()

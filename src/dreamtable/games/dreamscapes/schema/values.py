@@ -29,7 +29,8 @@ Dice = Annotated[
 Name = Annotated[str, Meta(min_length=1, max_length=80, extra=PROSE)]
 Prose = Annotated[str, Meta(min_length=1, max_length=2000, extra=PROSE)]
 Aside = Annotated[str, Meta(max_length=2000, extra=PROSE)]
-Names = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=200)]
+PersonName = Annotated[str, Meta(min_length=1, max_length=80)]
+Names = Annotated[tuple[PersonName, ...], Meta(min_length=1, max_length=200)]
 Lines = Annotated[tuple[Prose, ...], Meta(min_length=1, max_length=200)]
 
 Face = Annotated[int, Meta(ge=1, le=20)]

@@ -1,6 +1,7 @@
 """Events of abilities and requests to Control."""
 
 from dreamtable.core.events import Event, Undo
+from dreamtable.core.passages import PackText
 from dreamtable.core.text import Words
 
 
@@ -31,7 +32,7 @@ class Answered(Event, frozen=True, tag="answered"):
     uses: int
     text: Words
     item: bool = False
-    stock: str = ""
+    stock: PackText = ""
 
 
 class ItemUsed(Event, frozen=True, tag="item_used"):

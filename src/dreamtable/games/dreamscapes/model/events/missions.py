@@ -1,6 +1,7 @@
 """Events of the mission."""
 
 from dreamtable.core.events import Event, SeatId, Undo
+from dreamtable.core.passages import PackText
 from dreamtable.core.text import Words
 from dreamtable.core.topics import Topics
 from dreamtable.games.dreamscapes.model.state import (
@@ -52,14 +53,14 @@ class Marked(Event, frozen=True, tag="marked"):
 class Told(Event, frozen=True, tag="told"):
     """A passing line of the story, in the pack's words or the game's."""
 
-    text: str
+    text: PackText
     kind: str = "story"
 
 
 class ClockSet(Event, frozen=True, tag="clock_set"):
     undo = Undo.AGREED
     clock: int
-    omen: str
+    omen: PackText
 
 
 class FateChosen(Event, frozen=True, tag="fate_chosen"):
@@ -69,7 +70,7 @@ class FateChosen(Event, frozen=True, tag="fate_chosen"):
 class MissionEnded(Event, frozen=True, tag="mission_ended"):
     undo = Undo.AGREED
     ending: Ending
-    epilogue: str
+    epilogue: PackText
     survivors: tuple[str, ...]
     debrief: Words
     woken: tuple[str, ...] | None = None
@@ -95,4 +96,4 @@ class OracleAsked(Event, frozen=True, tag="oracle_asked"):
     seat: SeatId
     question: Words
     face: int
-    answer: str
+    answer: PackText

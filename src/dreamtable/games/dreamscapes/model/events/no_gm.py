@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from dreamtable.core.events import Event, Undo
+from dreamtable.core.passages import PackText
 
 Remark = Literal[
     "not_found",
@@ -23,14 +24,14 @@ class Remarked(Event, frozen=True, tag="remarked"):
     """A passing line in the game's own words. `blanks` are names, numbers and the pack's text."""
 
     remark: Remark
-    blanks: dict[str, str | int] = field(default_factory=dict)
+    blanks: dict[str, PackText | int] = field(default_factory=dict)
 
 
 class WantLearnt(Event, frozen=True, tag="want_learnt"):
     undo = Undo.AGREED
     foe: str
-    name: str
-    want: str
+    name: PackText
+    want: PackText
 
 
 class Sighting(Struct, frozen=True, omit_defaults=True, gc=False):

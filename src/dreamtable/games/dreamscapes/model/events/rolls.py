@@ -3,6 +3,7 @@
 from typing import Literal
 
 from dreamtable.core.events import Event, Undo
+from dreamtable.core.passages import PackText
 from dreamtable.core.text import Words
 from dreamtable.games.dreamscapes.model.agent import Call, Roll, Status
 
@@ -74,7 +75,7 @@ class ConditionSet(Event, frozen=True, tag="condition_set"):
 
 class RestCalled(Event, frozen=True, tag="rest_called"):
     agents: tuple[str, ...]
-    text: str
+    text: PackText
 
 
 class RestAnswered(Event, frozen=True, tag="rest_answered"):

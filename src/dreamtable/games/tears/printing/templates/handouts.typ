@@ -1,6 +1,7 @@
 // The sheet, two sides of it, and the cards.
 #import "style.typ": *
 #show: groundwork
+#let says = data.sheets.first().words
 #set text(number-type: "old-style")
 #set par(leading: 0.52em, spacing: 0.8em)
 #show heading: it => block(above: 0pt, below: 0.65em, text(weight: "regular", it.body))
@@ -8,7 +9,7 @@
 
 #let rules(sheet) = {
   align(center, {
-    picture(sheet.drawing, height: 26mm, alt: "Three lit candles")
+    picture(sheet.drawing, height: 26mm, alt: says.three_candles)
     v(4mm)
     heading(text(size: 33pt, tracking: 0.02em, data.title))
     v(1mm)
@@ -27,9 +28,9 @@
     align: (x, _) => if x == 0 { left } else { center },
     inset: (x: 0pt, y: 0.28em),
     stroke: (_, y) => if y == 0 { (bottom: hairline) },
-    emph[Players], ..sheet.parties.map(party => [#party.players]),
-    emph[Beads], ..sheet.parties.map(party => [#party.beads]),
-    emph[Candles], ..sheet.parties.map(party => party.marks.map(str).join("·")),
+    emph(says.players), ..sheet.parties.map(party => [#party.players]),
+    emph(says.beads), ..sheet.parties.map(party => [#party.beads]),
+    emph(says.candles), ..sheet.parties.map(party => party.marks.map(str).join("·")),
   )
   let title(words) = pad(top: 0.45em, heading(level: 2, spaced(words)))
   two-columns(rule-items(sections, title) + (pad(left: 0.95em, parties),), gutter: 8mm)
@@ -37,8 +38,7 @@
   flourish(width: 20mm)
   set text(size: 9pt)
   align(center)[
-    #sheet.content_note Agree first what to leave out. Anyone may call a pause, and need not say
-    why.
+    #sheet.content_note #says.safety
 
     #source-key
 
@@ -65,7 +65,7 @@
     let marked = n in sheet.marks
     let ink = if n > sheet.marks.last() { luma(150) } else { black }
     set align(center + bottom)
-    if marked { block(below: 1.5pt, picture(sheet.drawing, height: 8mm, alt: "A candle")) }
+    if marked { block(below: 1.5pt, picture(sheet.drawing, height: 8mm, alt: says.candle)) }
     circle(width: 5.7mm, inset: 0pt, stroke: ink + if marked { 1.2pt } else { 0.4pt }, place(
       center + horizon,
       text(size: 9pt, fill: ink, number-type: "lining", str(n)),
@@ -77,16 +77,16 @@
 
 #let oracles(sheet) = {
   let (apparitions, triggers, ..phrases) = sheet.oracles
-  title[Apparitions][choose in secret, and leave no mark here]
+  title(..says.apparitions)
   align(center, for row in apparitions.chunks(if apparitions.len() > 6 { 4 } else { 3 }) {
     block(spacing: 0.6em, row.map(box).join[#h(0.7em) · #h(0.7em)])
   })
   slack
-  title[Triggers][strike one off for each scene]
+  title(..says.triggers)
   let longest = calc.max(..triggers.map(entry => entry.clusters().len()))
   entries(triggers, if longest > 14 { 4 } else if longest > 10 { 5 } else { 7 })
   slack
-  title[Key phrases][and one of these]
+  title(..says.key_phrases)
   grid(
     columns: (0.98fr, 1.04fr, 0.98fr, 1.42fr),
     column-gutter: 0.5em,
@@ -96,17 +96,17 @@
       .zip("αβγδ".clusters())
       .map(((name, letter)) => emph(grid(
         columns: (1em, 1fr),
-        letter, name,
+        letter, says.lists.at(name),
       ))),
     ..phrases.values().map(list => entries(list, 1)),
   )
   slack
-  title[The second bowl][fill in each bead as it is dropped]
+  title(..says.bowl)
   bead-track(sheet)
   v(0.3em)
   align(
     center,
-    [#spaced[Scenes played] #h(1.5em)]
+    [#spaced(says.scenes) #h(1.5em)]
       + sheet
         .rounds
         .map(((name, _)) => box[
@@ -115,14 +115,14 @@
         .join(h(2.2em)),
   )
   slack
-  title[The candles][read aloud, slowly, then put one out]
+  title(..says.narrations)
   let reading(name, words) = [#spaced(name) #h(0.4em) #words]
   let told = sheet.narrations
-  for (mark, words) in sheet.marks.zip(told.candles) { par(reading([At #mark beads], words)) }
+  for (mark, words) in sheet.readings.zip(told.candles) { par(reading(mark, words)) }
   slack
-  title[The end][read one, then keep a silence]
-  par(reading([Death], told.death))
-  par(reading([Slumber], told.slumber))
+  title(..says.end)
+  par(reading(says.death, told.death))
+  par(reading(says.slumber, told.slumber))
 }
 
 #let card(sheet, card) = {
@@ -132,32 +132,31 @@
     v(1mm)
   }
   if card.kind == "dreamer" {
-    name[The #sheet.dreamer]
-    emph[You are dreaming, and do not know it.]
+    name(sheet.dreamer)
+    emph(says.dreaming)
     for (round, aim) in sheet.rounds { block(above: 1.15em)[#spaced(round) \ #aim] }
   } else if card.kind == "apparition" {
-    name[The apparition]
-    par[Take #sheet.handful beads. Strike off a trigger and a key phrase. Say where you both are,
-      and play it out.]
-    emph[Then judge the effort:]
+    name(says.apparition)
+    par(says.framing)
+    emph(says.judging)
     grid(columns: 2, gutter: 0.5em, align: left + horizon, ..for (effort, beads) in sheet.verdicts {
         (picture(beads, height: 1.05em, alt: effort), effort)
       })
   } else if card.kind == "witness" {
-    name[The witness]
-    emph[Listen. Note what you all learn.]
+    name(says.witness)
+    emph(says.listening)
     ruled(7)
   } else if card.kind == "candle" {
-    picture(sheet.drawing, height: 48mm, alt: "A lit candle")
-    par(spaced[Out at #card.mark beads])
-    emph[With no flame, turn this over.]
+    picture(sheet.drawing, height: 48mm, alt: says.candle)
+    par(spaced(card.mark))
+    emph(says.no_flame)
   } else {
-    name[Your apparition]
-    emph[I am]
+    name(says.your_apparition)
+    emph(says.i_am)
     ruled(2)
-    block(above: 1.2em, emph[and I need])
+    block(above: 1.2em, emph(says.i_need))
     ruled(3)
-    block(above: 1.2em, text(size: 9pt)[Keep this face down until the end.])
+    block(above: 1.2em, text(size: 9pt, says.face_down))
   }
 }
 
