@@ -7,9 +7,19 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from dreamtable.printing.book import UNDONE, Block, Book, Figure, Grid, Heading, Look, Passage
+from dreamtable.core.language import READER
+from dreamtable.printing.book import (
+    PLAIN,
+    UNDONE,
+    Block,
+    Book,
+    Figure,
+    Grid,
+    Heading,
+    Passage,
+    folder_for,
+)
 
-_STYLES = Path(__file__).parent / "styles"
 _WEB_FONTS = Path(__file__).parent.parent / "web" / "fonts"
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
 
@@ -17,7 +27,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
 def as_html(book: Book) -> str:
     """A whole page, with its fonts and drawings inside it."""
     return f"""<!doctype html>
-<html lang="en-GB">
+<html lang="{READER.get().locale.replace("_", "-")}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -26,7 +36,7 @@ def as_html(book: Book) -> str:
 <style>{_style(book.look)}</style>
 </head>
 <body>
-<header>
+<header data-stamp="{escape(book.stamp)}">
 <h1>{_text(book.title)}</h1>
 <p class="subtitle">{_text(book.subtitle)}</p>
 {_blocks(book.cover)}
@@ -40,13 +50,13 @@ def as_html(book: Book) -> str:
 
 
 @cache
-def _style(look: Look) -> str:
+def _style(look: str) -> str:
     def embedded(found: re.Match[str]) -> str:
         font = b64encode((_WEB_FONTS / found[1]).read_bytes()).decode()
         return f"url(data:font/woff2;base64,{font})"
 
-    sheets = dict.fromkeys(("plain", look))
-    css = "".join((_STYLES / f"{name}.css").read_text("utf-8") for name in sheets)
+    sheets = dict.fromkeys((PLAIN, look))
+    css = "".join((folder_for(name) / "keepsake.css").read_text("utf-8") for name in sheets)
     return re.sub(r'url\("(.+?)"\)', embedded, css)
 
 
@@ -74,7 +84,7 @@ def _passage(passage: Passage) -> str:
     if passage.lead:
         text = f'<bdi class="lead">{_text(passage.lead)}:</bdi> {text}'
     if passage.struck:
-        text = f"<del>{text}</del> <small>{UNDONE}</small>"
+        text = f"<del>{text}</del> <small>{_text(str(UNDONE))}</small>"
     if passage.note:
         text = f"{text} <small>{_text(passage.note)}</small>"
     return f'<p class="{passage.tone}">{text}</p>'

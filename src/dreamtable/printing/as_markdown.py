@@ -33,7 +33,7 @@ def _passage(passage: Passage) -> str:
     if passage.lead:
         text = f"**{_one_line(passage.lead)}:** {text}"
     if passage.struck:
-        text = f"~~{text}~~ {UNDONE}"
+        text = f"~~{text}~~ {_one_line(str(UNDONE))}"
     if passage.note:
         text = f"{text} *{_one_line(passage.note)}*"
     return "> " + text.replace("\n", "\n> ") if passage.tone == "aloud" else text

@@ -9,7 +9,7 @@ from io import BytesIO
 
 from dreamtable.core.message import msg, number
 from dreamtable.core.refusal import Refusal
-from dreamtable.printing.book import Block, Book, Figure, Grid, Heading, Passage
+from dreamtable.printing.book import UNDONE, Block, Book, Figure, Grid, Heading, Passage, folder_for
 from dreamtable.printing.typesetting import Paper, join, typeset
 
 MOST_CHARACTERS = 12_000_000
@@ -43,11 +43,11 @@ def _set_parts(book: Book, paper: Paper) -> Iterator[bytes]:
 
 
 def _set(book: Book, paper: Paper, blocks: Sequence[Block], page: int, *, tagged: bool) -> bytes:
-    front = {name: getattr(book, name) for name in ("look", "title", "subtitle", "cover")}
+    front = {name: getattr(book, name) for name in ("stamp", "title", "subtitle", "cover")}
     return typeset(
-        "printing/templates/keepsake.typ",
+        str(folder_for(book.look) / "templates" / "keepsake.typ"),
         paper,
-        {**front, "page": page, "blocks": blocks},
+        {**front, "undone": UNDONE, "page": page, "blocks": blocks},
         tagged=tagged,
     )
 

@@ -1,17 +1,20 @@
-"""A keepsake before it has a format. Every string in it is plain text."""
+"""A keepsake before it has a format. Every string in it is plain text, in its reader's language."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
 
+from dreamtable.catalogue import folder_of
+from dreamtable.core.message import Text, msg, spoken
 from dreamtable.table.journal import Entry
 from dreamtable.table.view import TableView
 
-Look = Literal["plain", "candlelit", "dossier"]
 Tone = Literal["body", "quiet", "aloud", "loud"]
 
-UNDONE = "(undone)"
+PLAIN = "plain"
+UNDONE = msg("(undone)")
 
 _ASIDE = frozenset({"chat", "table", "undo", "safety"})
 """Kinds of line that are about the people at the table, not about the game."""
@@ -55,13 +58,33 @@ Block = Heading | Passage | Figure | Grid
 
 
 class Book(Struct, frozen=True):
-    """`cover` stands under the title, before the first chapter."""
+    """`cover` stands under the title, before the first chapter. A look may show the `stamp` there.
 
-    look: Look
+    `look` is `PLAIN`, or the id of a game whose `printing` folder has `keepsake.css` and
+    `templates/keepsake.typ`.
+    """
+
+    look: str
     title: str
     subtitle: str
     cover: Sequence[Block]
     blocks: Sequence[Block]
+    stamp: str = ""
+
+
+def folder_for(look: str) -> Path:
+    """Where a look's styles and template are."""
+    return Path(__file__).parent if look == PLAIN else folder_of(look) / "printing"
+
+
+def said(text: Text, tone: Tone = "body", lead: Text = "") -> Passage:
+    """A paragraph of messages or of a pack's prose."""
+    return Passage(spoken(text), tone, spoken(lead))
+
+
+def titled(level: Literal[1, 2], text: Text) -> Heading:
+    """The same, for a heading."""
+    return Heading(level, spoken(text))
 
 
 def story(journal: Iterable[Entry]) -> list[Entry]:
@@ -76,14 +99,16 @@ def story(journal: Iterable[Entry]) -> list[Entry]:
 def passage_of(entry: Entry, tone: Tone | None = None) -> Passage:
     """A journal line, under its speaker's name if it has one."""
     to = entry.data["to"] if entry.kind == "whisper" else None
-    note = f"(whispered to {to})" if to else "(private)" if entry.private else ""
+    note = (
+        msg("(whispered to {name})", name=to) if to else msg("(private)") if entry.private else ""
+    )
     lead = str(entry.name or "")
-    return Passage(str(entry.text), tone or "body", lead, note, entry.struck)
+    return Passage(str(entry.text), tone or "body", lead, str(note), entry.struck)
 
 
 def whose_copy(table: TableView, reader: str | None) -> Passage:
     """A word of warning for anyone about to pass their copy on."""
     if reader is None:
-        return Passage("A copy for sharing. It holds only what everyone saw.", "quiet")
+        return said(msg("A copy for sharing. It holds only what everyone saw."), "quiet")
     name = table.names[reader]
-    return Passage(f"Made for {name}. It may hold what nobody else saw.", "quiet")
+    return said(msg("Made for {name}. It may hold what nobody else saw.", name=name), "quiet")

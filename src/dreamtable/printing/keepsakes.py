@@ -7,11 +7,11 @@ from typing import Any, Literal
 from msgspec import Raw, Struct, json
 
 from dreamtable.catalogue import part_of
-from dreamtable.core.text import listing
+from dreamtable.core.message import listed, msg
 from dreamtable.printing.as_html import as_html
 from dreamtable.printing.as_markdown import as_markdown
 from dreamtable.printing.as_pdf import as_pdf
-from dreamtable.printing.book import Block, Book, Heading, passage_of, story, whose_copy
+from dreamtable.printing.book import PLAIN, Block, Book, passage_of, story, titled, whose_copy
 from dreamtable.printing.typesetting import Paper, encode
 from dreamtable.table.journal import Entry
 from dreamtable.table.view import TableView
@@ -44,14 +44,19 @@ def export(
     return export_encoded(encode(view), [encode(journal)], format, paper)
 
 
-def export_encoded(view: bytes, pages: Iterable[bytes], format: Format, paper: Paper) -> bytes:
-    """The same, from the view and pages of the journal as JSON, which is how they are sent."""
+def export_encoded(
+    view: bytes, pages: Iterable[bytes], format: Format, paper: Paper, campaign: bytes = b""
+) -> bytes:
+    """The same, from the view and pages of the journal as JSON, which is how they are sent.
+
+    With the JSON of a `campaign`, it is the book of that instead.
+    """
     table, reader = json.decode(view, type=TableView), json.decode(view, type=_Reader).you
     journal = list(chain.from_iterable(json.decode(page, type=list[Entry]) for page in pages))
     if format == "json":
         return encode(Export(FORMAT, VERSION, table.game, reader, Raw(view), journal))
-    own = part_of(table.game, "printing.keepsake")
-    book = (own.keepsake if own else _plain)(table, reader, view, story(journal))
+    own = part_of(table.game, "printing.campaign" if campaign else "printing.keepsake")
+    book = (own.keepsake if own else _plain)(table, reader, campaign or view, story(journal))
     if format == "pdf":
         return as_pdf(book, paper)
     return (as_html(book) if format == "html" else as_markdown(book)).encode()
@@ -59,6 +64,6 @@ def export_encoded(view: bytes, pages: Iterable[bytes], format: Format, paper: P
 
 def _plain(table: TableView, reader: str | None, view: bytes, journal: Sequence[Entry]) -> Book:
     """The journal alone, for a game with no keepsake of its own."""
-    players = f"Played by {listing(table.names.values())}"
-    blocks: list[Block] = [Heading(1, "Journal"), *map(passage_of, journal)]
-    return Book("plain", table.title, players, [whose_copy(table, reader)], blocks)
+    players = str(msg("Played by {names}", names=listed(table.names.values())))
+    blocks: list[Block] = [titled(1, msg("Journal")), *map(passage_of, journal)]
+    return Book(PLAIN, table.title, players, [whose_copy(table, reader)], blocks)

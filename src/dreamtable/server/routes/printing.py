@@ -7,9 +7,11 @@ from typing import TypeVar, get_args
 from aiohttp import web
 
 from dreamtable import packs
-from dreamtable.catalogue import game_named
+from dreamtable.catalogue import game_named, part_of
 from dreamtable.core.events import SeatId
 from dreamtable.core.language import READER
+from dreamtable.core.message import msg
+from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import among
 from dreamtable.printing.handouts import handouts
 from dreamtable.printing.keepsakes import Export, Format, export_encoded
@@ -18,6 +20,7 @@ from dreamtable.printing.typesetting import Paper
 from dreamtable.protocol.messages import encode
 from dreamtable.server.auth.access import SEAT_QUERY, address_of, seated
 from dreamtable.server.http.routing import ROOMS, Query, Routes
+from dreamtable.server.rooms.room import Room
 from dreamtable.server.routes.tables import TABLE
 from dreamtable.table.journal import Journal
 from dreamtable.table.rules import read_options
@@ -34,6 +37,7 @@ _MEDIA: dict[Format, str] = {
     "json": "application/json",
 }
 _FORMATS: tuple[Format, ...] = get_args(Format)
+_BOOKS: tuple[Format, ...] = ("pdf", "html", "md")
 _PAPERS: tuple[Paper, ...] = get_args(Paper)
 _PARTS: tuple[Part, ...] = get_args(Part)
 _PAPER = {"paper": Query("`a4` (the default) or `letter`.", Paper)}
@@ -62,14 +66,39 @@ async def export(request: web.Request) -> web.Response:
     The reply is Markdown, HTML or a PDF if `format` asks for one.
     """
     room, caller = await seated(request)
-    format, paper = _chosen(request, "format", _FORMATS) or "json", _paper(request)
+    return await _keepsake(
+        request, room, caller.seat, _chosen(request, "format", _FORMATS) or "json"
+    )
+
+
+@routes(
+    "GET",
+    f"{TABLE}/book",
+    reply=_MEDIA["pdf"],
+    or_media=(_MEDIA["md"], _MEDIA["html"]),
+    query={"format": "`pdf` (the default), `html` or `md`.", **_PAPER, **SEAT_QUERY},
+    seated=True,
+)
+async def campaign_book(request: web.Request) -> web.Response:
+    """A whole campaign as one book, without its dice. It holds only what this seat may see."""
+    room, caller = await seated(request)
+    table, format = room.table, _chosen(request, "format", _BOOKS) or "pdf"
+    if (own := part_of(table.game.id, "printing.campaign")) is None:
+        raise Refusal("forbidden", msg("This game has no campaigns. Its keepsake is its book."))
+    known = own.contents(table.position.play, table.membership.sitting, caller.seat)
+    return await _keepsake(request, room, caller.seat, format, encode(known))
+
+
+async def _keepsake(
+    request: web.Request, room: Room, seat: SeatId, format: Format, campaign: bytes = b""
+) -> web.Response:
+    table, paper = room.table, _paper(request)
     _spend(request)
-    table = room.table
-    view = encode(table.views.view(caller.seat))
-    pages = await _pages(table.journal, caller.seat)
+    view = encode(table.views.view(seat))
+    pages = await _pages(table.journal, seat)
     workers, heavy = request.app[ROOMS].workers, format == "pdf"
-    made = await workers.run(export_encoded, view, pages, format, paper, heavy=heavy)
-    return _download(made, f"{table.game.id}-keepsake", format)
+    made = await workers.run(export_encoded, view, pages, format, paper, campaign, heavy=heavy)
+    return _download(made, f"{table.game.id}-{'campaign' if campaign else 'keepsake'}", format)
 
 
 @routes(

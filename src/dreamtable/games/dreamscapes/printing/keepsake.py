@@ -8,17 +8,18 @@ from typing import Any
 
 from msgspec import convert
 
-from dreamtable.core.text import counted, listing
+from dreamtable.core.message import Text, listed, msg, plural, spoken
 from dreamtable.games.dreamscapes.model.heart import Bands
 from dreamtable.games.dreamscapes.model.words import ENDINGS
 from dreamtable.games.dreamscapes.printing.traces import Trace
 from dreamtable.printing.book import (
     Block,
     Book,
-    Heading,
     Passage,
     Tone,
     passage_of,
+    said,
+    titled,
     whose_copy,
 )
 from dreamtable.table.journal import Entry
@@ -29,40 +30,62 @@ _TONES: dict[str, Tone] = {
     **dict.fromkeys(("crisis", "out", "fate", "debrief", "round", "clock"), "loud"),
     **dict.fromkeys(("keep", "secret", "note", "call"), "quiet"),
 }
-_KEY = "A dot is a roll or a rest, a ring a roll ignored, and a cross past the maximum."
+_KEY = msg("A dot is a roll or a rest, a ring a roll ignored, and a cross past the maximum.")
 
 
 def keepsake(table: TableView, reader: str | None, shown: bytes, journal: Sequence[Entry]) -> Book:
     """For each mission: how it ended, each agent's trace, and the transcript."""
-    starts = [n for n, entry in enumerate(journal) if entry.kind == "mission"]
-    lobby, *missions = (
-        journal[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)
-    )
-    players = listing(name for seat, name in table.names.items() if seat != table.gm)
-    cover = [
-        *([Passage(table.names[table.gm], lead="Control")] if table.gm else []),
-        *([Passage(players, lead="In the field")] if players else []),
-        Passage(counted(len(missions), "mission"), lead="On file"),
-        whose_copy(table, reader),
-    ]
+    lobby, *missions = by_mission(journal)
     blocks = [block for lines in missions for block in _mission(lines, bool(table.gm))]
     if lobby:
-        blocks.append(Heading(1, "Appendix: before the first mission" if missions else "So far"))
-    return Book("dossier", "Mission report", table.title, cover, [*blocks, *map(_line, lobby)])
+        before = msg("Appendix: before the first mission") if missions else msg("So far")
+        blocks += [titled(1, before), *map(_line, lobby)]
+    return dossier(table, reader, msg("Mission report"), len(missions), blocks)
+
+
+def by_mission(journal: Sequence[Entry]) -> list[Sequence[Entry]]:
+    """The lines of the lobby, and then those of each mission."""
+    starts = [n for n, entry in enumerate(journal) if entry.kind == "mission"]
+    return [journal[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)]
+
+
+def dossier(
+    table: TableView, reader: str | None, title: Text, missions: int, blocks: Sequence[Block]
+) -> Book:
+    """These blocks, behind a cover that says who played."""
+    players = [name for seat, name in table.names.items() if seat != table.gm]
+    cover = [
+        *([said(table.names[table.gm], lead=msg("Control"))] if table.gm else []),
+        *([said(listed(players), lead=msg("In the field"))] if players else []),
+        said(plural("{n} mission", "{n} missions", missions), lead=msg("On file")),
+        whose_copy(table, reader),
+    ]
+    return Book(table.game, spoken(title), table.title, cover, blocks, str(msg("MOST SECRET")))
+
+
+def heart_traces(lines: Sequence[Entry], has_gm: bool) -> Iterator[Block]:
+    """A chart for each agent who took part in the mission of these lines."""
+    traces, _ = _read_back([entry for entry in lines if not entry.struck], has_gm)
+    yield titled(2, msg("Heart traces"))
+    yield said(_KEY, "quiet")
+    yield from (trace.chart() for trace in traces)
+
+
+def outcome(ending: str) -> Passage:
+    """How a mission ended, if it has."""
+    how = ENDINGS.get(ending, msg("Still under way"))
+    return said(msg("{ending}.", ending=how), "loud", msg("Outcome"))
 
 
 def _mission(lines: Sequence[Entry], has_gm: bool) -> Iterator[Block]:
     standing = [entry for entry in lines if not entry.struck]
-    traces, ending = _read_back(standing, has_gm)
-    yield Heading(1, str(lines[0].text))
-    yield Passage(f"{ENDINGS.get(ending, 'Still under way')}.", "loud", "Outcome")
+    yield titled(1, lines[0].text)
+    yield outcome(_read_back(standing, has_gm)[1])
     yield from (
-        Passage(str(entry.text), lead="Finding") for entry in standing if entry.kind == "truth"
+        said(entry.text, lead=msg("Finding")) for entry in standing if entry.kind == "truth"
     )
-    yield Heading(2, "Heart traces")
-    yield Passage(_KEY, "quiet")
-    yield from (trace.chart() for trace in traces)
-    yield Heading(2, "Transcript")
+    yield from heart_traces(lines, has_gm)
+    yield titled(2, msg("Transcript"))
     yield from map(_line, lines[1:])
 
 

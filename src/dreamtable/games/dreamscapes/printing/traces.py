@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html import escape
 
-from dreamtable.core.text import counted
+from dreamtable.core.message import Text, joined, msg, plural
 from dreamtable.games.dreamscapes.model.heart import Bands, in_crisis
-from dreamtable.printing.book import Figure, Passage
+from dreamtable.printing.book import Figure, said
 from dreamtable.printing.svg import drawing
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _MARGIN = 520, 130, 30, 458, 8
@@ -13,6 +14,8 @@ _MOST_DOTS = 80
 _FEWEST_STEPS = 12
 _DASHED = 'stroke-width=".6" stroke-dasharray="3 3"'
 _CROSS = "m-4-4l8 8m0-8l-8 8"
+_NO_CRISIS = msg("no crisis")
+_FATES = {"arrest": msg("Cardiac arrest."), "ejected": msg("Ejected.")}
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -28,17 +31,22 @@ class Trace:
     crises: int = 0
     fate: str = ""
 
-    def summary(self) -> str:
+    def summary(self) -> Text:
         """The chart in words."""
         bands = self.bands
-        figures = [
-            f"Peak {max(self.rates)} of {bands.maximum}",
-            f"optimum {bands.low}–{bands.high}",
-            counted(self.rolls, "roll") + f", {len(self.ignored)} ignored" * bool(self.ignored),
-            counted(self.crises, "crisis", "crises") if self.crises else "no crisis",
-        ]
-        fate = {"arrest": " Cardiac arrest.", "ejected": " Ejected."}.get(self.fate, "")
-        return f"{'; '.join(figures)}.{fate}"
+        rolls = plural("{n} roll", "{n} rolls", self.rolls)
+        if ignored := len(self.ignored):
+            rolls = plural("{rolls}, {n} ignored", "{rolls}, {n} ignored", ignored, rolls=rolls)
+        figures = msg(
+            "Peak {peak} of {maximum}; optimum {low}–{high}; {rolls}; {crises}.",
+            peak=max(self.rates),
+            maximum=bands.maximum,
+            low=bands.low,
+            high=bands.high,
+            rolls=rolls,
+            crises=plural("{n} crisis", "{n} crises", self.crises) if self.crises else _NO_CRISIS,
+        )
+        return joined(figures, _FATES.get(self.fate))
 
     def chart(self) -> Figure:
         """The trace over the agent's own bands."""
@@ -48,7 +56,7 @@ class Trace:
         sketch = f"{self.rates[0]} {bars} {self.rates[-1]}"
         svg = drawing(_WIDTH, _HEIGHT, self._shapes(low - span // 8, high))
         return Figure(
-            "chart", svg, "A heart trace", sketch, Passage(self.summary(), lead=self.name)
+            "chart", svg, str(msg("A heart trace")), sketch, said(self.summary(), lead=self.name)
         )
 
     def _shapes(self, floor: int, ceiling: int) -> Iterator[str]:
@@ -61,9 +69,9 @@ class Trace:
             f'<path d="M{_LEFT} {y(bands.high)}H{_RIGHT}V{y(bands.low)}H{_LEFT}Z" stroke="none" '
             'fill="currentColor" fill-opacity=".11"/>'
         )
-        yield _label(_RIGHT + 5, (y(bands.low) + y(bands.high)) / 2, "OPTIMUM")
+        yield _label(_RIGHT + 5, (y(bands.low) + y(bands.high)) / 2, msg("OPTIMUM"))
         yield _label(0, y(bands.low), bands.low)
-        for name, rate in (("RESTING", bands.resting), ("MAXIMUM", bands.maximum)):
+        for name, rate in ((msg("RESTING"), bands.resting), (msg("MAXIMUM"), bands.maximum)):
             yield f'<path d="M{_LEFT} {y(rate)}H{_RIGHT}" {_DASHED}/>'
             yield _label(0, y(rate), rate) + _label(_RIGHT + 5, y(rate), name)
         step = (_RIGHT - _LEFT) / max(_FEWEST_STEPS, (len(self.rates) - 1) * (1.15 if flat else 1))
@@ -78,8 +86,8 @@ class Trace:
                 yield f'<circle class="pen" cx="{across}" cy="{down}" {ring}/>'
 
 
-def _label(x: float, y: float, words: str | int) -> str:
+def _label(x: float, y: float, words: Text | int) -> str:
     return (
         f'<text x="{x}" y="{y + 4}" font-family="Oswald, sans-serif" font-size="11" '
-        f'fill="currentColor" stroke="none">{words}</text>'
+        f'fill="currentColor" stroke="none">{escape(str(words))}</text>'
     )

@@ -53,7 +53,7 @@ def keepsake(table: TableView, reader: str | None, shown: bytes, journal: Sequen
     ]
     blocks = [*_apparitions(table, view, {**cards, **view.revealed}), *_dream(view, journal)]
     players = str(msg("Dreamt by {names}", names=listed(table.names.values())))
-    return Book("candlelit", view.setting, players, cover, blocks)
+    return Book(table.game, view.setting, players, cover, blocks)
 
 
 def _how_it_stands(view: TearsView) -> Text:
