@@ -30,7 +30,7 @@ def test_the_page_holds_the_whole_mission_and_its_foes():
     mission = generate(PACK, Random(5))
     foes = [PACK.foes[id] for place in mission.places.values() for id in place.foes]
     for text in texts_in([mission, foes]):
-        assert " " not in text or text.casefold() in page
+        assert " " not in text or " ".join(text.split()).casefold() in page
 
 
 def test_json_holds_the_mission_and_the_seed_that_gives_it_again():

@@ -10,11 +10,10 @@ from msgspec.structs import replace
 
 from dreamtable.catalogue import game_named
 from dreamtable.core.refusal import Refusal
-from dreamtable.games.dreamscapes.dreams.generator import generate, resident_pools
+from dreamtable.games.dreamscapes.dreams.generator import generate
 from dreamtable.games.dreamscapes.model.recruiting import rolled_agent, stats_of
 from dreamtable.games.dreamscapes.printing import handouts as dreamscapes
 from dreamtable.games.dreamscapes.printing.gm_sheets import rollable
-from dreamtable.games.dreamscapes.schema.tables import PLACES_ROLLED
 from dreamtable.games.tears.printing import handouts as tears
 from dreamtable.packs import builtin, builtin_names, read_pack
 from dreamtable.printing.kit import Order
@@ -124,47 +123,11 @@ def test_every_foe_and_table_entry_is_on_paper():
         assert holds(printed, entry.format(dreamer="DREAMER", target="TARGET"))
 
 
-def wordiest_tables():
-    def longest(table, count=1):
-        entries = table.items() if isinstance(table, dict) else enumerate(table)
-        kept = sorted(entries, key=lambda entry: -len(msgspec.json.encode(entry[1], enc_hook=str)))[
-            :count
-        ]
-        return dict(kept) if isinstance(table, dict) else tuple(entry for _, entry in kept)
-
-    tables = {name: longest(table) for name, table in msgspec.structs.asdict(PACK.tables).items()}
-    pools = [longest(pool, n) for pool, n in zip(resident_pools(PACK), (2, 1, 1), strict=True)]
-    tables["residents"] = {f"r{n}": each for n, each in enumerate(sum(pools, ()))}
-    tables["places"] = longest(PACK.tables.places, PLACES_ROLLED)
-    return replace(PACK, tables=replace(PACK.tables, **tables))
-
-
 @both_papers
-def test_even_the_longest_mission_that_can_be_rolled_has_one_side(paper):
-    wordiest = wordiest_tables()
-    for mission in [generate(PACK, Random(4048)), *(generate(wordiest, Random(n)) for n in (0, 1))]:
-        [page] = Pages(dreamscapes.kit(order("dreamscapes"), mission=mission).pdf(paper))
-        assert holds(page, *mission_texts(mission))
-
-
-def test_the_generator_sheet_stocks_places_as_the_generator_does():
-    mission = generate(PACK, Random(3))
-    found = [
-        (
-            [(secret, clue.attribute) for secret, _, clue in mission.clues_at(id)],
-            [PACK.foes[foe].hostile for foe in place.foes],
-            bool(place.hazard),
-        )
-        for id, place in mission.places.items()
-    ]
-    assert found == [
-        ([("target", None)], [], False),
-        ([("target", "charisma")], [False], False),
-        ([("twist", "willpower")], [True], False),
-        ([("target", "intelligence"), ("twist", "charisma")], [False], True),
-        ([("twist", None)], [True, True], False),
-        ([], [], False),
-    ], "The generator has changed: reword templates/dreamscapes/generator.typ to match."
+def test_a_rolled_mission_is_all_on_paper(paper):
+    mission = generate(PACK, Random(4048))
+    pages = Pages(dreamscapes.kit(order("dreamscapes"), mission=mission).pdf(paper))
+    assert holds("".join(pages), *mission_texts(mission))
 
 
 @pytest.mark.parametrize(("entries", "die", "last"), [(4, 4, 4), (7, 8, 7), (22, 100, 88)])

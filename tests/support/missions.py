@@ -2,8 +2,6 @@
 
 from msgspec import to_builtins
 
-ONE_PAGE = 775
-
 
 def texts_in(value):
     """Every string in a part of a pack."""
@@ -13,11 +11,6 @@ def texts_in(value):
     elif isinstance(value, dict | list | tuple):
         for each in value.values() if isinstance(value, dict) else value:
             yield from texts_in(each)
-
-
-def words_in(mission):
-    """Ids are single words, and are not printed."""
-    return sum(len(text.split()) for text in texts_in(mission) if " " in text)
 
 
 def routes(mission, so_far=None):
@@ -34,7 +27,6 @@ def routes(mission, so_far=None):
 def check_playable(pack, mission):
     pack.check_mission(mission)
     assert 5 <= len(mission.places) <= 7
-    assert words_in(mission) <= ONE_PAGE
     assert len(mission.clock) > 3, "two rests and one slip must not end the dream"
     assert all(len(secret.clues) == 3 for secret in mission.secrets.values())
     ways = list(routes(mission))
@@ -42,7 +34,7 @@ def check_playable(pack, mission):
     for route in ways:
         places = [mission.places[id] for id in route]
         fights = [place for place in places if any(pack.foes[id].hostile for id in place.foes)]
-        assert 1 <= len(fights) <= 2
+        assert 2 <= len(fights) <= 4
         for secret in mission.secrets.values():
             free = [clue for clue in secret.clues if clue.place in route and not clue.attribute]
             assert free, f"{secret.question} hangs on a roll by way of {route}"

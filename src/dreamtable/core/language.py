@@ -1,7 +1,7 @@
 """A reader's language, and who is reading now."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ class Phrasebook:
     """Translations of a pack's passages, each found by its original words.
 
     Games store a passage with its blanks filled in, so one that is not found whole is matched
-    against those that have blanks.
+    against those that have blanks. Passages that a game has joined have a line each.
     """
 
     def __init__(self, entries: Mapping[str, str]) -> None:
@@ -43,10 +43,21 @@ class Phrasebook:
         return sorted(usable, key=lambda each: -len("".join(each[0][::2])))
 
     def _match(self, text: str) -> str | None:
+        if "\n" in text and all(lines := [self.find(line) for line in text.split("\n")]):
+            return "\n".join(map(str, lines))
+        return self._filled(text, lambda blank: self._filled(blank, self._name) or blank)
+
+    def _filled(self, text: str, translate: Callable[[str], str]) -> str | None:
+        """What fills a blank may itself be a passage, with names in blanks of its own."""
+        if text in self.entries:
+            return self.entries[text]
         for parts, translation in self._templates:
             if (blanks := _blanks_in(text, parts)) is not None:
-                return fill(translation, {k: self.entries.get(v, v) for k, v in blanks.items()})
+                return fill(translation, {k: translate(v) for k, v in blanks.items()})
         return None
+
+    def _name(self, text: str) -> str:
+        return self.entries.get(text, text)
 
 
 def fill(template: str, blanks: Mapping[str, str]) -> str:

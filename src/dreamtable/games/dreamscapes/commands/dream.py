@@ -11,6 +11,7 @@ from dreamtable.cli.output import print_json, say
 from dreamtable.games.dreamscapes.dreams.generator import generate
 from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
 from dreamtable.games.dreamscapes.schema.missions import Hazard, Mission
+from dreamtable.games.dreamscapes.schema.moves import Move
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.packs import load_pack
 
@@ -35,7 +36,7 @@ def dream(*, seed: Seed = None, pack: PackFile = None, json: Json = False) -> No
     for number, id in enumerate(mission.places, 1):
         lines += ["", f"{number}. {mission.places[id].name.upper()}", *_place(content, mission, id)]
     for foe in foes.values():
-        lines += _foe(foe, content.tiers[foe.tier])
+        lines += _foe(foe, foe.numbers(content.tiers))
     lines += _ending(mission)
     width = max(30, min(get_terminal_size().columns, 100))
     say(*(fill(line, width, subsequent_indent="  ", break_on_hyphens=False) for line in lines))
@@ -45,6 +46,8 @@ def _opening(mission: Mission) -> Iterator[str]:
     yield f"> {mission.dreamer}"
     yield f"> {mission.orders}"
     yield f"> Dream law: {mission.law}"
+    if mission.law_move:
+        yield _move(mission.law_move)
     yield from ("", "SECRETS")
     for secret in mission.secrets.values():
         yield f"{secret.question} {secret.truth}"
@@ -55,6 +58,9 @@ def _place(pack: DreamscapesPack, mission: Mission, id: str) -> Iterator[str]:
     yield f"> {place.text}"
     if place.note:
         yield place.note
+    if place.oddity:
+        yield from [f"> {place.oddity.sign}"] if place.oddity.sign else []
+        yield _move(place.oddity)
     for foe, number in place.foes.items():
         yield f"Here: {pack.foes[foe].name}" + (f" × {number}" if number > 1 else "")
     if place.hazard:
@@ -63,9 +69,19 @@ def _place(pack: DreamscapesPack, mission: Mission, id: str) -> Iterator[str]:
         yield f"Clue ({clue.attribute.title() if clue.attribute else 'free'}): {clue.text}"
     if mission.target.place == id:
         yield f"> {mission.target.name}. {mission.target.text}"
+        yield from (f"Asked {each.ask} {each.answer}" for each in mission.target.questions)
     if mission.exit.place == id:
         yield f"> The exit. {mission.exit.text}"
-    yield "Leads to: " + "; ".join(mission.places[each].name for each in mission.neighbours(id))
+    for there, way in mission.ways_at(id):
+        who, name = pack.classes[way.needs].name, mission.places[there].name
+        yield f"> {way.sign} ({who} can open it, to {name}: {way.text})"
+    if near := mission.neighbours(id):
+        yield "Leads to: " + "; ".join(mission.places[each].name for each in near)
+
+
+def _move(move: Move) -> str:
+    terms = ", ".join(filter(None, (move.effect, move.attribute, move.price)))
+    return f"{move.label} ({terms}): {move.text}"
 
 
 def _stakes(pack: DreamscapesPack, hazard: Hazard) -> str:
@@ -73,7 +89,9 @@ def _stakes(pack: DreamscapesPack, hazard: Hazard) -> str:
     if hazard.condition:
         condition = pack.conditions[hazard.condition]
         costs.append(f"become {condition.name}: {condition.text.rstrip('.')}")
-    return f"{hazard.save.title()} save, or {' and '.join(costs)}."
+    manners = f" Careful: {hazard.careful}." if hazard.careful else ""
+    manners += f" Reckless: {hazard.reckless}." if hazard.reckless else ""
+    return f"{hazard.save.title()} save, or {' and '.join(costs)}.{manners}"
 
 
 def _foe(foe: Foe, tier: Tier) -> Iterator[str]:
@@ -84,6 +102,9 @@ def _foe(foe: Foe, tier: Tier) -> Iterator[str]:
     yield f"> {foe.look} {foe.tell}"
     yield f"Wants: {foe.want}"
     yield f"Way past ({foe.way_past.attribute.title()}): {foe.way_past.text}"
+    yield from (f"Would not work: {each.text} {each.result}" for each in foe.blunders)
+    if foe.rule:
+        yield f"Rule: {foe.rule.name} ({foe.rule.kind})"
     yield f"In a fight: {foe.behaviour.text}"
 
 
@@ -93,4 +114,6 @@ def _ending(mission: Mission) -> Iterator[str]:
         yield f"> {number}. {tick}"
     yield from ("", "IF THEY DELETE", f"> {mission.epilogues.deleted}")
     yield from ("", "IF THEY SPARE", f"> {mission.epilogues.spared}")
+    if third := mission.target.third_way:
+        yield from ("", "A THIRD WAY", f"{third.label}. {third.text}", f"> {third.epilogue}")
     yield from ("", "IF TIME RUNS OUT", f"> {mission.epilogues.late}")

@@ -49,10 +49,12 @@ def allowed_missions(pack: DreamscapesPack, ruled_out: frozenset[str]) -> dict[s
 @remembered
 def pack_topics(pack: DreamscapesPack) -> PackTopics:
     """A mission with no `topics` key shows that a pack's writer has not gone through it."""
-    tables, missions = pack.tables, pack.missions.values()
+    tables, deep, missions = pack.tables, pack.tables.deeper, pack.missions.values()
     shelves: Iterable[Mapping[str, Tagged]] = (
         *(pack.foes, pack.briefings, tables.dreamers, tables.places, tables.distortions),
-        *(tables.residents, tables.targets, tables.twists, tables.clocks),
+        *(tables.residents, tables.targets, tables.twists, tables.clocks, tables.ways),
+        *(deep.places, deep.details, deep.events, deep.finds),
+        *(dreamer.places for dreamer in tables.dreamers.values()),
     )
     tagged = {topic for shelf in shelves for entry in shelf.values() for topic in entry.topics}
     tagged = tagged.union(*(_held_by(pack, mission) for mission in missions))

@@ -5,7 +5,8 @@ from random import Random
 
 from msgspec.structs import asdict
 
-from dreamtable.games.dreamscapes.dreams.generator import gate_hp, generate, resident_pools
+from dreamtable.games.dreamscapes.dreams.generator import gate_hp, generate
+from dreamtable.games.dreamscapes.dreams.parts import resident_pools
 from dreamtable.games.dreamscapes.game import GAME
 from dreamtable.games.dreamscapes.model.heart import crisis_need
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, SAVES
@@ -143,7 +144,7 @@ def _tables(pack: DreamscapesPack) -> Sheet:
             name: getattr(tables, name).values()
             for name in ("dreamers", "targets", "twists", "places", "clocks")
         },
-        **dict(zip(("friendly", "easier", "harder"), (map(met, p) for p in pools), strict=True)),
+        **{name: map(met, pool.values()) for name, pool in pools.items()},
         "distortions": ((each.text, stakes(pack, each)) for each in tables.distortions.values()),
     }
     rolled = {name: rollable(entries) for name, entries in lists.items()}

@@ -61,7 +61,7 @@
   ),
   places: (
     [Places],
-    each => [*#each.name.* #emph(each.text) #each.note #caption[Nooks]~#each.nooks.join("; ").],
+    each => [*#each.name.* #emph(each.text) #each.at("note", default: "") #caption[Nooks]~#each.nooks.join("; ").],
   ),
   friendly: ([Friendly residents], meeting),
   easier: ([Easier foes], meeting),
