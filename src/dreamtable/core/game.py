@@ -11,6 +11,7 @@ from dreamtable.core.events import Event, Line, SeatId
 from dreamtable.core.fields import Field
 from dreamtable.core.message import Text, msg
 from dreamtable.core.offers import Command, Move, Offer
+from dreamtable.core.post import Talk
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.sitting import Pack, Sitting
 from dreamtable.core.topics import PackTopics
@@ -126,6 +127,14 @@ class Game(ABC, Generic[Pack, State, View, Private]):
 
     def gm(self, state: State, sitting: Sitting[Pack]) -> SeatId | None:
         """The seat that rules on undo and on absent players, if there is one."""
+        return None
+
+    def talk(self, state: State, sitting: Sitting[Pack]) -> Talk | None:
+        """By post, who is writing to whom. With None, the table waits only on `waiting_on`."""
+        return None
+
+    def character(self, state: State, sitting: Sitting[Pack], seat: SeatId) -> Text | None:
+        """By post, whom this seat speaks as when it writes in character. Everyone is told."""
         return None
 
     def stand_ins_wanted(self, sitting: Sitting[Pack]) -> int:

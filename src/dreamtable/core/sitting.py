@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.post import BY_POST, OPTION
 
 Pack = TypeVar("Pack")
 
@@ -30,3 +31,8 @@ class Sitting(Struct, Generic[Pack], frozen=True, gc=False):
     def people(self) -> tuple[SeatId, ...]:
         """The seats in play that are not stand-ins."""
         return tuple(seat for seat in self.seats if seat not in self.stand_ins)
+
+    @property
+    def by_post(self) -> bool:
+        """Whether the table plays in writing."""
+        return self.options.get(OPTION.name) == BY_POST

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         """A line as a reader gets it. `n` is its place in that reader's journal, from 1."""
 
         text: str
+        character: str | None = None
 
 else:
     Choice, Field, Offer, Entry = fields.Choice, fields.Field, offers.Offer, journal.Entry

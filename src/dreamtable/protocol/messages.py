@@ -199,6 +199,7 @@ class Update(Struct, omit_defaults=True, gc=False):
 
     `view`, `private` and `offers` are patches. `journal` leaves its lines for the reader to number.
     `order` has the place of each offer that `offers` names and keeps, taking their keys as sorted.
+    `writing` is a seat that has just been typing a line for everyone, at a table played by post.
     """
 
     view: dict[str, Patch] = {}
@@ -210,6 +211,7 @@ class Update(Struct, omit_defaults=True, gc=False):
     ack: str | None = None
     error: Problem | None = None
     snapshot: Snapshot | None = None
+    writing: SeatId | None = None
 
 
 class Refused(Struct):

@@ -105,6 +105,12 @@ def erase_words(table: int, seat: SeatId) -> Statement:
     return Statement(sql, (table, seat), shreds=True)
 
 
+def erase_move_words(table: int, seq: int) -> Statement:
+    """What was written in one move, gone."""
+    sql = f"UPDATE moves SET {_NO_WORDS} WHERE table_number = ? AND seq = ?"
+    return Statement(sql, (table, seq), shreds=True)
+
+
 def erase_drafts(table: int, seat: SeatId | None = None) -> Statement:
     """One seat's draft in the workshop, or every seat's, gone."""
     sql = (

@@ -10,7 +10,7 @@ from dreamtable.core.events import Event
 from dreamtable.core.game import AnyGame
 from dreamtable.core.passages import Passage
 from dreamtable.core.text import ERASED, Words
-from dreamtable.table.events import EVENTS
+from dreamtable.table.events import EVENTS, Mended
 
 
 class Codec:
@@ -33,6 +33,10 @@ class Codec:
         self._words = json.decode(words, type=list[str]) if words and words[0] else []
         decoded: list[Event] = self._decoder.decode(events)
         return decoded
+
+    def words_of(self, mended: Mended) -> bytes:
+        """The words that the mended record is to be decoded with."""
+        return json.encode(list(map(str, mended.words)))
 
     def _set_aside(self, words: object) -> int | str:
         if isinstance(words, Passage):

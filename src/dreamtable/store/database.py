@@ -133,6 +133,12 @@ class Database:
         sql = "SELECT * FROM moves WHERE table_number = ? AND seq > ? ORDER BY seq LIMIT ?"
         return list(map(MoveRow._make, self.connection.execute(sql, (table, after, most))))
 
+    def moves_tagged(self, table: int, tag: str) -> list[MoveRow]:
+        """A table's moves that begin with an event of this kind, in order."""
+        sql = "SELECT * FROM moves WHERE table_number = ? AND instr(events, ?) = 1 ORDER BY seq"
+        opening = f'[{{"type":"{tag}"'.encode()
+        return list(map(MoveRow._make, self.connection.execute(sql, (table, opening))))
+
     def pages_of_moves(self, table: int) -> Iterator[list[MoveRow]]:
         """All of a table's moves, a few at a time."""
         after = 0

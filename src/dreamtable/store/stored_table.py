@@ -26,7 +26,7 @@ from dreamtable.store.rows import MoveRow, TableRow
 from dreamtable.store.schema import TABLE_FORMAT, check_readable
 from dreamtable.store.usage import Usage
 from dreamtable.table.engine import STAND_IN_MOVES, Engine
-from dreamtable.table.events import Erased, PictureWithdrawn
+from dreamtable.table.events import Erased, Mended, PictureWithdrawn
 from dreamtable.table.pack_change import check_host
 from dreamtable.table.pictures import showing, standing
 from dreamtable.table.position import Advance, Record
@@ -132,7 +132,7 @@ class StoredTable:
         # A write that fails, or is interrupted, may have reached the disk all the same.
         self.outdated = True
         await self.store.write(move, statements)
-        self.table.adopt(advance)
+        self.table.adopt(advance, move.at)
         if statements:
             self.pictures += pictures.added_by(statements)
         self._count(move)
@@ -208,6 +208,8 @@ class StoredTable:
         events, membership, number = advance.record.events, advance.membership, self.row.number
         seats = [event.seat for event in events if isinstance(event, Erased)]
         words = [changes.erase_words(self.row.number, s) for s in seats if s in self._authors]
+        mended = (seq for e in events if isinstance(e, Mended) for seq in (e.move, e.before) if seq)
+        words += [changes.erase_move_words(number, seq) for seq in mended]
         shown = [changes.erase_pictures(number, s) for s in seats if s in self._authors]
         taken = (membership.pictures[e.number] for e in events if isinstance(e, PictureWithdrawn))
         gone = {(each.seat, str(each.id)) for each in taken}
@@ -215,16 +217,32 @@ class StoredTable:
         return [*words, *shown, *(changes.erase_pictures(number, *each) for each in gone)]
 
     async def _replay_all(self) -> None:
-        number = self.row.number
+        number, mended = self.row.number, None
         while moves := await self.store.read(lambda db: db.moves(number, self.moves, READ_AT_ONCE)):
             for move in moves:
                 check_move(move, self.moves + 1)
-                self.table.replay(Record(move.seat, self._codec.decode(move.events, move.words)))
+                if (words := move.words) and not words[0]:
+                    mended = await self._mended_words() if mended is None else mended
+                    words = mended.get(move.seq, words)
+                events = self._codec.decode(move.events, words)
+                self.table.replay(Record(move.seat, events), move.at)
                 self._count(move)
                 if move.seq % REPLAY_AT_ONCE == 0:
                     await self.store.pause()
         if not self.moves:
             raise Damage
+
+    async def _mended_words(self) -> dict[int, bytes]:
+        """For each move whose words were deleted by mending, those that stand in their place."""
+        number, tag = self.row.number, str(Mended.__struct_config__.tag)
+        moves = await self.store.read(lambda db: db.moves_tagged(number, tag))
+        unerased = (move for move in moves if move.words and move.words[0])
+        return {
+            event.move: self._codec.words_of(event)
+            for move in unerased
+            for event in self._codec.decode(move.events, move.words)
+            if isinstance(event, Mended)
+        }
 
     def _count(self, move: MoveRow) -> None:
         self.moves = move.seq

@@ -18,7 +18,7 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.core.sitting import Sitting
 from dreamtable.core.text import quoted
 from dreamtable.table import events as happened
-from dreamtable.table import pack_change, rules, safety, seating
+from dreamtable.table import mending, pack_change, rules, safety, seating
 from dreamtable.table.history import Written
 from dreamtable.table.journal import Journal
 from dreamtable.table.membership import HOST, Membership
@@ -76,6 +76,10 @@ class Engine:
         command = Command(offer.kind, offer.subject, read_values(offer.fields, move.values))
         if of_game:
             events = self._play(seat, command, dice)
+        elif command.kind == "over":
+            events = list(self.views.floor.hand_over(seat, command))
+        elif command.kind == "mend":
+            events = [mending.mend(seat, self.position.last_lines[seat], command)]
         elif command.kind in safety.COMMANDS:
             events = safety.decide(self.game, self.membership, self.position.play, command, dice)
         else:
@@ -109,8 +113,8 @@ class Engine:
         """Where these events would lead."""
         return Advance(self.game, self.position, Record(seat, events), self.packs)
 
-    def adopt(self, advance: Advance) -> None:
-        """Make it so. The advance must be from the present position."""
+    def adopt(self, advance: Advance, at: int = 0) -> None:
+        """Make it so, `at` this Unix time. The advance must be from the present position."""
         before, self.position = self.position, advance.position
         if advance.packs is not self.packs:
             self.packs.update(advance.packs)
@@ -123,6 +127,8 @@ class Engine:
                 if seat not in advance.membership.members:
                     self.journal.dismiss(seat)
         self._stale |= advance.history is not before.history
+        if advance.membership.sitting.by_post:
+            self._note_post(advance, at)
         for written in advance.struck:
             written.strike()
         for written in advance.keyed:
@@ -135,11 +141,21 @@ class Engine:
             if advance.revises:
                 self.journal.revise(to)
 
-    def replay(self, record: Record) -> None:
+    def replay(self, record: Record, at: int = 0) -> None:
         """Apply a stored record."""
         for event in record.events:
             mark(event, self.membership.sitting.pack)
-        self.adopt(Advance(self.game, self.position, record, self.packs))
+        self.adopt(Advance(self.game, self.position, record, self.packs), at)
+
+    def _note_post(self, advance: Advance, at: int) -> None:
+        self._stale = True
+        if advance.mended:
+            advance.mended.mended = True
+        # Only a person's own, named move has a time. Set beside who was here, the time of an
+        # anonymous one, or of a stand-in's reply to it, could tell who made it.
+        if advance.record.seat in advance.membership.members:
+            for entry, _ in advance.told:
+                entry.at = at
 
     def _offer(self, seat: SeatId, id: str) -> tuple[Offer, bool]:
         own = self.views.of(seat)

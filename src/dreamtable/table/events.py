@@ -53,6 +53,32 @@ class Said(TableEvent, frozen=True, tag="table.said"):
     voice: str = "chat"
 
 
+class HandedOver(TableEvent, frozen=True, tag="table.handed_over"):
+    """By post, `seat` says "Over to you" `to` some others.
+
+    While the game's talk stays at this `moment`, the table waits on those `asked`. `answered` are
+    those who have had their say since it was last asked afresh.
+    """
+
+    seat: SeatId
+    to: tuple[SeatId, ...]
+    moment: str
+    asked: tuple[SeatId, ...]
+    answered: tuple[SeatId, ...]
+
+
+class Mended(TableEvent, frozen=True, tag="table.mended"):
+    """Whoever keeps the records must delete the words of record `move`, and replay it with these.
+
+    The words of the record that mended it `before` go too. This is its own record's only event.
+    """
+
+    seat: SeatId
+    move: int
+    words: tuple[Words, ...]
+    before: int | None = None
+
+
 class Whispered(TableEvent, frozen=True, tag="table.whispered"):
     seat: SeatId
     to: SeatId

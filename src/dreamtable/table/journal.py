@@ -19,6 +19,7 @@ class Entry(Struct, omit_defaults=True, gc=False):
     """A line as a reader gets it. `n` is its place in that reader's journal, from 1.
 
     `seat` and `name` are the speaker of a spoken line. A `struck` line has been undone.
+    By post, `at` is when it was written, in Unix seconds, and `character` whom the speaker played.
     """
 
     kind: str
@@ -30,6 +31,9 @@ class Entry(Struct, omit_defaults=True, gc=False):
     data: Any = None
     n: int = 0
     picture: Picture | None = None
+    at: int = 0
+    character: Text | None = None
+    mended: bool = False
 
 
 class Journal:

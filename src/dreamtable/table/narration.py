@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dreamtable.core.events import Line
-from dreamtable.core.message import msg
+from dreamtable.core.message import listed, msg
 from dreamtable.table import events as happened
 from dreamtable.table import pictures, safety
 from dreamtable.table.events import TableEvent
@@ -21,6 +21,11 @@ def narrate(membership: Membership, event: TableEvent) -> Iterator[Line]:
             yield Line("whisper", text, seat, (seat, to), {"to": name[to]})
         case happened.PictureShown() | happened.PictureWithdrawn():
             yield pictures.narrate(membership, event)
+        case happened.HandedOver(seat, to):
+            names = listed(name[other] for other in to)
+            yield Line("over", msg("{name} hands over to {names}.", name=name[seat], names=names))
+        case happened.Mended(seat):
+            yield Line("mended", msg("{name} mends a line.", name=name[seat]))
         case happened.Paused():
             yield Line("safety", msg("Someone has paused the game."))
         case happened.Resumed():

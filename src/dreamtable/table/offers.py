@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from dreamtable.core import fields
 from dreamtable.core.events import SeatId
-from dreamtable.core.fields import PROSE_LENGTH, Choice
+from dreamtable.core.fields import PROSE_LENGTH, Choice, Field
 from dreamtable.core.game import AnyGame, Stage
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Offer, offer
@@ -23,13 +23,12 @@ _VOICES = (
     Choice("story", msg("Narration")),
 )
 
-_SAY = offer(
-    "say",
-    msg("Say"),
-    _TEXT,
-    fields.choice("voice", msg("As"), _VOICES, default="chat"),
-    group="talk",
-)
+_VOICE = {
+    each.value: fields.choice("voice", msg("As"), _VOICES, default=each.value) for each in _VOICES
+}
+_SAY = {
+    field.default: offer("say", msg("Say"), _TEXT, field, group="talk") for field in _VOICE.values()
+}
 _PAUSE = offer("pause", msg("Pause"), group="safety", anonymous=True)
 
 
@@ -46,7 +45,7 @@ def table_offers(
             "resume", msg("Resume"), moment=membership.pauses, group="safety", anonymous=True
         )
     yield from safety.offers(membership, stage == "playing")
-    yield _SAY
+    yield _SAY[voices(membership, seat, stage, gm).default]
     if others := [other for other in membership.members if other != seat]:
         to = seat_field(membership, others, "to", msg("To"))
         yield offer("whisper", msg("Whisper"), to, _TEXT, group="talk")
@@ -58,6 +57,13 @@ def table_offers(
     elif seat == membership.sitting.host and stage == "ended" and game.interlude:
         # Whether there is a GM is for the players to agree, once play has begun.
         yield from _options(game, membership, fixed=game.no_gm_options)
+
+
+def voices(membership: Membership, seat: SeatId, stage: Stage, gm: SeatId | None) -> Field:
+    """The ways to say something. Play by post is in character, or narration for a GM."""
+    if stage != "playing" or not membership.sitting.by_post:
+        return _VOICE["chat"]
+    return _VOICE["story" if seat == gm else "character"]
 
 
 def undo_offer(step: Step, needs_agreement: bool) -> Offer:

@@ -13,9 +13,12 @@ from dreamtable.table.events import TableEvent
 from dreamtable.table.history import History, Written, undo_line
 from dreamtable.table.journal import Entry
 from dreamtable.table.membership import Membership, evolve
+from dreamtable.table.mending import LastLine, last_line
 from dreamtable.table.narration import narrate
+from dreamtable.table.turns import Turns
 
-_REVISIONS = (happened.Undone, happened.Erased)
+_REVISIONS = (happened.Undone, happened.Erased, happened.Mended)
+_IN_THE_STORY = ("character", "story")
 
 
 class Record(Struct, frozen=True, gc=False):
@@ -26,12 +29,18 @@ class Record(Struct, frozen=True, gc=False):
 
 
 class Position(Struct, frozen=True, gc=False):
-    """`play` is the game's state. `retaken` counts how often undo has revived a seat's offer."""
+    """`play` is the game's state. `retaken` counts how often undo has revived a seat's offer.
+
+    `moves` counts the records so far. `turns` and `last_lines` are for play by post.
+    """
 
     membership: Membership
     play: Any
     history: History = History()
     retaken: Mapping[tuple[SeatId, str], int] = {}
+    moves: int = 0
+    turns: Turns = Turns()
+    last_lines: Mapping[SeatId, LastLine] = {}
 
 
 class Advance:
@@ -47,6 +56,9 @@ class Advance:
         self.struck: tuple[Written, ...] = ()
         self.keyed: tuple[Written, ...] = ()
         self.revises = False
+        self.moves, self.turns, self.last_lines = before.moves + 1, before.turns, before.last_lines
+        self.mended: Entry | None = None
+        self._written: list[Written] = []
         played: list[Event] = []
         written: list[Written] = []
         states = record.events.states if isinstance(record.events, Evolved) else None
@@ -61,11 +73,26 @@ class Advance:
         if played:
             self._remember(before.play, played, written)
         self._note_who_is_here(before, bool(played))
+        if record.seat and self.membership.sitting.by_post:
+            self._note_last_line(record.seat)
 
     @property
     def position(self) -> Position:
         """Where the table would stand."""
-        return Position(self.membership, self.play, self.history, self.retaken)
+        return Position(
+            self.membership,
+            self.play,
+            self.history,
+            self.retaken,
+            self.moves,
+            self.turns,
+            self.last_lines,
+        )
+
+    def _note_last_line(self, seat: SeatId) -> None:
+        earlier = self.last_lines.get(seat)
+        if last := last_line(seat, self.moves, self.record.events, self._written, earlier):
+            self.last_lines = {**self.last_lines, seat: last}
 
     def _note_who_is_here(self, before: Position, played: bool) -> None:
         membership, seat = self.membership, self.record.seat
@@ -82,7 +109,11 @@ class Advance:
         entry = Entry(line.kind, line.text, line.seat, name, private, False, line.data)
         entry.picture = line.picture
         self.told.append((entry, line.to))
+        sitting = self.membership.sitting
+        if line.seat and line.kind in _IN_THE_STORY and sitting.by_post and not line.speaker:
+            entry.character = self.game.character(self.play, sitting, line.seat)
         written = Written(entry, line)
+        self._written.append(written)
         if line.key or line.retracts:
             self.keyed += (written,)
             self.revises |= bool(line.retracts)
@@ -96,6 +127,13 @@ class Advance:
         self.revises |= isinstance(event, _REVISIONS)
         if isinstance(event, happened.Undone):
             self._undo(event)
+        elif isinstance(event, happened.HandedOver):
+            self.turns = self.turns.after(event)
+        elif isinstance(event, happened.Mended) and (last := self.last_lines.get(event.seat)):
+            self.mended = last.entry
+            self.last_lines = {**self.last_lines, event.seat: last._replace(mended_in=self.moves)}
+        elif isinstance(event, happened.Erased):
+            self.last_lines = {s: each for s, each in self.last_lines.items() if s != event.seat}
         elif isinstance(event, happened.PackChanged):
             self._change_pack(self.packs[event.pack])
         elif self.membership.sitting is not sitting and _unsettles(event):

@@ -8,9 +8,11 @@ from msgspec.structs import asdict, replace
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import AnyGame
 from dreamtable.core.offers import Offer
+from dreamtable.table import mending
 from dreamtable.table.history import may_undo, must_agree
-from dreamtable.table.offers import table_offers, undo_offer
+from dreamtable.table.offers import table_offers, undo_offer, voices
 from dreamtable.table.position import Position
+from dreamtable.table.turns import Floor
 from dreamtable.table.view import TableView, table_view
 
 
@@ -49,7 +51,8 @@ class SeatViews:
         else:
             self.table, self._table_offers = table_view(game, membership, stage, gm), {}
         self.public: Struct = game.view(play, membership.sitting)
-        self.waiting_on = game.waiting_on(play, membership.sitting)
+        self.floor = Floor(game, membership, play, position.turns)
+        self.waiting_on = self.floor.waiting_on
 
     def of(self, seat: SeatId) -> SeatView:
         """A seat's own part. One that is not in play has no secrets and no game offers."""
@@ -71,12 +74,14 @@ class SeatViews:
         game, play, membership = self._game, self.position.play, self.position.membership
         if seat not in self._table_offers:
             self._table_offers[seat] = tuple(table_offers(game, membership, seat, *self._standing))
+        offers = self._table_offers[seat]
+        if membership.sitting.by_post and seat in membership.members:
+            handing = self.floor.offers(seat, voices(membership, seat, *self._standing[:2]))
+            offers = (*handing, *mending.offers(self.position.last_lines.get(seat)), *offers)
         if seat not in membership.sitting.seats:
-            return SeatView(None, (), (), self._table_offers[seat])
+            return SeatView(None, (), (), offers)
         private = game.private(play, membership.sitting, seat)
-        return SeatView(
-            private, self._game_offers(seat), self._undo(seat), self._table_offers[seat]
-        )
+        return SeatView(private, self._game_offers(seat), self._undo(seat), offers)
 
     def _game_offers(self, seat: SeatId) -> tuple[Offer, ...]:
         position = self.position

@@ -10,7 +10,7 @@ from dreamtable.core.game import Alone, Game, Stage
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Move, Offer
 from dreamtable.core.topics import PackTopics
-from dreamtable.games.dreamscapes import view
+from dreamtable.games.dreamscapes import post, view
 from dreamtable.games.dreamscapes.dreams.topics import pack_topics
 from dreamtable.games.dreamscapes.model import evolve
 from dreamtable.games.dreamscapes.model.events import EVENTS, AgentsHandedOver
@@ -55,6 +55,8 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     rules = staticmethod(rulebook)
     offers = staticmethod(seats.offers)
     waiting_on = staticmethod(seats.waiting_on)
+    talk = staticmethod(post.talk)
+    character = staticmethod(post.character)
     decide = staticmethod(decide.decide)
     evolve = staticmethod(evolve.evolve)
     avoid_topics = staticmethod(safety.avoid_topics)

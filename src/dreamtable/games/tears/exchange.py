@@ -40,15 +40,15 @@ def listener(state: TearsState, sitting: TearsSitting) -> Story | None:
 def answer(
     state: TearsState, sitting: TearsSitting, command: Command, dice: Random
 ) -> Iterator[Event]:
-    """The dreamer answers. If that is a person, the visitor replies to what they are doing."""
+    """The dreamer answers. A visitor replies to what a person is doing."""
     voice = Voice(state, sitting, dice)
     if state.scene.crewmember in sitting.stand_ins:
         yield happened.Spoke("answer", voice.answer())
         return
-    story = listener(state, sitting)
-    assert story
     if words := command.words("answer"):
         yield happened.Answered(words)
+    if not (story := listener(state, sitting)):
+        return
     if name := command.words("name"):
         yield happened.Named(story.seat, name)
     replies: Pool

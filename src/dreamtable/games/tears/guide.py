@@ -56,6 +56,12 @@ def _playing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
             msg("{name} must decide how to meet the apparition's need.", name=dreamer),
             msg("{name} must live with what came of it.", name=dreamer),
         )
+        if sitting.by_post:
+            write = msg("Write to each other, and end the scene when it has run its course.")
+            return joined(write, aims[scene.round - 1])
+        if scene.opening and not scene.answer and scene.crewmember not in sitting.stand_ins:
+            due = msg("{name} will answer, aloud or in writing.", name=dreamer)
+            return joined(due, aims[scene.round - 1])
         return joined(msg("Say where you both are, and play it out."), aims[scene.round - 1])
     if seat != scene.crewmember and seat in to_move(state, sitting):
         return msg("Two stand-ins have this scene. Read it out, then judge {name}.", name=dreamer)
@@ -68,6 +74,10 @@ def _playing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
         )
     aim = AIMS[scene.round - 1]
     if scene.apparition not in sitting.stand_ins:
+        if sitting.by_post:
+            return joined(msg("You are dreaming. Answer {name} in writing.", name=apparition), aim)
+        if scene.opening and not scene.answer:
+            return joined(msg("You are dreaming. Answer aloud or in writing."), aim)
         return joined(msg("You are dreaming. {name} will say where you are.", name=apparition), aim)
     if scene.reply:
         return msg("You have had your reply. Now judge yourself honestly.")
@@ -77,6 +87,10 @@ def _playing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
 
 
 def _guttering(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
+    if sitting.by_post:
+        if seat in to_move(state, sitting):
+            return msg("Read this slowly. Then put out the candle.")
+        return msg("{name} will put out the candle.", name=sitting.names[state.scene.crewmember])
     if seat not in to_move(state, sitting):
         return msg("Listen while {name} reads.", name=sitting.names[state.scene.crewmember])
     if sitting.options["candlelight"] == "real":

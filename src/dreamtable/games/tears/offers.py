@@ -10,7 +10,7 @@ from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.games.tears import exchange
 from dreamtable.games.tears.candles import BEADS, FALLOUT, MIN_PLAYERS
 from dreamtable.games.tears.oracles import APPARITIONS, TRIGGERS, Oracle, phrase_lists, remaining
-from dreamtable.games.tears.roles import alone, holds_a_card, to_move
+from dreamtable.games.tears.roles import alone, between_people, holds_a_card, to_move
 from dreamtable.games.tears.safety import taken_out
 from dreamtable.games.tears.script import Stance
 from dreamtable.games.tears.state import Fact, TearsSitting, TearsState
@@ -55,6 +55,7 @@ _LAST_SENSES: dict[Stance, Text] = {
 }
 _OPENING = fields.text("opening", msg("How the scene opens"), PROSE_LENGTH, required=False)
 _ANSWER = fields.text("answer", msg("Your answer"), PROSE_LENGTH, required=False)
+_REPLY = fields.text("answer", msg("Your answer"), PROSE_LENGTH)
 _NAME = fields.text(
     "name",
     msg("Their name"),
@@ -140,6 +141,11 @@ def _answer(state: TearsState, sitting: TearsSitting) -> Iterator[Offer]:
     if scene.crewmember in sitting.stand_ins:
         if scene.answer is None:
             yield offer("answer", msg("Answer"), moment=scene.number, group="turn")
+    elif between_people(state, sitting):
+        # By post, the table's own box carries the whole dialogue.
+        if scene.answer is None and not sitting.by_post:
+            group: Group = "turn" if scene.opening else "game"
+            yield offer("answer", msg("Answer"), _REPLY, moment=scene.number, group=group)
     elif story := exchange.listener(state, sitting):
         name = () if state.visitors[story.seat].given else (_NAME,)
         asks = (_ANSWER, *name, _doing(story, sitting))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from dreamtable.core import fields
+from dreamtable.core import fields, post
 from dreamtable.core.fields import Choice, Field
 from dreamtable.core.message import listed, msg
 from dreamtable.games.tears.pack import TearsPack
@@ -43,6 +43,7 @@ def option_fields(pack: TearsPack) -> tuple[Field, ...]:
         fields.choice("apparition", msg("The apparition sits"), _APPARITION, default="left"),
         fields.choice("key_phrases", msg("Key phrases"), _KEY_PHRASES, default="any"),
         fields.choice("candlelight", msg("Candlelight"), _CANDLELIGHT, default="drawn"),
+        post.OPTION,
     )
 
 

@@ -1,6 +1,8 @@
 """Who plays whom, and whose move it is."""
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.message import Text, msg
+from dreamtable.core.post import Talk
 from dreamtable.games.tears.candles import PLAYERS
 from dreamtable.games.tears.state import TearsSitting, TearsState
 
@@ -51,3 +53,34 @@ def to_move(state: TearsState, sitting: TearsSitting) -> tuple[SeatId, ...]:
             return sitting.people if reader in sitting.stand_ins else (reader,)
         case "ended":
             return ()
+
+
+def between_people(state: TearsState, sitting: TearsSitting) -> bool:
+    """Whether a scene is under way in which neither part is a stand-in's."""
+    return state.phase == "scene" and sitting.stand_ins.isdisjoint(
+        (state.scene.apparition, state.scene.crewmember)
+    )
+
+
+def waiting_on(state: TearsState, sitting: TearsSitting) -> tuple[SeatId, ...]:
+    """A written opening waits for its answer, though the apparition may end the scene without."""
+    if between_people(state, sitting) and state.scene.opening and not state.scene.answer:
+        return (state.scene.crewmember,)
+    return to_move(state, sitting)
+
+
+def talk(state: TearsState, sitting: TearsSitting) -> Talk | None:
+    """A scene goes back and forth between its two people until the apparition ends it."""
+    if not between_people(state, sitting):
+        return None
+    scene = state.scene
+    return Talk(f"{scene.number} {scene.trigger}", (scene.apparition, scene.crewmember))
+
+
+def character(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text | None:
+    """This seat's part in the scene. An apparition's card stays secret."""
+    if state.phase != "scene":
+        return None
+    if seat == state.scene.crewmember:
+        return msg("The {dreamer}", dreamer=sitting.pack.dreamer)
+    return msg("The apparition") if seat == state.scene.apparition else None

@@ -1,6 +1,7 @@
 """The devices that are following one table."""
 
 from collections.abc import Callable, Iterator
+from time import monotonic
 
 from dreamtable.core.events import SeatId
 from dreamtable.protocol.messages import Problem, Snapshot, Update
@@ -13,6 +14,7 @@ from dreamtable.table.seat_views import SeatViews
 Snapshots = Callable[[Caller, int | None], Snapshot]
 
 _NO_NEWS = Update()
+_SECONDS_BETWEEN_SIGNS = 1
 
 
 class Broadcast:
@@ -73,6 +75,19 @@ class Broadcast:
                 if update != latest or connection.language is not language:
                     latest, language, frame = update, connection.language, connection.encode(update)
                 await connection.send(frame)
+
+    async def show_writing(self, writer: Connection, table: Engine) -> None:
+        """By post, pass on that someone is writing for everyone to read. It is never stored."""
+        seat, now = writer.caller.seat, monotonic()
+        if seat == WATCHER or not table.membership.sitting.by_post:
+            return
+        # Who is writing during a pause could tell who asked for it.
+        if table.membership.paused or now - writer.wrote < _SECONDS_BETWEEN_SIGNS:
+            return
+        writer.wrote = now
+        for connection in self:
+            if connection.caller.seat != seat and not connection.quiet:
+                await connection.send(Update(writing=seat))
 
     async def retell(self, table: Engine, snapshots: Snapshots, afresh: bool) -> None:
         """Send everyone a snapshot, after a change that a patch cannot carry."""

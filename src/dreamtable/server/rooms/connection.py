@@ -2,6 +2,7 @@
 
 import asyncio
 import zlib
+from math import inf
 from typing import Any
 
 from aiohttp import WSMsgType
@@ -32,7 +33,8 @@ class Caller(Struct, frozen=True, gc=False):
 class Connection:
     """One socket. `cursor` is the last journal line that it was sent.
 
-    A `quiet` one only reads, and does not show its seat as present.
+    A `quiet` one only reads, and does not show its seat as present. `wrote` is when it was
+    last shown to be writing.
     """
 
     __slots__ = (
@@ -45,6 +47,7 @@ class Connection:
         "language",
         "quiet",
         "withdrawn",
+        "wrote",
     )
 
     def __init__(
@@ -60,6 +63,7 @@ class Connection:
         self.caller, self.cursor, self._packs, self.quiet = caller, 0, packs, quiet
         self.language = marking(READER.get()) if marks else READER.get()
         self.withdrawn: Withdrawn = {}
+        self.wrote = -inf
         self._socket, self._transport, self._backlog = socket, transport, backlog
 
     async def send(self, update: Update | bytes) -> None:

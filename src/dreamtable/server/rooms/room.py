@@ -114,7 +114,7 @@ class Room:
         # Watchers share one allowance, and none of them may use up another's Pause.
         if order.offer != "pause":
             self._commands.spend(caller.seat)
-        if order.offer in ERASING:
+        if order.offer in ERASING or order.offer.startswith("mend."):
             # The eraser hears only once the words are in no file. The table need not wait for that.
             await self._carry_out(caller, order, None)
             await self.store.shredded()

@@ -37,7 +37,7 @@ class _Named(Struct):
 
 @routes("GET", f"{TABLE}/live", reply=Update, query=_QUERY, seated=True, socket=True)
 async def live(request: web.Request) -> web.StreamResponse:
-    """A WebSocket. It sends a snapshot, then updates; it takes commands, and `ping`."""
+    """A WebSocket. It sends a snapshot, then updates; it takes commands, `ping` and `writing`."""
     rooms = request.app[ROOMS]
     limits = rooms.settings.limits
     room, caller = await seated(request)
@@ -74,6 +74,8 @@ async def live(request: web.Request) -> web.StreamResponse:
         async for message in socket:
             if message.data == b"ping":
                 await connection.send(Update())
+            elif message.data == b"writing":
+                await room.broadcast.show_writing(connection, room.table)
             elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 await _obey(room, connection, message.data)
     finally:

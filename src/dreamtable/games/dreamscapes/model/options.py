@@ -1,5 +1,6 @@
 """The table options."""
 
+from dreamtable.core import post
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import Choice, Field, choice
 from dreamtable.core.message import Text, msg
@@ -51,6 +52,7 @@ OPTIONS = (
         Choice("allowed", msg("May be typed in"), msg("The journal marks them as typed.")),
         Choice("off", msg("The table rolls everything")),
     ),
+    post.OPTION,
 )
 DEFAULTS = {field.name: str(field.default) for field in OPTIONS}
 

@@ -54,11 +54,16 @@ def waiting_on(state: State, sitting: DreamSitting) -> tuple[SeatId, ...]:
         unready = [seat for seat in players if not living(state, seat)]
         unready += [agent.seat for agent in roster.choosing(state, sitting)]
         return tuple(dict.fromkeys(unready)) or _beginners(state, sitting)
-    owing = [
+    return owing(state, sitting) or ((gm,) if gm else leaders(sitting))
+
+
+def owing(state: State, sitting: DreamSitting) -> tuple[SeatId, ...]:
+    """Who owes the mission a roll, a choice or a ruling."""
+    seats = [
         agent.seat
         for agent in state.team
         if agent.busy or agent.call or agent.may_rest or (state.round and not agent.acted)
     ]
-    if gm and state.requests:
-        owing.append(gm)
-    return tuple(dict.fromkeys(owing)) or ((gm,) if gm else leaders(sitting))
+    if state.requests and (gm := gm_of(sitting)):
+        seats.append(gm)
+    return tuple(dict.fromkeys(seats))
