@@ -203,7 +203,7 @@ def fight(gm, team, public):
 def rest(gm, team):
     ana, *others = team
     tap(dock(gm), "Rest", exact=True)
-    expect(sheet(gm)).to_contain_text("The clock will tick: 1 of 4")
+    expect(sheet(gm)).to_contain_text("The clock will tick: 1 of 5")
     send(gm, "Call a rest")
     tap(ana, "Rest: down to 106")
     expect(own_rate(ana)).to_have_text("106")

@@ -120,13 +120,13 @@ def test_past_missions_ride_in_no_view():
 
 def test_notes_are_private_and_gear_travels_with_the_agent():
     game, ana, bo = mission_with("security", "support")
-    game.do(ana, "note", text="first thought")
+    game.do(ana, "note", text="first inkling")
     game.do(GM, "move_to", place="ward")
-    game.do(ana, "change_note", note=1, text="second thought")
+    game.do(ana, "change_note", note=1, text="second inkling")
     game.do(ana, "write_gear", text="A brass key\nHalf a ticket")
     game.do(GM, "undo")
-    assert game.private(ana).notes == ("second thought",)
-    assert not any("thought" in game.shown(seat) for seat in (GM, bo, ""))
+    assert game.private(ana).notes == ("second inkling",)
+    assert not any("inkling" in game.shown(seat) for seat in (GM, bo, ""))
     assert game.agent(ana).items == ()
     saved = encode(game.agent(ana).file).decode()
     assert json.loads(saved)["belongings"] == "A brass key\nHalf a ticket"

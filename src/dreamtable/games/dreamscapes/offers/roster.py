@@ -25,6 +25,7 @@ from dreamtable.games.dreamscapes.model.recruiting import ATTRIBUTE_RANGE, NAME
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES
 from dreamtable.games.dreamscapes.offers.parts import pick
+from dreamtable.games.dreamscapes.offers.season import unplayed
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 MOST_IN_A_MISSION = 40
@@ -179,7 +180,7 @@ def _beginning(
 ) -> Offer:
     """The GM's plan comes first, then what has not been played. The first of them is suggested."""
     written = allowed_missions(sitting.pack, sitting.ruled_out).items()
-    fresh = [Choice(id, m.title, m.dreamer) for id, m in written if m.title not in played]
+    fresh = unplayed(sitting, played)
     new = Choice(GENERATED, msg("A new dream"), msg("Made up now, from the pack's tables."))
     again = [
         Choice(id, msg("{title} (played)", title=m.title), m.dreamer)
