@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
 from dreamtable.core.language import READER, Language
-from dreamtable.core.passages import Passage
+from dreamtable.core.passages import PackText, Passage
 from dreamtable.core.text import shortened
 
 
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     """Our words, or someone else's, which are never translated."""
 else:
     # On the wire it is always a string, and that is what schemas and decoders must see.
-    Text = str
+    Text = PackText
 
 
 class Message(Translatable):

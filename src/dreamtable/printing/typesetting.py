@@ -10,6 +10,7 @@ from typing import Any, Literal
 import typst
 from msgspec import json
 
+from dreamtable.core.language import READER
 from dreamtable.core.message import msg, spoken
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import printable
@@ -34,7 +35,7 @@ def typeset(template: str, paper: Paper, data: Mapping[str, Any], *, tagged: boo
         pdf = _compiler().compile(
             _PACKAGE / template,
             root=_PACKAGE,
-            sys_inputs={"paper": paper, "data": encode(data).decode()},
+            sys_inputs={"paper": paper, "data": encode(data).decode(), "reader": _reader()},
             pdf_tags=tagged,
         )
     finally:
@@ -89,6 +90,17 @@ def _set_sheets(
             paper=paper.title(),
         )
         raise Refusal("does_not_fit", message) from None
+
+
+def _reader() -> str:
+    """The language, and the words that every template shares."""
+    lang, _, region = READER.get().locale.partition("_")
+    sources = {
+        "author": msg("the author’s rule"),
+        "ruling": msg("our ruling"),
+        "variant": msg("our variant"),
+    }
+    return encode({"lang": lang, "region": region or None, "sources": sources}).decode()
 
 
 def _forget() -> None:

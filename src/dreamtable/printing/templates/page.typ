@@ -1,6 +1,7 @@
 // What every template shares. Strings from `data` are only ever shown, never evaluated.
 
 #let data = json(bytes(sys.inputs.data))
+#let reader = json(bytes(sys.inputs.reader))
 #let paper = (a4: "a4", letter: "us-letter").at(sys.inputs.paper)
 
 // Libertinus comes with Typst. For other scripts, Typst goes on to the system's fonts.
@@ -14,7 +15,7 @@
 
 #let groundwork(body) = {
   set document(title: data.title, date: none)
-  set text(font: serif, lang: "en", region: "gb", hyphenate: false, size: 10pt)
+  set text(font: serif, lang: reader.lang, region: reader.region, hyphenate: false, size: 10pt)
   set strong(delta: 200)
   // Typst would drop a tab, and stretch the line before a line separator.
   show regex("[\t\u{2028}]"): " "
@@ -29,7 +30,7 @@
 #let capitalised(word) = upper(word.first()) + word.slice(word.first().len())
 #let picture(svg, ..how) = image(bytes(svg), format: "svg", ..how)
 
-// The largest of `sizes` at which `body` fits the page. If none does, the press names the sheet.
+// The largest of `sizes` at which `body` fits the page. If none does, the caller names the sheet.
 #let fitted(number, sizes, body) = layout(room => {
   let sized(size) = text(size: size, body)
   let size = sizes.find(size => measure(width: room.width, sized(size)).height <= room.height)
@@ -63,11 +64,9 @@
 })
 
 #let source-key = (
-  (
-    ("author", "the author’s rule"),
-    ("ruling", "our ruling"),
-    ("variant", "our variant"),
-  )
+  reader
+    .sources
+    .pairs()
     .map(((source, meaning)) => [#source-mark(source)~ #meaning])
     .join(h(1.2em))
 )

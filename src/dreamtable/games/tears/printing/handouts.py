@@ -5,19 +5,57 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from dreamtable.core.message import msg
+from dreamtable.core.message import msg, plural
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.tears import candles
 from dreamtable.games.tears.game import GAME
 from dreamtable.games.tears.options import marks_of
 from dreamtable.games.tears.oracles import Oracles, fresh_oracles
 from dreamtable.games.tears.printing import drawings
-from dreamtable.games.tears.wording import AIMS, MILESTONES
+from dreamtable.games.tears.wording import AIMS, EFFORTS, MILESTONES
 from dreamtable.printing.kit import Kit, Order
 from dreamtable.printing.typesetting import Sheet
 
 _PLAYERS = range(candles.MIN_PLAYERS, candles.MAX_PLAYERS + 1)
 _CARDS_A_SIDE = 9
+_WORDS = {
+    "three_candles": msg("Three lit candles"),
+    "candle": msg("A lit candle"),
+    "players": msg("Players"),
+    "beads": msg("Beads"),
+    "candles": msg("Candles"),
+    "safety": msg("Agree first what to leave out. Anyone may call a pause, and need not say why."),
+    "apparitions": (msg("Apparitions"), msg("choose in secret, and leave no mark here")),
+    "triggers": (msg("Triggers"), msg("strike one off for each scene")),
+    "key_phrases": (msg("Key phrases"), msg("and one of these")),
+    "lists": {
+        "alpha": msg("alpha"),
+        "beta": msg("beta"),
+        "gamma": msg("gamma"),
+        "delta": msg("delta"),
+    },
+    "bowl": (msg("The second bowl"), msg("fill in each bead as it is dropped")),
+    "scenes": msg("Scenes played"),
+    "narrations": (msg("The candles"), msg("read aloud, slowly, then put one out")),
+    "end": (msg("The end"), msg("read one, then keep a silence")),
+    "death": msg("Death"),
+    "slumber": msg("Slumber"),
+    "dreaming": msg("You are dreaming, and do not know it."),
+    "apparition": msg("The apparition"),
+    "framing": msg(
+        "Take {handful} beads. Strike off a trigger and a key phrase. Say where you both are, and "
+        "play it out.",
+        handful=candles.HANDFUL,
+    ),
+    "judging": msg("Then judge the effort:"),
+    "witness": msg("The witness"),
+    "listening": msg("Listen. Note what you all learn."),
+    "no_flame": msg("With no flame, turn this over."),
+    "your_apparition": msg("Your apparition"),
+    "i_am": msg("I am"),
+    "i_need": msg("and I need"),
+    "face_down": msg("Keep this face down until the end."),
+}
 
 
 def kit(order: Order, players: int = candles.PLAYERS, oracles: Oracles | None = None) -> Kit:
@@ -54,7 +92,8 @@ def _rules(order: Order) -> Sheet:
     marks = marks_of(order.options)
     return {
         "kind": "rules",
-        "name": "The rules",
+        "name": msg("The rules"),
+        "words": _WORDS,
         "premise": order.pack.premise,
         "sections": GAME.rules(order.pack, order.options),
         "parties": [
@@ -70,13 +109,14 @@ def _rules(order: Order) -> Sheet:
 def _oracles(order: Order, oracles: Oracles, players: int, marks: tuple[int, ...]) -> Sheet:
     return {
         "kind": "oracles",
-        "name": "The oracles and narrations",
+        "name": msg("The oracles and narrations"),
         "oracles": {name: [entry.text for entry in oracle] for name, oracle in oracles.items()},
         "narrations": asdict(order.pack.narrations),
-        "rounds": list(zip(map(str, MILESTONES), map(str, AIMS), strict=True)),
+        "rounds": list(zip(MILESTONES, AIMS, strict=True)),
         "players": players,
         "beads": candles.bowl(players),
         "marks": marks,
+        "readings": [plural("At {n} bead", "At {n} beads", mark) for mark in marks],
         "drawing": drawings.candles([True], stub=True),
     }
 
@@ -84,19 +124,23 @@ def _oracles(order: Order, oracles: Oracles, players: int, marks: tuple[int, ...
 def _cards(order: Order, players: int, marks: tuple[int, ...]) -> list[Sheet]:
     cards: list[Mapping[str, object]] = [
         *({"kind": role} for role in ("dreamer", "apparition", "witness")),
-        *({"kind": "candle", "mark": mark} for mark in marks),
+        *(
+            {"kind": "candle", "mark": plural("Out at {n} bead", "Out at {n} beads", mark)}
+            for mark in marks
+        ),
         *[{"kind": "secret"}] * players,
     ]
     cards += [{"kind": "secret"}] * (-len(cards) % _CARDS_A_SIDE)
     return [
         {
             "kind": "cards",
-            "name": "The cards",
+            "name": msg("The cards"),
             "cards": cards[first : first + _CARDS_A_SIDE],
-            "dreamer": order.pack.dreamer,
-            "rounds": list(zip(map(str, MILESTONES), map(str, AIMS), strict=True)),
-            "handful": candles.HANDFUL,
-            "verdicts": [(effort, drawings.beads(n)) for effort, n in candles.BEADS.items()],
+            "dreamer": msg("The {dreamer}", dreamer=order.pack.dreamer),
+            "rounds": list(zip(MILESTONES, AIMS, strict=True)),
+            "verdicts": [
+                (EFFORTS[effort], drawings.beads(n)) for effort, n in candles.BEADS.items()
+            ],
             "drawing": drawings.candles([True]),
         }
         for first in range(0, len(cards), _CARDS_A_SIDE)
