@@ -27,7 +27,7 @@ class Phrasebook:
 
     def find(self, text: str) -> str | None:
         """The translation, if there is one."""
-        if (found := self.entries.get(text)) is not None or not self._templates:
+        if (found := self.entries.get(text)) is not None or not self.entries:
             return found
         if text not in self._matched:
             if len(self._matched) > _MOST_REMEMBERED:
@@ -43,6 +43,10 @@ class Phrasebook:
         return sorted(usable, key=lambda each: -len("".join(each[0][::2])))
 
     def _match(self, text: str) -> str | None:
+        # Foes of one sort are numbered.
+        name, _, number = text.rpartition(" ")
+        if number.isdecimal() and name in self.entries:
+            return f"{self.entries[name]} {number}"
         if "\n" in text and all(lines := [self.find(line) for line in text.split("\n")]):
             return "\n".join(map(str, lines))
         return self._filled(text, lambda blank: self._filled(blank, self._name) or blank)

@@ -111,6 +111,7 @@ class Engine:
 
     def advance(self, seat: SeatId | None, events: Sequence[Event]) -> Advance:
         """Where these events would lead."""
+        self._mark(events)
         return Advance(self.game, self.position, Record(seat, events), self.packs)
 
     def adopt(self, advance: Advance, at: int = 0) -> None:
@@ -143,8 +144,7 @@ class Engine:
 
     def replay(self, record: Record, at: int = 0) -> None:
         """Apply a stored record."""
-        for event in record.events:
-            mark(event, self.membership.sitting.pack)
+        self._mark(record.events)
         self.adopt(Advance(self.game, self.position, record, self.packs), at)
 
     def _note_post(self, advance: Advance, at: int) -> None:
@@ -156,6 +156,11 @@ class Engine:
         if advance.record.seat in advance.membership.members:
             for entry, _ in advance.told:
                 entry.at = at
+
+    def _mark(self, events: Sequence[Event]) -> None:
+        """A pack's prose comes back as plain text from the store, and from a player's choice."""
+        for event in events:
+            mark(event, self.membership.sitting.pack)
 
     def _offer(self, seat: SeatId, id: str) -> tuple[Offer, bool]:
         own = self.views.of(seat)

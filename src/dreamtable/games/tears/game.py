@@ -5,6 +5,7 @@ from random import Random
 
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.game import Alone, Game, Stage
+from dreamtable.core.message import msg
 from dreamtable.core.offers import Command
 from dreamtable.games.tears import (
     narration,
@@ -32,11 +33,11 @@ class TearsInRain(Game[TearsPack, TearsState, TearsView, TearsPrivate]):
     id = "tears-in-rain"
     title = "Tears in Rain"
     author = "Alex Mayo"
-    blurb = (
+    blurb = msg(
         "Three players share one dying sleeper, and play the people that sleeper failed. "
         "No GM, no dice, about an hour."
     )
-    content_note = (
+    content_note = msg(
         "This game is about dying, guilt and grief. Its prompts can lead to violence, sickness "
         "and abandonment, and one of them swears."
     )
