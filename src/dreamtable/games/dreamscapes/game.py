@@ -19,7 +19,7 @@ from dreamtable.games.dreamscapes.model.queries import room_left
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.narration import journal
 from dreamtable.games.dreamscapes.offers import seat as seats
-from dreamtable.games.dreamscapes.policies.policy import CAUTIOUS
+from dreamtable.games.dreamscapes.policies.policy import CAUTIOUS, lore_of
 from dreamtable.games.dreamscapes.policies.seat import seat_move
 from dreamtable.games.dreamscapes.rulebook import rulebook
 from dreamtable.games.dreamscapes.rules import decide, pack_change, safety
@@ -99,7 +99,7 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
         offers: Sequence[Offer],
         dice: Random,
     ) -> Move | None:
-        return seat_move(CAUTIOUS, view, private, offers, dice)
+        return seat_move(CAUTIOUS, view, private, offers, dice, lore_of(pack))
 
 
 GAME = Dreamscapes()

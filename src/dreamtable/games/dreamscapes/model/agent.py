@@ -10,7 +10,7 @@ from dreamtable.games.dreamscapes.model.heart import Bands, zone_of
 
 Status = Literal["active", "crisis", "arrest", "ejected"]
 CheckKind = Literal["attribute", "save", "attack", "damage", "ability", "free"]
-Purpose = Literal["", "call", "hazard", "search", "talk", "past"]
+Purpose = Literal["", "call", "hazard", "search", "talk", "past", "move"]
 Outcome = Literal["", "success", "failure", "hit", "miss", "negated"]
 
 FILE_FORMAT = "dreamtable-agent"
@@ -62,6 +62,7 @@ class Check(Struct, frozen=True, omit_defaults=True, gc=False):
 
     `what` is an attribute, a save or an ability. A d20 roll has a `need`; any other has `dice`.
     `target` is the foe, agent or place concerned. A `purpose` means that it answers a call.
+    `priced` means that its manner was chosen as an approach, with a price or a prize.
     """
 
     kind: CheckKind
@@ -71,6 +72,7 @@ class Check(Struct, frozen=True, omit_defaults=True, gc=False):
     dice: str = ""
     target: str = ""
     purpose: Purpose = ""
+    priced: bool = False
 
 
 class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -97,12 +99,16 @@ class Roll(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class Call(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A roll that an agent has been asked for, in `manner` if one is required."""
+    """A roll that an agent has been asked for, in `manner` if one is required.
+
+    If it is `priced`, each manner is an approach with a price or a prize.
+    """
 
     what: str
     purpose: Purpose
     manner: Manner | None = None
     target: str = ""
+    priced: bool = False
 
 
 class Step(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -14,7 +14,8 @@ def report(event: e.Scouted) -> Finding:
     """A scout's report, place by place."""
     if event.by == "wiretap":
         return Finding("aside", msg("On the line"), joined(*map(_heard, event.sightings)))
-    return Finding("aside", msg("Through the wall"), joined(*map(_seen, event.sightings)))
+    heading = msg("What lies ahead") if event.by == "dream" else msg("Through the wall")
+    return Finding("aside", heading, joined(*map(_seen, event.sightings)))
 
 
 def _seen(sighting: e.Sighting) -> Text:

@@ -15,8 +15,8 @@ from dreamtable.games.dreamscapes.schema.missions import Mission
 MOST_AGENTS = 6
 MOST_FOES = 24
 
-Fate = Literal["deleted", "spared"]
-Ending = Literal["deleted", "spared", "late", "lost", "abandoned", "other"]
+Fate = Literal["deleted", "spared", "third"]
+Ending = Literal["deleted", "spared", "third", "late", "lost", "abandoned", "other"]
 FindingKind = Literal["clue", "truth", "target", "exit", "hazard", "aside"]
 FoeStatus = Literal["standing", "dropped", "gone"]
 
@@ -72,7 +72,10 @@ class Finding(Struct, frozen=True, gc=False):
 
 
 class Progress(Struct, frozen=True, gc=False):
-    """The mission as far as the team knows it. `omen` is what the last tick brought."""
+    """The mission as far as the team knows it. `omen` is what the last tick brought.
+
+    `delays` count towards the next tick. Below zero, they are time in hand.
+    """
 
     number: int
     title: str
@@ -95,6 +98,7 @@ class Progress(Struct, frozen=True, gc=False):
     ending: Ending | None = None
     epilogue: str = ""
     debrief: str = ""
+    delays: int = 0
 
 
 class Member(Struct, frozen=True, gc=False):

@@ -56,6 +56,7 @@ NUMBERS = _NUMBERS | ROLLS
 ENDINGS: dict[str, Text] = {
     "deleted": msg("The target was deleted"),
     "spared": msg("The target was spared"),
+    "third": msg("The team found a third way"),
     "late": msg("The dream ended first"),
     "lost": msg("The whole team is out"),
     "abandoned": msg("The mission was abandoned"),

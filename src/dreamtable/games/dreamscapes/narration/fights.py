@@ -7,6 +7,7 @@ from dreamtable.core.events import Line
 from dreamtable.core.message import Text, joined, listed, msg, plural
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.by_event import ByEvent
+from dreamtable.games.dreamscapes.model.foe_rules import notes_on
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.state import Figure, State
 
@@ -23,7 +24,9 @@ def _who(foes: Sequence[Figure]) -> Text:
 @tells
 def _arrived(state: State, sitting: DreamSitting, event: e.FoesArrived) -> Iterable[Line]:
     first = event.foes[0]
-    text = joined(msg("{title}.", title=_who(event.foes)), first.look, first.tell)
+    title, notes = msg("{title}.", title=_who(event.foes)), notes_on(state, sitting, first)
+    want = msg("What it wants: {want}", want=notes.want) if notes.want else None
+    text = joined(title, first.look, first.tell, want, notes.rule)
     data = {"foes": [foe.id for foe in event.foes]}
     return [Line("foe", text, data=data, redacted=msg("Someone appears."))]
 
@@ -80,7 +83,7 @@ def _attacked(state: State, sitting: DreamSitting, event: e.FoeAttacked) -> Iter
     data = {"foe": event.foe, "agent": event.agent, "outcome": event.outcome, "hp": event.hp}
     yield Line("foe_attack", text, data=data)
     if gm := gm_of(sitting):
-        need = state.threats[event.foe].to_hit
+        need = event.need or state.threats[event.foe].to_hit
         text = msg("{foe} rolled {face}, needing {need}+.", foe=foe, face=event.face, need=need)
         yield Line("secret", text, to=(gm,))
 
@@ -157,3 +160,16 @@ def _number(name: str, value: int) -> Text:
 def _ended(state: State, sitting: DreamSitting, event: e.FightEnded) -> Iterable[Line]:
     text = msg("The fight breaks off.") if event.broken_off else msg("The fight is over.")
     return [Line("round", text)]
+
+
+@tells
+def _fed(state: State, sitting: DreamSitting, event: e.FoeFed) -> Iterable[Line]:
+    foe = state.foe(event.foe).name
+    text = msg("{foe} feeds on those beats, and regains {n} HP.", foe=foe, n=event.gain)
+    return [Line("fight", text)]
+
+
+@tells
+def _doubted(state: State, sitting: DreamSitting, event: e.HitDoubted) -> Iterable[Line]:
+    blanks = {"name": state.agent(event.agent).name, "foe": state.foe(event.foe).name}
+    return [Line("fight", msg("{foe} will not have it. {name} may roll that again.", **blanks))]

@@ -123,6 +123,7 @@ def _relieved(state: State, sitting: DreamSitting, event: e.Relieved) -> Iterabl
         "rest": msg("{name} rests: Heart Rate from {was} to {rate}.", **blanks),
         "crisis": msg("The needle drops. {name}'s Heart Rate goes from {was} to {rate}.", **blanks),
         "calm": msg("{name}'s Heart Rate falls from {was} to {rate}.", **blanks),
+        "fright": msg("{name}'s Heart Rate jumps from {was} to {rate}.", **blanks),
         "correction": msg("The GM corrects {name}'s Heart Rate from {was} to {rate}.", **blanks),
     }[event.cause]
     return about(agent, "relief", text, cause=event.cause, beats=event.beats, rate=event.rate)
@@ -184,3 +185,15 @@ def _corrected(state: State, sitting: DreamSitting, event: e.Corrected) -> Itera
         value=event.value,
     )
     return [Line("correction", text)]
+
+
+@tells
+def _revived(state: State, sitting: DreamSitting, event: e.Revived) -> Iterable[Line]:
+    agent = state.agent(event.agent)
+    text = msg(
+        "{rescuer} pulls a lead from their own rig, and clips it to {name}'s. The flat trace "
+        "kicks, and kicks again.",
+        rescuer=state.agent(event.by).name,
+        name=agent.name,
+    )
+    return about(agent, "crisis", text, status=agent.status)

@@ -112,6 +112,9 @@ def _clock(state: State, sitting: DreamSitting, event: e.ClockSet) -> Iterable[L
 
 @tells
 def _fate(state: State, sitting: DreamSitting, event: e.FateChosen) -> Iterable[Line]:
+    if event.fate == "third" and state.mission and (way := state.mission.target.third_way):
+        text = msg("The team takes a third way: {label}. Now for the way out.", label=way.label)
+        return [Line("fate", text)]
     if event.fate == "deleted":
         return [Line("fate", msg("The team deletes the target. Now for the way out."))]
     return [Line("fate", msg("The team spares the target. Now for the way out."))]

@@ -6,6 +6,8 @@ from functools import lru_cache
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.approaches import approaches_open
+from dreamtable.games.dreamscapes.model.foe_rules import within_reach
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.queries import known_defences
@@ -15,6 +17,7 @@ from dreamtable.games.dreamscapes.offers import abilities, rolls
 from dreamtable.games.dreamscapes.offers.clock import fight_warning
 from dreamtable.games.dreamscapes.offers.figures import roller_of
 from dreamtable.games.dreamscapes.offers.gear import gear_offers
+from dreamtable.games.dreamscapes.offers.rescue import rescues
 
 
 def agent_offers(state: State, sitting: DreamSitting, agent: Agent) -> list[Offer]:
@@ -31,7 +34,8 @@ def agent_offers(state: State, sitting: DreamSitting, agent: Agent) -> list[Offe
         return list(rolls.keep_or_reroll(sitting, agent, roller, stands, defence))
     if agent.hit:
         return [rolls.damage(sitting, agent, roller, state.stands(agent.hit))]
-    offers = list(rolls.free_to_roll(sitting, agent, roller, state.progress.clock))
+    ways = approaches_open(state, sitting.pack, agent)
+    offers = list(rolls.free_to_roll(sitting, agent, roller, state.progress.clock, ways))
     if not abilities.cannot_act(state, sitting, agent):
         offers += _actions(state, sitting, agent, roller)
     offers += gear_offers(state, agent)
@@ -39,8 +43,9 @@ def agent_offers(state: State, sitting: DreamSitting, agent: Agent) -> list[Offe
 
 
 def _actions(state: State, sitting: DreamSitting, agent: Agent, roller: Roller) -> Iterator[Offer]:
+    yield from rescues(state, sitting, agent)
     known = known_defences(state, sitting.pack, agent)
-    standing = [(f.id, f.name, known.get(f.id)) for f in state.foes if f.status == "standing"]
+    standing = [(f.id, f.name, known.get(f.id)) for f in within_reach(state, sitting.pack, agent)]
     if targets := tuple(standing):
         yield rolls.attack(sitting, agent, roller, targets, state.round > 0)
     yield from abilities.ability_offers(state, sitting, agent, roller)

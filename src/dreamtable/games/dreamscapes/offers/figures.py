@@ -53,7 +53,8 @@ def hits(pack: DreamscapesPack, roller: Roller, to_hit: int, defence: int | None
     """The faces that hit. A hidden Defence can only raise the price by forcing rerolls."""
     if defence or roller.rerolls == "never":
         return (hitting(to_hit, defence or NO_DEFENCE),)
-    return (hitting(to_hit), *(hitting(to_hit, tier.defence) for tier in pack.tiers.values()))
+    defences = {t.defence for t in pack.tiers.values()} | {f.defence for f in pack.foes.values()}
+    return (hitting(to_hit), *(hitting(to_hit, at) for at in sorted(filter(None, defences))))
 
 
 def d20_figures(

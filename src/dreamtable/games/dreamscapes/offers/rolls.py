@@ -10,6 +10,7 @@ from dreamtable.core.fields import Choice, Field, choice
 from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent, Call, Roll, Stats
+from dreamtable.games.dreamscapes.model.checks import Manner
 from dreamtable.games.dreamscapes.model.heart import after_half_rest, crisis_need, in_crisis
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
@@ -17,6 +18,7 @@ from dreamtable.games.dreamscapes.model.queries import can_reroll, kind_of, mann
 from dreamtable.games.dreamscapes.model.words import (
     ATTRIBUTE_USES,
     ATTRIBUTES,
+    MANNER_NAMES,
     ROLLS,
     SAVE_USES,
     SAVES,
@@ -30,9 +32,13 @@ from dreamtable.games.dreamscapes.offers.parts import EXPRESSION, dice_field, ma
 Targets = tuple[tuple[str, str, int | None], ...]
 """Each standing foe's id, name and, if this agent knows it, Defence."""
 
+Ways = tuple[Choice, ...]
+"""The approaches to a roll that has been called for, by manner. Empty if they have no price."""
+
 _UNKNOWN = msg("Worked out as if nothing were negated: you do not know its Defence.")
 _WITH_DAMAGE = msg("The price counts the damage that a hit would make you roll.")
 _WITH_REROLLS = msg("The figures count the rerolls that your standing orders would make.")
+_NO_TIME = msg("There is no time left to be Careful.")
 _TRAY = ("d4", "d6", "d8", "d10", "d12", "d20")
 
 
@@ -70,19 +76,31 @@ def _scores(stats: Stats, kind: str) -> tuple[Field, tuple[tuple[str, Faces], ..
     return field, tuple((id, figures.passing(id, scores[id])) for id in names)
 
 
-def _roll_for(sitting: DreamSitting, agent: Agent, roller: Roller, kind: str, label: Text) -> Offer:
+def _manners(sitting: DreamSitting, agent: Agent, kind: str, ways: Ways) -> tuple[Manner, ...]:
     manners = manners_open(sitting.pack, agent, kind)
+    if ways and agent.call and kind_of(agent.call.what) == kind:
+        return tuple(manner for manner in manners if any(way.value == manner for way in ways))
+    return manners
+
+
+def _roll_for(
+    sitting: DreamSitting, agent: Agent, roller: Roller, kind: str, label: Text, ways: Ways
+) -> Offer:
+    manners = _manners(sitting, agent, kind, ways)
     which, faces = _scores(agent.stats, kind)
     fields = which, manner_field(manners), *dice_field(sitting)
     data, hint = figures.grid(roller, agent.heart_rate, faces, manners), _small_print(roller)
+    if ways and (call := agent.call) and kind_of(call.what) == kind:
+        answers = msg("{roll} is the roll that you owe, at its price.", roll=ROLLS[call.what])
+        hint = _small_print(roller, answers)
     data = data | {"key": which.label}
     return own(agent, f"roll_{kind}", label, *fields, data=data, hint=hint, place="keys")
 
 
-def _answer(sitting: DreamSitting, agent: Agent, roller: Roller, call: Call) -> Offer:
+def _answer(sitting: DreamSitting, agent: Agent, roller: Roller, call: Call, ways: Ways) -> Offer:
     """The roll that was called for. Only its `safest` manners are fit to be bright."""
     kind, need = kind_of(call.what), agent.stats.scores[call.what]
-    manners, name = manners_open(sitting.pack, agent, kind), ROLLS[call.what]
+    manners, name = _manners(sitting, agent, kind, ways), ROLLS[call.what]
     faces = ((call.what, figures.passing(call.what, need)),)
     data = figures.grid(roller, agent.heart_rate, faces, manners)
     least = min(data["crisis"].values())
@@ -91,17 +109,28 @@ def _answer(sitting: DreamSitting, agent: Agent, roller: Roller, call: Call) -> 
         if kind == "save"
         else msg("Roll {what}: {need} or under", what=name, need=need)
     )
+    field, safest = manner_field(manners), [m for m in manners if data["crisis"][m] == least]
+    if ways:
+        each = (
+            Choice(
+                way.value,
+                MANNER_NAMES[way.value],
+                msg("{approach}. {terms}", approach=way.label, terms=way.hint),
+            )
+            for way in ways
+        )
+        field, safest = choice("manner", field.label, each, default=manners[0]), safest[:1]
+        data = data | {"approaches": {w.value: {"text": w.label, "terms": w.hint} for w in ways}}
     return offer(
         "answer_call",
         msg("Roll {what}", what=name),
-        manner_field(manners),
+        field,
         *dice_field(sitting),
         moment=f"{agent.moment}-{call.what}",
         subject=agent.id,
         group="turn",
-        hint=_small_print(roller),
-        data=data
-        | {"safest": [m for m in manners if data["crisis"][m] == least], "prompt": prompt},
+        hint=_small_print(roller, _NO_TIME if ways and "careful" not in manners else ""),
+        data=data | {"safest": safest, "prompt": prompt},
         place="owed",
         bright=True,
     )
@@ -122,18 +151,18 @@ def _rest(sitting: DreamSitting, agent: Agent, clock: int) -> list[Offer]:
 
 @remembered
 def free_to_roll(
-    sitting: DreamSitting, agent: Agent, roller: Roller, clock: int
+    sitting: DreamSitting, agent: Agent, roller: Roller, clock: int, ways: Ways
 ) -> tuple[Offer, ...]:
     """What an agent with no roll pending can always do, after anything asked of them."""
-    offers = [_answer(sitting, agent, roller, agent.call)] if agent.call else []
+    offers = [_answer(sitting, agent, roller, agent.call, ways)] if agent.call else []
     if agent.may_rest:
         offers += _rest(sitting, agent, clock)
     free = EXPRESSION, *dice_field(sitting)
     tray = _tray(roller, agent.heart_rate) | {"key": EXPRESSION.label}
     return (
         *offers,
-        _roll_for(sitting, agent, roller, "attribute", msg("Roll an attribute")),
-        _roll_for(sitting, agent, roller, "save", msg("Roll a save")),
+        _roll_for(sitting, agent, roller, "attribute", msg("Roll an attribute"), ways),
+        _roll_for(sitting, agent, roller, "save", msg("Roll a save"), ways),
         own(agent, "roll_free", msg("Roll any dice"), *free, data=tray, place="keys"),
     )
 

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dreamtable.core.fields import Choice, Field, choice, text
-from dreamtable.core.message import Text, joined, msg, plural
+from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.heart import in_crisis
@@ -18,12 +18,10 @@ from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.orders import most_d20_beats
 from dreamtable.games.dreamscapes.model.queries import occupied, weary
 from dreamtable.games.dreamscapes.model.state import Figure, Progress, Spot, State
+from dreamtable.games.dreamscapes.model.target import third_way
 from dreamtable.games.dreamscapes.model.variant import (
     ROUNDS_TO_A_TICK,
-    item_holder,
-    passes_needed,
     step_ticks,
-    strolling,
 )
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, scored
 from dreamtable.games.dreamscapes.offers.clock import (
@@ -32,8 +30,12 @@ from dreamtable.games.dreamscapes.offers.clock import (
     rest_offer,
     tick_warning,
 )
+from dreamtable.games.dreamscapes.offers.dream_moves import dream_moves
+from dreamtable.games.dreamscapes.offers.getting_past import get_past
 from dreamtable.games.dreamscapes.offers.parts import pick
+from dreamtable.games.dreamscapes.offers.rescue import leaving_warning
 from dreamtable.games.dreamscapes.schema.missions import Mission
+from dreamtable.games.dreamscapes.schema.moves import ThirdWay
 
 _FATES = (
     Choice("deleted", msg("Delete it"), msg("As ordered. The dreamer wakes without it.")),
@@ -43,6 +45,7 @@ _FATES = (
         msg("Against orders. The dreamer keeps it, and all that it does."),
     ),
 )
+_LEAVING = ("go", "retreat", "take_exit", "open_way", "go_deeper")
 _TICKS = msg("The clock ticks")
 _RISK = msg("Risks a crisis")
 _ODDS = (("even", msg("Even")), ("likely", msg("Likely")), ("unlikely", msg("Unlikely")))
@@ -55,7 +58,9 @@ def team_offers(state: State, sitting: DreamSitting) -> Iterator[Offer]:
     if not state.team:
         yield _give_up(progress)
     elif not any(map(occupied, state.team)):
-        yield from _one_bright(list(_choices(state, sitting, progress)))
+        offers = list(_choices(state, sitting, progress))
+        warning = leaving_warning(state, sitting)
+        yield from (_unwise(each, warning) for each in offers) if warning else _one_bright(offers)
         if not progress.fate:
             yield _abandon(progress.number)
     yield _oracle(state.counts.oracles)
@@ -72,6 +77,14 @@ def _dimmed(bright: Offer) -> Offer:
     return replace(bright, bright=False)
 
 
+def _unwise(choice: Offer, warning: Text) -> Offer:
+    """While someone could be brought back nothing else is bright, and leaving must be meant."""
+    if choice.kind not in _LEAVING:
+        return _dimmed(choice)
+    data = (choice.data or {}) | {"warning": warning}
+    return replace(choice, hint=joined(warning, choice.hint), data=data, final=True, bright=False)
+
+
 def _choice(kind: str, label: Text, *fields: Field, **more: Any) -> Offer:
     return offer(kind, label, *fields, group="turn", place="team", **more)
 
@@ -83,9 +96,11 @@ def _choices(state: State, sitting: DreamSitting, progress: Progress) -> Iterato
         yield _choice("take_exit", msg("Take the exit, and wake"), moment=step, bright=True)
     if state.hostiles:
         yield from _facing_foes(state, sitting, progress, step)
+        yield from dream_moves(state, "team")
         return
+    yield from dream_moves(state, "team")
     if "target" in state.marks and not progress.fate:
-        yield _decide(progress)
+        yield _decide(progress, state.mission.target.third_way, bool(third_way(state)))
     tired = any(map(weary, state.team))
     if not last_tick(progress):
         # One tick is kept in hand for the walking that is still to do.
@@ -129,15 +144,18 @@ def _give_up(progress: Progress) -> Offer:
 
 
 @remembered
-def _decide(progress: Progress) -> Offer:
+def _decide(progress: Progress, way: ThirdWay | None, known: bool) -> Offer:
+    third = [Choice("third", way.label, way.text)] if way and known else []
+    more = msg("A team that knew more might see another way.") if way and not known else None
+    caption = msg("Delete it, spare it, or neither") if third else msg("Delete it, or spare it")
     found = next(found for found in progress.findings if found.kind == "target")
     return _choice(
         "decide_fate",
         msg("Decide"),
-        choice("fate", progress.target, _FATES, hint=found.text),
+        choice("fate", progress.target, [*_FATES, *third], hint=found.text),
         moment=progress.number,
-        hint=msg("There is no changing your mind afterwards."),
-        data={"caption": msg("Delete it, or spare it")},
+        hint=joined(more, msg("There is no changing your mind afterwards.")),
+        data={"caption": caption},
         final=True,
         bright=True,
     )
@@ -148,7 +166,7 @@ def _facing_foes(
 ) -> Iterator[Offer]:
     if not state.round:
         for foe in {foe.group: foe for foe in reversed(state.hostiles)}.values():
-            yield _get_past(state, sitting, foe)
+            yield get_past(state, sitting, foe)
         warning = fight_warning(progress, 0)
         usual = msg("The clock ticks once in {rounds} rounds.", rounds=ROUNDS_TO_A_TICK)
         label, data = msg("Fight: agents first"), {"warning": warning}
@@ -168,27 +186,6 @@ def _facing_foes(
 
 def _way_past(state: State, sitting: DreamSitting, foe: Figure) -> str:
     return sitting.pack.foes[state.threats[foe.id].kind].way_past.attribute
-
-
-def _get_past(state: State, sitting: DreamSitting, foe: Figure) -> Offer:
-    attribute, needed = _way_past(state, sitting, foe), passes_needed(len(state.team))
-    caption: Text = msg("No roll")
-    if len(strolling(state, sitting.pack)) >= needed:
-        hint = msg("Nobody will be noticed.")
-    elif holder := item_holder(state, sitting.pack):
-        hint = msg("{name} will use up “{item}”.", name=holder.name, item=holder.items[0])
-    else:
-        caption = _attribute_caption(state, attribute)
-        hint = plural(
-            "Succeed at {attribute}, or the fight starts with the foes' attack.",
-            "Everyone rolls {attribute}, and {n} must succeed, or the fight starts with the foes' "
-            "attack.",
-            needed,
-            attribute=ATTRIBUTES[attribute],
-        )
-    label = msg("Get past {foes}", foes=foe.group)
-    data = {"attribute": attribute, "caption": caption}
-    return _choice("get_past", label, subject=foe.id, hint=hint, data=data, bright=True)
 
 
 def _attribute_caption(state: State, attribute: str) -> Text:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dreamtable.core.offers import Move, Offer
 from dreamtable.games.dreamscapes.model.checks import D20
 from dreamtable.games.dreamscapes.model.orders import disappoints
+from dreamtable.games.dreamscapes.policies.approach import best_approach
 from dreamtable.games.dreamscapes.policies.policy import Policy, headroom
 from dreamtable.games.dreamscapes.view import AgentView, DreamscapesView
 
@@ -18,6 +19,8 @@ def agent_move(
     policy: Policy, view: DreamscapesView, agent: AgentView, offers: Sequence[Offer]
 ) -> Move | None:
     """What to do with one agent's offers. It never starts a fight: that is for the team."""
+    if not policy.think:
+        return _brightest(offers)
     can = {
         offer.data["effect"] if offer.kind == "ability" else offer.kind: offer for offer in offers
     }
@@ -29,14 +32,35 @@ def agent_move(
             again.id if again and _worth_rerolling(policy, agent, again) else can["keep"].id
         )
     if (call := can.get("answer_call")) and agent.call:
+        if "approaches" in call.data:
+            return Move(call.id, {"manner": best_approach(policy, view, agent, call)})
         return Move(call.id, {"manner": _best_manner(policy, call, agent.call.what)})
     if "rest" in can:
         return Move(can["rest"].id)
+    if (revive := can.get("revive")) and not _safer_rescuer(view, agent, revive):
+        return Move(revive.id)
     if patch := _patch(policy, view, can):
         return patch
     if "hold_back" in can:
         return _fight(policy, view, agent, can) or Move(can["hold_back"].id)
     return None
+
+
+def _brightest(offers: Sequence[Offer]) -> Move | None:
+    """The bright button, with whatever it has ready. With none, it lets its turn go by."""
+    for offer in offers:
+        if offer.bright:
+            values = {f.name: f.choices[0].value for f in offer.fields if f.choices and f.required}
+            if offer.kind == "answer_call":
+                values["manner"] = offer.data["safest"][0]
+            return Move(offer.id, values)
+    return next((Move(offer.id) for offer in offers if offer.kind == "hold_back"), None)
+
+
+def _safer_rescuer(view: DreamscapesView, agent: AgentView, revive: Offer) -> bool:
+    """Whether to leave it to someone who would not be put in crisis by it."""
+    others = (each for each in view.agents if each.in_dream and each.id != agent.id)
+    return bool(revive.data["crisis"]) and any(headroom(a) >= revive.data["beats"] for a in others)
 
 
 def _worth_rerolling(policy: Policy, agent: AgentView, reroll: Offer) -> bool:
@@ -86,14 +110,17 @@ def _fight(
     The wary follow through only with beats to spare for the rest of the fight.
     """
     hostile = [foe for foe in view.foes if foe.hostile and foe.status == "standing"]
-    if not hostile or "attack" not in can:
+    if not hostile:
         return None
-    target = max(hostile, key=lambda foe: foe.wounds).id
     sizes = Counter(foe.group for foe in view.foes)
     rarest = min(hostile, key=lambda foe: sizes[foe.group])
     if "strike" in can and (sizes[rarest.group] < _SWARM or headroom(agent) < D20):
         return Move(can["strike"].id, {"target": rarest.id})
     if agent.follow_through and not policy.bold and headroom(agent) < _TO_SPARE:
         return None
-    attack = can["attack"]
+    attack = can.get("attack")
+    in_reach = [foe for foe in hostile if attack and foe.id in _targets(attack)]
+    if not (attack and in_reach):
+        return None
+    target = max(in_reach, key=lambda foe: foe.wounds).id
     return Move(attack.id, {"target": target, "manner": _best_manner(policy, attack, target)})

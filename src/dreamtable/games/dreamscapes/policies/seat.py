@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from random import Random
+from types import MappingProxyType
 
 from dreamtable.core.offers import Move, Offer
 from dreamtable.games.dreamscapes.policies.agent import agent_move
-from dreamtable.games.dreamscapes.policies.policy import Policy
+from dreamtable.games.dreamscapes.policies.policy import Lore, Policy
 from dreamtable.games.dreamscapes.policies.team import team_move
 from dreamtable.games.dreamscapes.view import DreamscapesPrivate, DreamscapesView
 
@@ -16,8 +17,12 @@ def seat_move(
     private: DreamscapesPrivate,
     offers: Sequence[Offer],
     dice: Random,
+    lore: Lore = MappingProxyType({}),
 ) -> Move | None:
-    """The next move, or None to wait. It never begins a mission, and never plays the GM."""
+    """The next move, or None to wait. It never begins a mission, and never plays the GM.
+
+    With no `lore`, it guesses at the way past a foe.
+    """
     if private.screen:
         return None
     for agent in view.agents:
@@ -30,7 +35,7 @@ def seat_move(
             return Move(offer.id, {"advance": dice.choice(offer.fields[0].choices).value})
         if offer.kind == "roll_up_agent" and _wanted(view, private):
             return Move(offer.id, {"class": _scarcest(view, offer, dice)})
-    return team_move(policy, view, offers, dice)
+    return team_move(policy, lore, view, offers, dice)
 
 
 def _wanted(view: DreamscapesView, private: DreamscapesPrivate) -> bool:

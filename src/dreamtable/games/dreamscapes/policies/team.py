@@ -5,12 +5,14 @@ from random import Random
 
 from dreamtable.core.offers import Move, Offer
 from dreamtable.games.dreamscapes.model.checks import D20
-from dreamtable.games.dreamscapes.policies.policy import Policy, headroom
+from dreamtable.games.dreamscapes.policies.policy import Lore, Policy, headroom
 from dreamtable.games.dreamscapes.view import DreamscapesView, MissionView
+
+_RACING = 50
 
 
 def team_move(
-    policy: Policy, view: DreamscapesView, offers: Sequence[Offer], dice: Random
+    policy: Policy, lore: Lore, view: DreamscapesView, offers: Sequence[Offer], dice: Random
 ) -> Move | None:
     """Follow every lead, rest when hearts race, find the target, toss a coin over it, and leave."""
     can = {offer.kind: offer for offer in offers}
@@ -18,12 +20,23 @@ def team_move(
         return Move(can["take_exit"].id)
     if "abandon" in can and not any(agent.in_dream for agent in view.agents):
         return Move(can["abandon"].id)
+    if policy.think and (move := _dream_move(policy, view, offers)):
+        return move
     if "start_fight" in can:
-        return Move(can["start_fight" if policy.bold else "get_past"].id)
+        if policy.bold:
+            return Move(can["start_fight"].id)
+        return _get_past(policy, lore, view, can["get_past"], dice)
     if "go" not in can or view.mission is None:
         return None
-    if "decide_fate" in can:
-        return Move(can["decide_fate"].id, {"fate": dice.choice(("deleted", "spared"))})
+    if (ask := can.get("ask_target")) and not ask.data["ticks"]:
+        return Move(ask.id, {"question": dice.choice(ask.fields[0].choices).value})
+    if decide := can.get("decide_fate"):
+        return Move(decide.id, {"fate": dice.choice(decide.fields[0].choices).value})
+    if not policy.think:
+        bright = next((offer for offer in offers if offer.bright), can["go"])
+        if bright.kind != "go":
+            return Move(bright.id)
+        return Move(bright.id, {"place": _next_place(view.mission, bright, dice)})
     for offer in offers:
         if offer.kind in ("search", "talk") and (lead := _follow(policy, view, offer)):
             return lead
@@ -33,6 +46,37 @@ def team_move(
     if time_to_rest and min(headroom(a) for a in view.agents if a.in_dream) < policy.rest_within:
         return Move(can["call_rest"].id)
     return Move(can["go"].id, {"place": _next_place(mission, can["go"], dice)})
+
+
+def _get_past(
+    policy: Policy, lore: Lore, view: DreamscapesView, offer: Offer, dice: Random
+) -> Move:
+    """The idea that the tell points to, or a guess."""
+    if not offer.fields:
+        return Move(offer.id)
+    ideas = offer.fields[0].choices
+    tell = next(foe.tell for foe in view.foes if foe.id == offer.subject)
+    fitting = [idea for idea in ideas if idea.label == lore.get(tell)]
+    read = fitting and dice.random() < policy.reads
+    return Move(offer.id, {"idea": dice.choice(fitting if read else ideas).value})
+
+
+def _dream_move(policy: Policy, view: DreamscapesView, offers: Sequence[Offer]) -> Move | None:
+    """Use the law or an oddity when what it does is wanted, and the clock can spare its price."""
+    mission, team = view.mission, [agent for agent in view.agents if agent.in_dream]
+    for offer in offers:
+        if offer.kind not in ("invoke_law", "use_oddity") or not mission:
+            continue
+        ticks, sorts = offer.data["ticks"], {foe.group for foe in view.foes if foe.hostile}
+        wanted = {
+            "pass": not policy.bold and (bool(view.round) or len(sorts) > 1 or not ticks),
+            "calm": min(map(headroom, team)) < _RACING,
+            "mend": any(2 * agent.hp <= agent.stats.max_hp for agent in team),
+            "time": not ticks,
+        }.get(offer.data["effect"], not ticks and offer.kind == "use_oddity")
+        if wanted and not (ticks and mission.clock + ticks + 1 >= mission.clock_length > 0):
+            return Move(offer.id)
+    return None
 
 
 def _follow(policy: Policy, view: DreamscapesView, lead: Offer) -> Move | None:

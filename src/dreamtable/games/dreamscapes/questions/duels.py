@@ -71,7 +71,9 @@ def duel(
     playbook = pack.classes[among(msg("The agent's class"), agent.lower(), pack.classes)]
     foe = foe.lower()
     named = pack.foes.get(foe) if foe not in pack.tiers else None
-    tier = pack.tiers[named.tier if named else among(msg("The foe"), foe, pack.tiers)]
+    tier = (
+        named.numbers(pack.tiers) if named else pack.tiers[among(msg("The foe"), foe, pack.tiers)]
+    )
     ages = pack.heart.ages
     age = ages[(len(ages) - 1) // 2] if age is None else age
     bands = bands_at(pack, age, resting)

@@ -7,6 +7,7 @@ from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model import heart
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.checks import save_passes
+from dreamtable.games.dreamscapes.model.rescue import fell_here
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 
 
@@ -17,12 +18,27 @@ def change_hp(play: Play, agent: Agent, change: int, *, dealt: bool = False) -> 
 
 
 def relieve(
-    play: Play, agent: Agent, cause: Literal["rest", "crisis", "calm", "correction"], rate: int
+    play: Play,
+    agent: Agent,
+    cause: Literal["rest", "crisis", "calm", "fright", "correction"],
+    rate: int,
 ) -> None:
     """Set Heart Rate, and put the step in the trace."""
     # Only a correction can reach an agent in crisis, and the rules then look at them afresh.
     status = "active" if agent.in_dream else agent.status
     play.add(e.Relieved(agent.id, cause, rate - agent.heart_rate, rate, status))
+
+
+def calm(play: Play, agent: Agent, beats: int) -> None:
+    """Lower Heart Rate, but not below resting. Nobody past their maximum is spared the crisis."""
+    bands, rate = agent.stats.bands, agent.heart_rate
+    if bands.resting < rate <= bands.maximum:
+        relieve(play, agent, "calm", heart.lowered(bands, rate, beats))
+
+
+def startle(play: Play, agent: Agent, beats: int) -> None:
+    """Add beats that no die has shown."""
+    relieve(play, agent, "fright", agent.heart_rate + beats)
 
 
 def afflict(play: Play, agent: Agent, condition: str) -> None:
@@ -61,6 +77,9 @@ def _crisis_save(play: Play, command: Command) -> None:
         relieve(play, agent, "crisis", heart.after_crisis(play.pack.heart, agent.stats.bands))
     else:
         play.add(e.AgentOut(agent.id, "arrest"))
+        if play.state.team and f"revived:{agent.id}" not in play.state.marks:
+            play.add(e.Marked(fell_here(play.state, agent.id)))
+            play.add(e.Remarked("rescuable", {"name": agent.name}))
 
 
 def _eject(play: Play, command: Command) -> None:

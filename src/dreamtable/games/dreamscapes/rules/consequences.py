@@ -3,7 +3,7 @@
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Agent, Roll
 from dreamtable.games.dreamscapes.model.queries import can_use
-from dreamtable.games.dreamscapes.rules import body, fights, missions, no_gm
+from dreamtable.games.dreamscapes.rules import approaches, body, fights, foe_rules, missions, no_gm
 from dreamtable.games.dreamscapes.rules.play import Play
 
 
@@ -14,21 +14,26 @@ def follow(play: Play, agent_id: str, roll: Roll) -> None:
         _heal(play, play.state.agent(check.target), roll.result)
     elif check.kind in ("attack", "damage", "ability"):
         _against_foe(play, agent, roll)
-    elif check.purpose == "hazard":
-        if not roll.succeeded:
+    else:
+        worked = approaches.settle(play, agent, roll)
+        agent = play.state.agent(agent_id)
+        if check.purpose == "hazard" and not worked:
             _suffer_hazard(play, agent, check.target)
-    elif after := no_gm.AFTER_ROLLS.get(check.purpose):
-        after(play, agent, roll)
+        elif after := no_gm.AFTER_ROLLS.get(check.purpose):
+            after(play, agent, roll, worked)
 
 
 def _against_foe(play: Play, agent: Agent, roll: Roll) -> None:
     kind, foe = roll.check.kind, roll.check.target
     if kind == "attack" and not roll.succeeded:
+        if play.state.stands(foe):
+            foe_rules.missed(play, agent, roll)
         return
     if not play.state.stands(foe):
         play.add(e.StoodDown(agent.id, agent.uses + (kind == "ability")))
     elif kind == "attack":
-        play.add(e.HitLanded(agent.id, foe))
+        if foe_rules.hit_counts(play, agent, foe):
+            play.add(e.HitLanded(agent.id, foe))
     else:
         fights.harm_foe(play, foe, roll.result)
         earned = kind == "damage" and not play.state.stands(foe)
@@ -45,7 +50,7 @@ def _heal(play: Play, patient: Agent, amount: int) -> None:
 
 def _suffer_hazard(play: Play, agent: Agent, name: str) -> None:
     hazard = missions.hazard_named(play, name)
-    if hazard.harm:
+    if hazard.harm and agent.hp:
         body.change_hp(play, agent, -play.throw(hazard.harm).total)
     if hazard.condition:
         body.afflict(play, agent, hazard.condition)

@@ -17,6 +17,7 @@ from dreamtable.games.dreamscapes.rules import (
     gm,
     missions,
     no_gm,
+    rescue,
     rolls,
     roster,
 )
@@ -25,7 +26,19 @@ from dreamtable.games.dreamscapes.rules.play import Play
 
 _HANDLERS = {
     kind: handler
-    for part in (abilities, body, campaign, fights, gear, gm, missions, rolls, roster, no_gm)
+    for part in (
+        abilities,
+        body,
+        campaign,
+        fights,
+        gear,
+        gm,
+        missions,
+        rescue,
+        rolls,
+        roster,
+        no_gm,
+    )
     for kind, handler in part.HANDLERS.items()
 }
 

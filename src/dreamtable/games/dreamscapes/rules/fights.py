@@ -11,9 +11,10 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.checks import attack_verdict
+from dreamtable.games.dreamscapes.model.foe_rules import amount_of
 from dreamtable.games.dreamscapes.model.queries import can_use
 from dreamtable.games.dreamscapes.model.state import MOST_FOES, Encounter, Figure, Threat
-from dreamtable.games.dreamscapes.rules import body
+from dreamtable.games.dreamscapes.rules import body, foe_rules
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.foes import Behaviour, Tier
 
@@ -100,7 +101,7 @@ def dismiss_unwritten(play: Play) -> None:
 def bring_from_bestiary(play: Play, kind: str, count: int, *, to_scale: bool = False) -> None:
     """Bring in one sort of foe or resident."""
     foe = play.pack.foes[kind]
-    threat = threat_of(play.pack.tiers[foe.tier], kind)
+    threat = threat_of(foe.numbers(play.pack.tiers), kind)
     if to_scale and foe.hostile:
         threat, count = scaled(threat, count, len(play.state.team))
     bring(play, Figure("", "", foe.name, foe.look, foe.tell, foe.hostile), threat, count)
@@ -124,6 +125,7 @@ def spend_action(play: Play, agent_id: str, foe: str = "") -> None:
 
 def harm_foe(play: Play, foe: str, damage: int) -> None:
     """It drops at 0 HP."""
+    damage = foe_rules.damage_taken(play, foe, damage)
     hp = max(0, play.state.threats[foe].hp - damage)
     play.add(e.FoeHarmed(foe, damage, hp, "standing" if hp else "dropped"))
 
@@ -150,8 +152,9 @@ def foes_strike(play: Play) -> None:
         if not threat.attacks_made and _flees(play, threat, behaviour):
             play.add(e.FoesLeft((foe.id,), "fled"))
             continue
+        foe_rules.each_round(play, foe.id)
         for _ in range(threat.attacks - threat.attacks_made):
-            if victim := _victim(play, threat, behaviour):
+            if victim := _victim(play, foe.id, behaviour):
                 foe_attacks(play, foe.id, victim)
 
 
@@ -168,10 +171,14 @@ def next_round(play: Play) -> None:
 
 def foe_attacks(play: Play, foe: str, victim: Agent, typed: str = "") -> None:
     """One attack, by the agents' own to-hit rule. These dice add no beats."""
-    threat, face = play.state.threats[foe], play.throw("d20", typed).total
-    verdict = attack_verdict(face, threat.to_hit, victim.stats.defence)
-    damage = play.throw(threat.damage).total if verdict == "hit" else 0
-    play.add(e.FoeAttacked(foe, victim.id, face, verdict, damage, max(0, victim.hp - damage)))
+    foe_rules.each_round(play, foe)
+    face, need = play.throw("d20", typed).total, foe_rules.to_hit(play, foe, victim)
+    verdict = attack_verdict(face, need, victim.stats.defence)
+    damage = foe_rules.damage_dealt(play, foe, victim) if verdict == "hit" else 0
+    hp = max(0, victim.hp - damage)
+    play.add(e.FoeAttacked(foe, victim.id, face, verdict, damage, hp, need))
+    if damage:
+        foe_rules.after_hit(play, foe, victim.id, damage)
     body.check_vitals(play)
 
 
@@ -183,13 +190,17 @@ def _flees(play: Play, threat: Threat, behaviour: Behaviour) -> bool:
     return behaviour.flees == "hurt" and threat.hp < threat.max_hp
 
 
-def _victim(play: Play, threat: Threat, behaviour: Behaviour) -> Agent | None:
+def _victim(play: Play, foe: str, behaviour: Behaviour) -> Agent | None:
+    threat, wary = (
+        play.state.threats[foe],
+        amount_of(play.state, play.pack, foe, "ignores_the_still"),
+    )
     # Harm must not eject an agent from under a crisis save that they still owe.
     present = [agent for agent in play.state.team if agent.status == "active"]
     seen = [
         agent
         for agent in present
-        if agent.id in play.state.fighters or not can_use(play.pack, agent, "unnoticed")
+        if agent.id in play.state.fighters or not (wary or can_use(play.pack, agent, "unnoticed"))
     ]
     if behaviour.targets in _KEENEST:
         return max(seen, key=_KEENEST[behaviour.targets], default=None)

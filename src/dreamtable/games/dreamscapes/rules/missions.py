@@ -12,7 +12,7 @@ from dreamtable.games.dreamscapes.model.plan import PREVIEW
 from dreamtable.games.dreamscapes.model.queries import next_team, suffers
 from dreamtable.games.dreamscapes.model.recruiting import rolled_agent
 from dreamtable.games.dreamscapes.model.state import Ending, Finding, Spot
-from dreamtable.games.dreamscapes.rules import calls, campaign, fights, roster
+from dreamtable.games.dreamscapes.rules import boons, calls, campaign, fights, roster
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.missions import Hazard
 
@@ -58,6 +58,7 @@ def bring_foes(play: Play) -> None:
     for kind, count in play.place.foes.items():
         if f"beaten:{play.progress.place}:{kind}" not in play.state.marks:
             fights.bring_from_bestiary(play, kind, count, to_scale=True)
+    boons.see_through_foes(play)
 
 
 def hazard_named(play: Play, name: str) -> Hazard:
@@ -73,8 +74,9 @@ def spring_hazard(play: Play, name: str) -> None:
     """Read out a hazard, and have everyone save against it."""
     hazard = hazard_named(play, name)
     play.add(e.Revealed(f"hazard:{name}", Finding("hazard", play.place.name, hazard.text)))
-    if team := play.state.team:
-        calls.ask(play, team, Call(hazard.save, "hazard", target=name), NO_WORDS)
+    if (team := play.state.team) and not boons.warded(play):
+        priced = not play.has_gm or bool(hazard.careful or hazard.reckless)
+        calls.ask(play, team, Call(hazard.save, "hazard", target=name, priced=priced), NO_WORDS)
 
 
 def reveal_clue(play: Play, secret_id: str, index: int) -> None:
@@ -129,6 +131,8 @@ def end(play: Play, ending: Ending, debrief: Words = NO_WORDS, *, written: bool 
     epilogues = play.mission.epilogues
     texts = {"deleted": epilogues.deleted, "spared": epilogues.spared, "late": epilogues.late}
     texts["lost"] = "" if play.has_gm else epilogues.late
+    if third := play.mission.target.third_way:
+        texts["third"] = third.epilogue
     epilogue = texts.get(ending, "") if written else ""
     survivors = tuple(agent.id for agent in play.state.agents if agent.status != "arrest")
     woken = tuple(agent.id for agent in play.state.team if agent.status == "crisis")

@@ -11,7 +11,7 @@ from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Agent, Check, CheckKind, Outcome, Roll
 from dreamtable.games.dreamscapes.model.checks import Manner
 from dreamtable.games.dreamscapes.model.orders import ASK, Response, response
-from dreamtable.games.dreamscapes.model.queries import can_reroll, kind_of
+from dreamtable.games.dreamscapes.model.queries import can_reroll, kind_of, manners_open
 from dreamtable.games.dreamscapes.rules import consequences, fights
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 
@@ -77,7 +77,8 @@ def _roll_d20(play: Play, command: Command) -> None:
     kind, need = cast(CheckKind, kind_of(what)), agent.stats.scores[what]
     check = Check(kind, what, _manner(command), need)
     if call and call.what == what:
-        check = Check(kind, what, check.manner, need, target=call.target, purpose=call.purpose)
+        priced = call.priced and len(manners_open(play.pack, agent, kind)) > 1
+        check = Check(kind, what, check.manner, need, "", call.target, call.purpose, priced)
     roll(play, agent.id, check, command.text("dice"))
 
 

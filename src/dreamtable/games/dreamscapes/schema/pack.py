@@ -107,6 +107,8 @@ class DreamscapesPack(Part, frozen=True):
     def _references(self) -> Iterator[Reference]:
         for id, foe in self.foes.items():
             yield f"foes.{id}.tier", foe.tier, self.tiers, "tier"
+            if foe.rule and foe.rule.condition:
+                yield f"foes.{id}.rule.condition", foe.rule.condition, self.conditions, "condition"
         for id, mission in self.missions.items():
             yield from self._mission_references(mission, f"missions.{id}")
         for id, hazard in self.tables.distortions.items():

@@ -1,7 +1,9 @@
 """One fight or one mission, played to its end by a policy."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
+from typing import get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,12 +12,15 @@ from dreamtable.core.fields import read_values
 from dreamtable.core.offers import Command, Move, Offer
 from dreamtable.core.sitting import Sitting
 from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.checks import MANNERS
 from dreamtable.games.dreamscapes.model.options import DreamSitting
-from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.model.queries import occupied
+from dreamtable.games.dreamscapes.model.rescue import fallen
+from dreamtable.games.dreamscapes.model.state import Fate, State
 from dreamtable.games.dreamscapes.offers.agents import agent_offers
 from dreamtable.games.dreamscapes.offers.team import team_offers
 from dreamtable.games.dreamscapes.policies.agent import agent_move
-from dreamtable.games.dreamscapes.policies.policy import Policy
+from dreamtable.games.dreamscapes.policies.policy import Policy, lore_of
 from dreamtable.games.dreamscapes.policies.team import team_move
 from dreamtable.games.dreamscapes.rules.decide import played
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
@@ -35,7 +40,7 @@ class Fortune(Struct, frozen=True):
 
 
 class Run(Struct, frozen=True):
-    """How one fight or mission went."""
+    """How one fight or mission went. `manners` counts its choices among all three approaches."""
 
     finished: bool
     ending: str
@@ -43,6 +48,7 @@ class Run(Struct, frozen=True):
     rests: int
     moves: int
     agents: tuple[Fortune, ...]
+    manners: dict[str, int] = {}
 
 
 def sitting_for(
@@ -60,6 +66,7 @@ class Playout:
         self.state, self.sitting, self.policy, self.dice = state, sitting, policy, dice
         self._crises = {agent.id: int(agent.status == "crisis") for agent in state.team}
         self._rounds, self._rests, self._moves = int(state.round > 0), 0, 0
+        self._manners: Counter[str] = Counter()
 
     def command(self, kind: str, **values: str | int) -> None:
         """Something that the host does."""
@@ -70,11 +77,12 @@ class Playout:
         while self.state.playing and self._moves < MOST_MOVES:
             if not self._an_agent_moves():
                 offers = list(team_offers(self.state, self.sitting))
-                move = team_move(self.policy, view(self.state, self.sitting), offers, self.dice)
+                shown, lore = view(self.state, self.sitting), lore_of(self.sitting.pack)
+                move = team_move(self.policy, lore, shown, offers, self.dice)
                 assert move, "with no agent to wait for, the team always has a choice"
                 self._answer(HOST, offers, move)
         ending = self.state.progress.ending if self.state.progress else None
-        return self._run(ending in ("deleted", "spared"), ending or "unfinished")
+        return self._run(ending in get_args(Fate), ending or "unfinished")
 
     def fight(self) -> Run:
         """Fight the foes who are here, under a GM who plays them as written."""
@@ -89,12 +97,12 @@ class Playout:
 
     def _an_agent_moves(self) -> bool:
         state = self.state
-        shown = view(state, self.sitting)
+        shown, dying = view(state, self.sitting), fallen(state, self.sitting)
         for agent, seen in zip(state.agents, shown.agents, strict=True):
             if not agent.in_dream:
                 continue
-            # A patch is the only thing that a policy does without being waited on.
-            if agent.busy or agent.call or agent.may_rest or agent.uses or state.round:
+            # A patch or a rescue is the only thing that a policy does without being waited on.
+            if occupied(agent) or agent.busy or agent.uses or state.round or dying:
                 offers = agent_offers(state, self.sitting, agent)
                 if move := agent_move(self.policy, shown, seen, offers):
                     self._answer(agent.seat, offers, move)
@@ -103,6 +111,8 @@ class Playout:
 
     def _answer(self, seat: str, offers: Sequence[Offer], move: Move) -> None:
         offer = next(offer for offer in offers if offer.id == move.offer)
+        if offer.kind == "answer_call" and len(offer.data.get("approaches", ())) == len(MANNERS):
+            self._manners[move.values["manner"]] += 1
         self._apply(
             seat, Command(offer.kind, offer.subject, read_values(offer.fields, move.values))
         )
@@ -123,7 +133,8 @@ class Playout:
     def _run(self, finished: bool, ending: str) -> Run:
         agents = map(self.state.agent, self._crises)
         fortunes = tuple(Fortune(a.file.playbook, self._crises[a.id], a.status) for a in agents)
-        return Run(finished, ending, self._rounds, self._rests, self._moves, fortunes)
+        tallies = self._rounds, self._rests, self._moves
+        return Run(finished, ending, *tallies, fortunes, dict(self._manners))
 
 
 def reseated(state: State) -> State:

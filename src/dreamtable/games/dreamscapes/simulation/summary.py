@@ -28,7 +28,10 @@ class ClassSummary(Struct, frozen=True):
 
 
 class Summary(Struct, frozen=True):
-    """`crisis`, `arrest` and `ejected` are the shares of runs in which anyone met that."""
+    """`crisis`, `arrest` and `ejected` are the shares of runs in which anyone met that.
+
+    `manners` counts how often each was chosen, where all three approaches were open.
+    """
 
     runs: int
     finished: Estimate
@@ -39,6 +42,7 @@ class Summary(Struct, frozen=True):
     rests: Estimate
     endings: dict[str, int]
     classes: dict[str, ClassSummary]
+    manners: dict[str, int] = {}
 
 
 def share(hits: int, trials: int) -> Estimate:
@@ -61,12 +65,14 @@ def summarise(runs: Iterable[Run]) -> Summary:
     """Tally runs as they come, keeping none."""
     seen: Counter[str] = Counter()
     endings: Counter[str] = Counter()
+    manners: Counter[str] = Counter()
     rounds: Counter[int] = Counter()
     rests: Counter[int] = Counter()
     crises: defaultdict[str, Counter[int]] = defaultdict(Counter)
     statuses: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for run in runs:
         endings[run.ending] += 1
+        manners.update(run.manners)
         rounds[run.rounds] += 1
         rests[run.rests] += 1
         seen["finished"] += run.finished
@@ -94,6 +100,7 @@ def summarise(runs: Iterable[Run]) -> Summary:
         rests=mean(rests),
         endings=dict(endings),
         classes=classes,
+        manners=dict(manners),
     )
 
 

@@ -10,6 +10,7 @@ from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.queries import suffers
+from dreamtable.games.dreamscapes.model.rescue import fallen
 from dreamtable.games.dreamscapes.model.script import first_step, unread
 from dreamtable.games.dreamscapes.model.state import Progress, State
 from dreamtable.games.dreamscapes.schema.missions import Mission
@@ -58,6 +59,11 @@ def prompt(state: State, sitting: DreamSitting) -> Prompt:
         return Prompt(
             msg("Waiting for everyone.") if everyone else words, besides=("withdraw_calls",)
         )
+    if dying := fallen(state, sitting):
+        words = msg(
+            "A team-mate can bring {names} back, until the team moves on.", names=_names(dying)
+        )
+        return Prompt(words, besides=("move_to",))
     if state.hostiles:
         return _facing_foes(state)
     rested = f"rested:{state.progress.steps}" in state.marks

@@ -7,6 +7,8 @@ from msgspec import Struct
 from dreamtable.core.events import SeatId
 from dreamtable.core.message import Text
 from dreamtable.games.dreamscapes.model.agent import AgentFile, Call, Roll, Stats, Status, Step
+from dreamtable.games.dreamscapes.model.dream_moves import DELAYS_TO_A_TICK
+from dreamtable.games.dreamscapes.model.foe_rules import FoeNotes, notes_on
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import Ending, Fate, FindingKind, FoeStatus, State
@@ -87,6 +89,7 @@ class MissionView(Struct, frozen=True, gc=False):
     ending: Ending | None
     epilogue: str
     debrief: str
+    delays: int
 
 
 class FoeView(Struct, frozen=True, gc=False):
@@ -128,10 +131,11 @@ class Handbook(Struct, frozen=True, gc=False):
     attributes: dict[str, Text]
     saves: dict[str, Text]
     endings: dict[str, Text]
+    delays_to_a_tick: int
 
 
 class DreamscapesView(Struct, frozen=True, gc=False):
-    """What everyone sees. `round` is 0 outside a fight."""
+    """What everyone sees. `round` is 0 outside a fight. `foe_notes` are by group."""
 
     phase: Literal["lobby", "mission", "debrief"]
     ending: Ending | None
@@ -142,6 +146,7 @@ class DreamscapesView(Struct, frozen=True, gc=False):
     attempt: AttemptView | None
     requests: tuple[RequestView, ...]
     handbook: Handbook
+    foe_notes: dict[str, FoeNotes]
 
 
 _agents = each(copier(AgentView))
@@ -153,7 +158,7 @@ _requests = each(copier(RequestView))
 
 def view(state: State, sitting: DreamSitting) -> DreamscapesView:
     """The public view."""
-    progress = state.progress
+    progress, sorts = state.progress, {foe.group: foe for foe in state.foes}
     return DreamscapesView(
         "mission" if state.playing else "debrief" if progress else "lobby",
         progress.ending if progress else None,
@@ -164,11 +169,18 @@ def view(state: State, sitting: DreamSitting) -> DreamscapesView:
         _attempt(state.attempt) if state.attempt else None,
         _requests(state.requests),
         _handbook(sitting.pack),
+        {group: notes_on(state, sitting, foe) for group, foe in sorts.items()},
     )
 
 
 @remembered
 def _handbook(pack: DreamscapesPack) -> Handbook:
     return Handbook(
-        pack.setting, pack.classes, pack.conditions, {**ATTRIBUTES}, {**SAVES}, {**ENDINGS}
+        pack.setting,
+        pack.classes,
+        pack.conditions,
+        {**ATTRIBUTES},
+        {**SAVES},
+        {**ENDINGS},
+        DELAYS_TO_A_TICK,
     )

@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from dreamtable.core.fields import Choice
 from dreamtable.core.message import Text, msg
 from dreamtable.games.dreamscapes.dreams.topics import allowed
+from dreamtable.games.dreamscapes.model.approaches import described
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import State
@@ -20,6 +22,7 @@ class ClueHere(Struct, frozen=True, gc=False):
     text: str
     question: str
     attribute: str | None
+    approaches: tuple[Choice, ...]
 
 
 class Here(Struct, frozen=True, gc=False):
@@ -27,6 +30,7 @@ class Here(Struct, frozen=True, gc=False):
 
     clues: tuple[ClueHere, ...]
     hazard_terms: Text
+    hazard_approaches: tuple[Choice, ...]
 
 
 def here(state: State, sitting: DreamSitting) -> Here:
@@ -46,11 +50,17 @@ def _here(pack: DreamscapesPack, mission: Mission, place: str) -> Here:
             clue.text,
             mission.secrets[secret].question,
             clue.attribute,
+            described("attribute", "search", clue.careful, clue.reckless)[1:]
+            if clue.attribute
+            else (),
         )
         for secret, index, clue in mission.clues_at(place)
     )
     hazard = mission.places[place].hazard
-    return Here(clues, _terms(pack, hazard) if hazard else "")
+    ways: tuple[Choice, ...] = ()
+    if hazard and (hazard.careful or hazard.reckless):
+        ways = described("save", "hazard", hazard.careful, hazard.reckless)[1:]
+    return Here(clues, _terms(pack, hazard) if hazard else "", ways)
 
 
 def _terms(pack: DreamscapesPack, hazard: Hazard) -> Text:

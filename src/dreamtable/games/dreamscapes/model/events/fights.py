@@ -63,6 +63,21 @@ class FoeAttacked(Event, frozen=True, tag="foe_attacked"):
     outcome: Outcome
     damage: int
     hp: int
+    need: int = 0
+
+
+class FoeFed(Event, frozen=True, tag="foe_fed"):
+    undo = Undo.AGREED
+    foe: str
+    gain: int
+    hp: int
+
+
+class HitDoubted(Event, frozen=True, tag="hit_doubted"):
+    """A foe's rule set a hit aside, and the agent has their action back."""
+
+    agent: str
+    foe: str
 
 
 class FoeTurned(Event, frozen=True, tag="foe_turned"):

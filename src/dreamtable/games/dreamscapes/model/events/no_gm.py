@@ -17,6 +17,21 @@ Remark = Literal[
     "got_past",
     "stopped",
     "too_few",
+    "worked",
+    "waited",
+    "headlong",
+    "forced",
+    "foe_rule",
+    "warded",
+    "ward",
+    "insight",
+    "time_back",
+    "law",
+    "law_again",
+    "law_holds",
+    "oddity",
+    "confronted",
+    "rescuable",
 ]
 
 
@@ -45,5 +60,49 @@ class Sighting(Struct, frozen=True, omit_defaults=True, gc=False):
 class Scouted(Event, frozen=True, tag="scouted"):
     undo = Undo.AGREED
     mark: str
-    by: Literal["walk_through_walls", "wiretap"]
+    by: Literal["walk_through_walls", "wiretap", "dream"]
     sightings: tuple[Sighting, ...]
+
+
+class Delayed(Event, frozen=True, tag="delayed"):
+    """`delays` is how many there now are. With no `change`, they have just made a tick."""
+
+    delays: int
+    change: int = 0
+
+
+class IdeaFailed(Event, frozen=True, tag="idea_failed"):
+    """An idea for getting past a `group` is wrong: it was `tried`, or was seen through."""
+
+    undo = Undo.AGREED
+    mark: str
+    group: PackText
+    idea: PackText
+    result: PackText = ""
+    tried: bool = True
+
+
+class IdeaTried(Event, frozen=True, tag="idea_tried"):
+    """The team hit on the way past."""
+
+    undo = Undo.AGREED
+    idea: PackText
+
+
+class DreamMoved(Event, frozen=True, tag="dream_moved"):
+    """The law or an oddity worked."""
+
+    text: PackText
+
+
+class TargetAnswered(Event, frozen=True, tag="target_answered"):
+    undo = Undo.AGREED
+    question: int
+    ask: PackText
+    answer: PackText
+
+
+class ThirdWaySeen(Event, frozen=True, tag="third_way_seen"):
+    undo = Undo.AGREED
+    label: PackText
+    text: PackText

@@ -47,7 +47,7 @@ class Relieved(Event, frozen=True, tag="relieved"):
     """Heart Rate was changed by something other than a roll."""
 
     agent: str
-    cause: Literal["rest", "crisis", "calm", "correction"]
+    cause: Literal["rest", "crisis", "calm", "fright", "correction"]
     beats: int
     rate: int
     status: Status = "active"
@@ -56,6 +56,13 @@ class Relieved(Event, frozen=True, tag="relieved"):
 class AgentOut(Event, frozen=True, tag="agent_out"):
     agent: str
     cause: Literal["arrest", "harm", "choice"]
+
+
+class Revived(Event, frozen=True, tag="revived"):
+    """An agent in cardiac arrest was brought back `by` another."""
+
+    agent: str
+    by: str
 
 
 class HpChanged(Event, frozen=True, tag="hp_changed"):

@@ -130,3 +130,14 @@ def _fight_ended(state: State, event: e.FightEnded) -> State:
 @on
 def _attempt_changed(state: State, event: e.AttemptChanged) -> State:
     return replace(state, attempt=event.attempt)
+
+
+@on
+def _foe_fed(state: State, event: e.FoeFed) -> State:
+    state = set_foe(state, event.foe, wounds=max(0, state.foe(event.foe).wounds - event.gain))
+    return set_threat(state, event.foe, hp=event.hp)
+
+
+@on
+def _hit_doubted(state: State, event: e.HitDoubted) -> State:
+    return moved(state, event.agent, acted=False)

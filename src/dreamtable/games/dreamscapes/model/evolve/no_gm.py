@@ -22,3 +22,18 @@ def _want_learnt(state: State, event: e.WantLearnt) -> State:
 @on
 def _scouted(state: State, event: e.Scouted) -> State:
     return _found(state, event.mark, findings.report(event))
+
+
+@on
+def _delayed(state: State, event: e.Delayed) -> State:
+    return set_progress(state, delays=event.delays)
+
+
+@on
+def _idea_failed(state: State, event: e.IdeaFailed) -> State:
+    return replace(state, marks=state.marks | {event.mark})
+
+
+@on
+def _target_answered(state: State, event: e.TargetAnswered) -> State:
+    return _found(state, f"asked:{event.question}", Finding("aside", event.ask, event.answer))

@@ -105,3 +105,10 @@ def _corrected(state: State, event: e.Corrected) -> State:
     if event.number in stats.scores:
         return set_agent(state, event.agent, stats=replace(stats, scores=stats.scores | change))
     return set_agent(state, event.agent, stats=replace(stats, **change))
+
+
+@on
+def _revived(state: State, event: e.Revived) -> State:
+    file = replace(state.agent(event.agent).file, deceased=False)
+    state = moved(state, event.agent, status="active", file=file, acted=state.round > 0)
+    return replace(moved(state, event.by), marks=state.marks | {f"revived:{event.agent}"})

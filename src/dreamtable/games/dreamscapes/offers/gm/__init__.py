@@ -7,6 +7,7 @@ An offer's `place` is "gm" if the GM's screen has a control made for it. One pla
 from dreamtable.core.offers import Offer
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.offers.dream_moves import dream_moves, favours
 from dreamtable.games.dreamscapes.offers.gm.agents import agent_tools, corrections, requests
 from dreamtable.games.dreamscapes.offers.gm.desk import desk
 from dreamtable.games.dreamscapes.offers.gm.foes import foe_tools, rounds
@@ -21,6 +22,8 @@ def gm_offers(state: State, sitting: DreamSitting) -> list[Offer]:
         *requests(state),
         *rounds(state),
         *story(state, sitting),
+        *dream_moves(state, "gm-story"),
+        *favours(state, sitting),
         *agent_tools(state, sitting),
         *corrections(state),
         *foe_tools(state, sitting),

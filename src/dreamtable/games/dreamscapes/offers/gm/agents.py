@@ -25,9 +25,17 @@ _CORRECTIONS = [
     for name, label in NUMBERS.items()
 ]
 _BACK = boolean("back", msg("Put them back in the dream"), default=True)
-_MANNERS = {"any": msg("Their choice"), **MANNER_NAMES}
+_MANNERS = (
+    Choice("any", msg("Their choice")),
+    Choice(
+        "approach", msg("Their choice, at a price"), msg("Careful costs time, and Reckless HP.")
+    ),
+    Choice("plain", MANNER_NAMES["plain"]),
+    Choice("careful", MANNER_NAMES["careful"], msg("They go slowly, or keep their heads down.")),
+    Choice("reckless", MANNER_NAMES["reckless"], msg("They rush it, or force it.")),
+)
 _ROLL = pick("roll", msg("Roll"), ROLLS.items())
-_MANNER = pick("manner", msg("Manner"), _MANNERS.items(), "any")
+_MANNER = choice("manner", msg("Manner"), _MANNERS, default="any")
 _REASON = text("reason", msg("What for"), required=False)
 _SPARINGLY = msg("Every roll costs beats. Ask only when failing would be interesting.")
 _DICE_OR_NUMBER = msg("Dice such as d6, or a number")

@@ -18,7 +18,6 @@ from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 _CLOSING = (
-    pick("ending", msg("How it ended"), (item for item in ENDINGS.items() if item[0] != "lost")),
     text(
         "debrief",
         msg("Debrief"),
@@ -47,7 +46,7 @@ def story(state: State, sitting: DreamSitting) -> list[Offer]:
     return [
         *_here(sitting.pack, *known, "game" if fight else "turn"),
         _move(state.mission, state.progress, state.left_behind, fight, foes),
-        *_time(state.progress, bool(state.team) and not fight),
+        *_time(state.mission, state.progress, bool(state.team) and not fight),
     ]
 
 
@@ -79,11 +78,12 @@ def _here(
         offers.append(offer("bring_foes", label, moment=step, group=group, hint=scaled, place="gm"))
     offers += _reveals(mission, here, marks, group)
     if "target" in marks and not progress.fate:
+        third = [("third", way.label)] if (way := mission.target.third_way) else []
         offers.append(
             offer(
                 "decide_fate",
                 msg("Record their choice"),
-                pick("fate", progress.target, _FATES),
+                pick("fate", progress.target, [*_FATES, *third]),
                 moment=progress.number,
                 hint=msg("The deed stands, even if the clock then runs out."),
                 final=True,
@@ -188,7 +188,10 @@ def _move(
 
 
 @remembered
-def _time(progress: Progress, may_rest: bool) -> list[Offer]:
+def _time(mission: Mission, progress: Progress, may_rest: bool) -> list[Offer]:
+    closed = ("lost",) if mission.target.third_way else ("lost", "third")
+    endings = (item for item in ENDINGS.items() if item[0] not in closed)
+    closing = pick("ending", msg("How it ended"), endings), *_CLOSING
     time = f"{progress.number}-{progress.clock}"
     warning = joined(_WHEN_TO_TICK, tick_warning(progress))
     now = msg("Now {value}", value=progress.clock)
@@ -198,7 +201,7 @@ def _time(progress: Progress, may_rest: bool) -> list[Offer]:
         offer("tick_clock", msg("Tick the clock"), moment=time, hint=warning, place="gm-story"),
         offer("set_clock", msg("Correct the clock"), clock, place="gm-story"),
         offer(
-            "end_mission", msg("End with a debrief"), *_CLOSING, moment=progress.number, place="gm"
+            "end_mission", msg("End with a debrief"), *closing, moment=progress.number, place="gm"
         ),
         *([replace(rest_offer(progress), place="gm", bright=False)] if may_rest else []),
     ]

@@ -1,7 +1,6 @@
 """What the GM does to agents: calls for rolls, harms, heals and corrects."""
 
 import re
-from typing import cast
 
 from dreamtable.core.dice.notation import parse
 from dreamtable.core.message import Text, msg
@@ -9,7 +8,7 @@ from dreamtable.core.offers import Command
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Agent, Call
-from dreamtable.games.dreamscapes.model.checks import Manner
+from dreamtable.games.dreamscapes.model.checks import MANNERS
 from dreamtable.games.dreamscapes.model.heart import in_crisis
 from dreamtable.games.dreamscapes.model.queries import room_left, serving
 from dreamtable.games.dreamscapes.model.words import EVERYONE, NUMBERS
@@ -28,7 +27,8 @@ def _chosen(play: Play, command: Command) -> list[Agent]:
 
 def _call_roll(play: Play, command: Command) -> None:
     manner = command.text("manner")
-    call = Call(command.text("roll"), "call", None if manner == "any" else cast(Manner, manner))
+    required = manner if manner in MANNERS else None
+    call = Call(command.text("roll"), "call", required, priced=manner == "approach")
     calls.ask(play, _chosen(play, command), call, command.words("reason"))
 
 

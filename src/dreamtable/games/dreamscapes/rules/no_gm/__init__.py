@@ -5,11 +5,26 @@ what comes of a roll that it calls for is filed in `AFTER_ROLLS` under the call'
 """
 
 from dreamtable.games.dreamscapes.model.queries import occupied
-from dreamtable.games.dreamscapes.rules.no_gm import foes, leads, oracle, places, travel
+from dreamtable.games.dreamscapes.rules.no_gm import (
+    dream_moves,
+    foes,
+    leads,
+    oracle,
+    places,
+    target,
+    travel,
+)
 from dreamtable.games.dreamscapes.rules.play import Play
 
-HANDLERS = foes.HANDLERS | leads.HANDLERS | oracle.HANDLERS | travel.HANDLERS
-AFTER_ROLLS = foes.AFTER_ROLLS | leads.AFTER_ROLLS
+HANDLERS = (
+    dream_moves.HANDLERS
+    | target.HANDLERS
+    | foes.HANDLERS
+    | leads.HANDLERS
+    | oracle.HANDLERS
+    | travel.HANDLERS
+)
+AFTER_ROLLS = dream_moves.AFTER_ROLLS | foes.AFTER_ROLLS | leads.AFTER_ROLLS
 
 
 def carry_on(play: Play) -> None:

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from dreamtable.core.offers import Command
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Agent, Call, Roll
-from dreamtable.games.dreamscapes.model.checks import Manner
-from dreamtable.games.dreamscapes.model.queries import manners_open
+from dreamtable.games.dreamscapes.model.ideas import AN_ITEM, ideas_for, ruled_out
 from dreamtable.games.dreamscapes.model.state import Attempt
 from dreamtable.games.dreamscapes.model.variant import (
     ROUNDS_TO_A_TICK,
@@ -16,11 +15,12 @@ from dreamtable.games.dreamscapes.model.variant import (
     passes_needed,
     strolling,
 )
-from dreamtable.games.dreamscapes.rules import fights, missions
+from dreamtable.games.dreamscapes.rules import delays, fights, missions
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.foes import Foe
 
-AfterRoll = Callable[[Play, Agent, Roll], None]
+AfterRoll = Callable[[Play, Agent, Roll, bool], None]
+"""What comes of a roll, given whether the agent got what they were after."""
 
 
 def written(play: Play, foe: str) -> Foe:
@@ -37,34 +37,34 @@ def end_round(play: Play) -> None:
 
 
 def _get_past(play: Play, command: Command) -> None:
-    """Most have to get by. The unnoticed need no roll, and an item does it for everyone."""
-    state = play.state
-    group, way = state.foe(command.subject).group, written(play, command.subject).way_past
+    """The wrong idea starts a fight. With the right one, most of the team has to bring it off."""
+    state, foe, chosen = play.state, command.subject, command.text("idea")
     needed, unnoticed = passes_needed(len(state.team)), strolling(state, play.pack)
-    play.add(e.Told(way.text, "idea"))
+    group, passed = state.foe(foe).group, len(unnoticed)
+    idea = next((each for each in ideas_for(state, play.sitting, foe) if each.id == chosen), None)
+    if idea and not idea.right:
+        mark = ruled_out(state.threats[foe].kind, idea)
+        play.add(e.IdeaFailed(mark, group, idea.text, idea.result))
+        delays.delay(play)
+        fights.foes_act(play)
+        return
+    if idea and idea.text:
+        play.add(e.IdeaTried(idea.text))
     for agent in unnoticed:
         play.add(e.Remarked("unnoticed", {"name": agent.name}))
-    passed = len(unnoticed)
-    if holder := item_holder(state, play.pack):
+    if chosen == AN_ITEM and (holder := item_holder(state, play.pack)):
         play.add(e.ItemUsed(holder.id))
         passed = len(state.team)
     play.add(e.AttemptChanged(Attempt(group, needed, passed)))
-    if passed < needed:
-        _call_rolls(play, [agent for agent in state.team if agent not in unnoticed], way.attribute)
+    if idea and passed < needed:
+        rolling = tuple(agent.id for agent in state.team if agent not in unnoticed)
+        play.add(
+            e.RollCalled(rolling, Call(idea.attribute, "past", priced=True), missions.NO_WORDS)
+        )
 
 
-def _call_rolls(play: Play, agents: list[Agent], attribute: str) -> None:
-    """The roll is plain, except for those whose manner a condition has fixed."""
-    rolling: dict[Manner | None, list[str]] = {}
-    for agent in agents:
-        free = len(manners_open(play.pack, agent, "attribute")) > 1
-        rolling.setdefault("plain" if free else None, []).append(agent.id)
-    for manner, ids in rolling.items():
-        play.add(e.RollCalled(tuple(ids), Call(attribute, "past", manner), missions.NO_WORDS))
-
-
-def _tried(play: Play, agent: Agent, roll: Roll) -> None:
-    if (attempt := play.state.attempt) and roll.succeeded:
+def _tried(play: Play, agent: Agent, roll: Roll, worked: bool) -> None:
+    if (attempt := play.state.attempt) and worked:
         play.add(e.AttemptChanged(replace(attempt, passed=attempt.passed + 1)))
 
 
@@ -73,7 +73,7 @@ def settle_attempt(play: Play, attempt: Attempt) -> None:
     play.add(e.AttemptChanged(None))
     if attempt.passed >= attempt.needed:
         group = [foe.id for foe in play.state.hostiles if foe.group == attempt.group]
-        play.add(e.Remarked("got_past", {"want": written(play, group[0]).want}))
+        play.add(e.Remarked("worked"))
         play.add(e.FoesLeft(tuple(group), "passed"))
     elif play.state.team:
         tally = e.Remarked("too_few", {"passed": attempt.passed, "needed": attempt.needed})

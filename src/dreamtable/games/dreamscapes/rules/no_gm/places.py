@@ -4,7 +4,7 @@ from dreamtable.games.dreamscapes.dreams.topics import allowed
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.variant import DISTORTS_ON
 from dreamtable.games.dreamscapes.rules import missions
-from dreamtable.games.dreamscapes.rules.no_gm.leads import find_clue
+from dreamtable.games.dreamscapes.rules.no_gm.clues import find_clue
 from dreamtable.games.dreamscapes.rules.play import Play
 
 
@@ -13,6 +13,8 @@ def explore(play: Play) -> None:
     here, marks = play.progress.place, play.state.marks
     if f"entered:{here}" not in marks:
         play.add(e.Marked(f"entered:{here}"))
+        if (oddity := play.place.oddity) and oddity.sign:
+            play.add(e.Told(oddity.sign))
         if hazard := hazard_at(play, here):
             missions.spring_hazard(play, hazard)
     elif play.place.foes and not play.state.foes and f"clear:{here}" not in marks:

@@ -7,13 +7,23 @@ from dreamtable.games.dreamscapes.rules.play import Play
 
 def walk_through_walls(play: Play) -> None:
     """See who is waiting next door, and whether there is a hazard."""
+    mark = f"walk_through_walls:{play.progress.place}"
+    play.add(e.Scouted(mark, "walk_through_walls", _sightings(play)))
+
+
+def look_ahead(play: Play) -> None:
+    """The same, by the dream's own means."""
+    play.add(e.Scouted(f"foreseen:{play.progress.place}", "dream", _sightings(play)))
+
+
+def _sightings(play: Play) -> tuple[e.Sighting, ...]:
     sightings = []
     for id in _ahead(play):
         place = play.mission.places[id]
         foes = tuple(play.pack.foes[kind].name for kind in place.foes)
-        sightings.append(e.Sighting(place.name, foes, bool(hazard_at(play, id))))
-    mark = f"walk_through_walls:{play.progress.place}"
-    play.add(e.Scouted(mark, "walk_through_walls", tuple(sightings)))
+        danger = place.hazard if play.has_gm else hazard_at(play, id)
+        sightings.append(e.Sighting(place.name, foes, bool(danger)))
+    return tuple(sightings)
 
 
 def wiretap(play: Play) -> None:
