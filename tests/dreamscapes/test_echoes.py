@@ -34,6 +34,7 @@ def extended(toml):
     [
         (("post-room", "trawler"), "deleted", "trawler", "margaret-deleted"),
         (("studio", "ward"), "spared", "ward", "margaret-spared"),
+        (("studio", "ward"), "third", "ward", "margaret-third"),
     ],
 )
 def test_the_finale_is_made_of_where_they_went_and_what_they_did(route, ending, place, word):
