@@ -14,7 +14,7 @@ from dreamtable.core.text import quoted
 from dreamtable.packs import builtin, builtin_names, load_pack
 from dreamtable.packs.documents import read_text
 from dreamtable.packs.importing import import_sheets
-from dreamtable.packs.problems import BadPack
+from dreamtable.packs.problems import BadPack, at
 from dreamtable.packs.writing import as_toml, excerpt, save, starter
 
 app = App(name="pack", help="Write and check content packs: settings, house rules and missions.")
@@ -39,7 +39,7 @@ def new(game: str, /, out: Out = None, *, force: Force = False) -> None:
 
 @app.command(sort_key=2)
 def check(file: str, /, *, json: Json = False) -> None:
-    """Find the mistakes in a pack. Exits 2 if there are any.
+    """Find the mistakes in a pack. Exits 2 if there are any. Advice does not fail it.
 
     Parameters
     ----------
@@ -52,10 +52,17 @@ def check(file: str, /, *, json: Json = False) -> None:
         if json:
             print_json({"ok": False, "file": bad.filename, "problems": bad.problems})
         raise
+    # The workshop loads the typesetter, which no other command here needs.
+    from dreamtable.workshop.review import advice_on
+
+    advice = [at(note.path, str(note.text)) for note in advice_on(game, pack)]
     if json:
-        print_json({"ok": True, "file": file, "problems": [], "game": game, "title": pack.title})
+        found = {"problems": [], "advice": advice, "game": game, "title": pack.title}
+        print_json({"ok": True, "file": file, **found})
     else:
         say(f"{file}: {quoted(pack.title)} is a sound pack for {game}.")
+        for each in advice:
+            say(f"Advice: {each.key}: {each.cause}")
 
 
 @app.command(name="import", sort_key=3)

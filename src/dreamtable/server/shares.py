@@ -61,6 +61,12 @@ def check_room_for_a_table(limits: Limits, all_data: int) -> None:
         raise Refusal("too_large", message)
 
 
+def check_room_on_server(limits: Limits, all_data: int) -> None:
+    """For what is stored beside a table's moves."""
+    if refusal := _past_servers(limits, all_data):
+        raise refusal
+
+
 def flooded(limits: Limits, stored: StoredTable) -> bool:
     """Whether the anonymous tools have been used far more than any play would."""
     return stored.usage.moves[None] >= limits.seat_moves // SHARES

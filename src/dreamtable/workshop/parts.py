@@ -3,6 +3,7 @@
 A part is named by its key, or by `key/id` in a table of named things. None means taken out.
 """
 
+from collections.abc import Container
 from typing import Any
 
 from msgspec import Struct, json
@@ -30,12 +31,15 @@ def document_of(value: object) -> Any:
     return _without_nulls(json.decode(json.encode(value)))
 
 
-def differences(shape: Shape, old: Document, new: Document) -> Parts:
-    """The parts that would make one pack of another."""
+def differences(shape: Shape, old: Document, new: Document, ordered: Container[str] = ()) -> Parts:
+    """The parts that would make one pack of another.
+
+    A table that is `ordered`, and whose order has changed, is one part.
+    """
     parts: Parts = {}
     for key, field in shape.fields.items():
         before, after = old.get(key), new.get(key)
-        if field.kind == "table" and keeps_order(before or {}, after or {}):
+        if field.kind == "table" and (key not in ordered or keeps_order(before or {}, after or {})):
             before, after = before or {}, after or {}
             changed = (id for id in before | after if not same(before.get(id), after.get(id)))
             parts |= {f"{key}/{id}": after.get(id) for id in changed}

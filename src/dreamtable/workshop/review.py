@@ -59,7 +59,8 @@ def review(game: str, pack: Any, parts: Parts) -> Reviewed:
 
 def advice_on(game: str, pack: Any) -> list[Note]:
     """Advice on the parts of a pack that are its writer's own."""
-    own = differences(shape_of(game), document_of(packs.builtin(game)), document_of(pack))
+    whole, built_in = document_of(pack), map(packs.builtin, packs.builtin_names(game))
+    own = min((differences(shape_of(game), document_of(b), whole) for b in built_in), key=len)
     notes = (note for note in guide_of(game).advice(pack) if part_at(own, note.path))
     return list(islice(notes, _MOST_NOTES))
 

@@ -175,7 +175,7 @@ async def import_draft(request: web.Request) -> web.Response:
     whole, own = await request.app[ROOMS].workers.run(
         files.read, draft.game, asked.pack_text, asked.filename
     )
-    await _rewrite(request, lambda now: whole if asked.replace else overlaid(now, own))
+    await _rewrite(request, lambda now: whole if asked.replace else overlaid(now, own), asked.replace)
     return reply(Done())
 
 
@@ -224,14 +224,15 @@ async def _draft(request: web.Request) -> tuple[Room, Draft]:
     return room, Draft(room.table.game.id, replace(sitting, options=dict(sitting.options)), parts)
 
 
-async def _rewrite(request: web.Request, change: Callable[[Document], Document]) -> None:
+async def _rewrite(request: web.Request, change: Callable[[Document], Document], reorders: bool = False) -> None:
     room, seat = await _author(request)
     limits = room.settings.limits
     request.app[ROOMS].jobs.spend((room.stored.row.id, seat))
     async with room.turn():
         old, base = await _read(room, seat), document_of(room.table.membership.sitting.pack)
-        whole = change(overlaid(base, unpacked(old)))
-        new = packed(differences(shape_of(room.table.game.id), base, whole))
+        parts, shape = unpacked(old), shape_of(room.table.game.id)
+        whole = change(overlaid(base, parts))
+        new = packed(differences(shape, base, whole, whole if reorders else parts))
         if len(new) > len(old):
             shares.check_room_on_server(limits, room.store.size)
             if len(new) > limits.draft_bytes:

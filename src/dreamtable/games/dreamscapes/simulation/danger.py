@@ -10,7 +10,7 @@ from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.policies.policy import CAUTIOUS
 from dreamtable.games.dreamscapes.simulation.playout import Playout, Run, reseated, sitting_for
-from dreamtable.games.dreamscapes.simulation.summary import Estimate, summarise
+from dreamtable.games.dreamscapes.simulation.summary import Estimate, Summary, summarise
 
 Rating = Literal["easy", "risky", "dangerous", "deadly"]
 
@@ -54,7 +54,7 @@ def danger(state: State, sitting: DreamSitting) -> Danger | None:
         return None
     found = summarise(_runs(reseated(state), sitting))
     return Danger(
-        _rating(found.finished.value, found.crisis.value, found.arrest.value + found.ejected.value),
+        rating_of(found),
         found.runs,
         found.finished,
         found.crisis,
@@ -82,7 +82,10 @@ def _runs(state: State, table: DreamSitting) -> Iterator[Run]:
             return
 
 
-def _rating(win: float, crisis: float, losses: float) -> Rating:
+def rating_of(found: Summary) -> Rating:
+    """One word for how a fight or a mission went."""
+    win, crisis = found.finished.value, found.crisis.value
+    losses = found.arrest.value + found.ejected.value
     if win < 0.6:
         return "deadly"
     if win < 0.9 or losses > 0.5:
