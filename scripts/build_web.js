@@ -41,6 +41,13 @@ sources["odds.js"] = `
   import { start } from "./web/odds/start.js";
   start([${asking.map((game) => `...${game}.questions`)}]);`;
 sources["odds.css"] = styles("web/common", "web/odds");
+const benches = list("games").filter((game) => has(`games/${game}/screen/workshop/workshop.js`));
+const bench = (game) => `games/${game}/screen/workshop`;
+sources["workshop.js"] = `
+  ${benches.map((game) => `import * as ${game} from "./${bench(game)}/workshop.js";`).join("")}
+  import { start } from "./web/workshop/start.js";
+  start([${benches.map((game) => `${game}.bench()`)}]);`;
+sources["workshop.css"] = styles("web/common", "web/workshop", ...benches.map(bench));
 
 const made = {};
 const modules = {};

@@ -47,7 +47,7 @@ def load_pack(source: str | Path, game_id: str | None = None) -> tuple[str, Any]
     """The game and the pack at a path or with a built-in name. It is not for a visitor's input."""
     name, path = str(source), Path(source)
     if name in _sources() and not path.is_file():
-        return _base_of({"extends": name}, name, game_id)[0], builtin(name)
+        return base_of({"extends": name}, name, game_id)[0], builtin(name)
     if (meant := nearest(name, _sources())) and not path.suffix and not path.exists():
         cause = f"is neither a file nor a built-in pack. Did you mean {quoted(meant)}?"
         raise BadPack(name, [Problem("", cause)])
@@ -56,7 +56,7 @@ def load_pack(source: str | Path, game_id: str | None = None) -> tuple[str, Any]
 
 def pack_from(own: Document, filename: str, game_id: str | None = None) -> tuple[str, Any]:
     """The game and the pack that come of laying a document over the built-in that it extends."""
-    game, base = _base_of(own, filename, game_id)
+    game, base = base_of(own, filename, game_id)
     problems: list[Problem] = []
     pack = _converted(extended(builtin_document(base), own, problems), game, filename, problems)
     if strays := list(_strays(own, pack)):
@@ -94,7 +94,7 @@ def _own_document(name: str) -> Document:
     return reduce(merged, (parse(read_text(path), path.name) for path in _sources()[name]))
 
 
-def _base_of(own: Document, filename: str, wanted: str | None) -> tuple[str, str]:
+def base_of(own: Document, filename: str, wanted: str | None) -> tuple[str, str]:
     """The game that a document is for, and the built-in that it extends."""
     for key, known, noun in (("game", GAMES, "game"), ("extends", _sources(), "built-in pack")):
         if key in own and (name := str(own[key])) not in known:

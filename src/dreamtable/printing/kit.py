@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from dreamtable.printing.typesetting import Paper, Sheet, typeset_sheets
+from dreamtable.printing.typesetting import Paper, Sheet, proof_sheets, typeset_sheets
 
 Part = Literal["all", "players", "gm", "sheets", "missions", "briefings"]
 
@@ -20,6 +20,15 @@ class Kit(Struct, frozen=True):
     def pdf(self, paper: Paper) -> bytes:
         """Typeset the sheets, or refuse and name the first that will not fit."""
         return typeset_sheets(self.template, paper, self.title, self.sheets)
+
+    def proofs(self, paper: Paper) -> list[bytes]:
+        """The first few pages as pictures, to look at while writing."""
+        return proof_sheets(self.template, paper, self.title, self.sheets)
+
+    def only(self, kind: str) -> "Kit":
+        """The sheets of one kind, or all of them if there is none."""
+        sheets = [sheet for sheet in self.sheets if sheet["kind"] == kind]
+        return Kit(self.template, self.title, sheets or self.sheets)
 
 
 class Order(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -22,6 +23,7 @@ Sheet = dict[str, Any]
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent
 _REMEMBERED = 11
+_PROOFS = 2
 PART_BYTES = 45_000
 """Of sheets, as JSON. Typst needs about 3 MB for each kilobyte that it fits to a side."""
 _OVERFLOW = re.compile(r"overflow on sheet (\d+)")
@@ -31,17 +33,17 @@ encode = json.Encoder(enc_hook=spoken).encode
 
 def typeset(template: str, paper: Paper, data: Mapping[str, Any], *, tagged: bool = True) -> bytes:
     """A PDF. A `tagged` one carries its structure for screen readers."""
-    try:
-        pdf = _compiler().compile(
-            _PACKAGE / template,
-            root=_PACKAGE,
-            sys_inputs={"paper": paper, "data": encode(data).decode(), "reader": _reader()},
-            pdf_tags=tagged,
-        )
-    finally:
-        _forget()
+    pdf = _compile(template, paper, data, pdf_tags=tagged)
     assert isinstance(pdf, bytes)
     return pdf
+
+
+def proof_sheets(template: str, paper: Paper, title: str, sheets: Sequence[Sheet]) -> list[bytes]:
+    """The first few pages, each as a PNG."""
+    first = next(_parts(sheets[:_PROOFS]))
+    with _naming_overflow(first, paper):
+        pages = _compile(template, paper, {"title": title, "sheets": first}, format="png", ppi=110)
+    return [pages] if isinstance(pages, bytes) else list(pages[:_PROOFS])
 
 
 def typeset_sheets(template: str, paper: Paper, title: str, sheets: Sequence[Sheet]) -> bytes:
@@ -78,8 +80,22 @@ def _parts(sheets: Sequence[Sheet]) -> Iterator[Sequence[Sheet]]:
 def _set_sheets(
     template: str, paper: Paper, title: str, sheets: Sequence[Sheet], *, tagged: bool
 ) -> bytes:
-    try:
+    with _naming_overflow(sheets, paper):
         return typeset(template, paper, {"title": title, "sheets": sheets}, tagged=tagged)
+
+
+def _compile(template: str, paper: Paper, data: Mapping[str, Any], **how: Any) -> Any:
+    inputs = {"paper": paper, "data": encode(data).decode(), "reader": _reader()}
+    try:
+        return _compiler().compile(_PACKAGE / template, root=_PACKAGE, sys_inputs=inputs, **how)
+    finally:
+        _forget()
+
+
+@contextmanager
+def _naming_overflow(sheets: Sequence[Sheet], paper: Paper) -> Iterator[None]:
+    try:
+        yield
     except typst.TypstError as error:
         if not (found := _OVERFLOW.search(error.message)):
             raise

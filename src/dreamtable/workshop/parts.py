@@ -3,7 +3,7 @@
 A part is named by its key, or by `key/id` in a table of named things. None means taken out.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any
 
 from msgspec import Struct, json
@@ -28,7 +28,7 @@ class Edit(Struct, frozen=True, forbid_unknown_fields=True):
 
 def document_of(value: object) -> Any:
     """A pack, or any of it, as plain tables and lists. As in TOML, there are no nulls."""
-    return _without_nulls(json.decode(json.encode(value)))
+    return _without_nulls(json.decode(json.encode(value, enc_hook=str)))
 
 
 def differences(shape: Shape, old: Document, new: Document, ordered: Container[str] = ()) -> Parts:
@@ -111,6 +111,14 @@ def unpacked(body: bytes) -> Parts:
 
     long, rest = json.decode(body) if body else ([], {})
     return dict(lowered(rest))
+
+
+def with_images(value: Any, images: Mapping[str, str]) -> Any:
+    """Parts whose pictures have their `data` in place of a table's `id`."""
+    match value:
+        case {"id": str(id), "alt": alt} if id in images:
+            return {"alt": alt, "data": images[id]}
+    return _mapped(lambda inner: with_images(inner, images), value)
 
 
 def _fits(shape: Shape, edit: Edit) -> bool:

@@ -1,12 +1,8 @@
 """What the workshop asks of Tears in Rain."""
 
 from collections.abc import Iterator
-from random import Random
-from typing import Any
 
-from dreamtable import packs
 from dreamtable.core.message import msg, plural
-from dreamtable.core.sitting import Sitting
 from dreamtable.games.tears.pack import TearsPack
 from dreamtable.games.tears.printing.handouts import kit
 from dreamtable.printing.kit import Kit, Order

@@ -92,7 +92,7 @@ async def campaign_book(request: web.Request) -> web.Response:
 async def _keepsake(
     request: web.Request, room: Room, seat: SeatId, format: Format, campaign: bytes = b""
 ) -> web.Response:
-    table, paper = room.table, _paper(request)
+    table, paper = room.table, paper_of(request)
     _spend(request)
     view = encode(table.views.view(seat))
     pages = await _pages(table.journal, seat)
@@ -111,7 +111,7 @@ async def game_handouts(request: web.Request) -> web.Response:
     """A game's printable kit, with the default options. With no `part`, the players' pages."""
     game = game_named(request.match_info["game"])
     name = _chosen(request, "pack", packs.builtin_names(game.id)) or game.id
-    part, paper = _chosen(request, "part", _PARTS) or "players", _paper(request)
+    part, paper = _chosen(request, "part", _PARTS) or "players", paper_of(request)
     if (key := (name, part, paper, READER.get().code)) not in _built_in:
         _spend(request)
         pack = packs.builtin(name)
@@ -135,7 +135,7 @@ async def table_handouts(request: web.Request) -> web.Response:
     pages with the present mission, and may ask for any other part.
     """
     room, caller = await seated(request)
-    table, paper = room.table, _paper(request)
+    table, paper = room.table, paper_of(request)
     sitting = table.membership.sitting
     order = Order(sitting.pack, dict(sitting.options), _chosen(request, "part", _PARTS))
     _spend(request)
@@ -160,7 +160,8 @@ def _chosen(request: web.Request, name: str, choices: Sequence[Word]) -> Word | 
     return choices[choices.index(among(name, given, choices))] if given else None
 
 
-def _paper(request: web.Request) -> Paper:
+def paper_of(request: web.Request) -> Paper:
+    """The paper that a request asks for."""
     return _chosen(request, "paper", _PAPERS) or "a4"
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.message import msg, number
+from dreamtable.core.pictures import Picture
 from dreamtable.core.refusal import Refusal
 from dreamtable.packs.documents import Document
 from dreamtable.printing.typesetting import Paper
@@ -16,6 +17,7 @@ from dreamtable.protocol.messages import Done, Short
 from dreamtable.server import shares
 from dreamtable.server.auth.access import SEAT_QUERY, seated
 from dreamtable.server.http.routing import ROOMS, Query, Routes, read_body, reply
+from dreamtable.server.http.uploads import read_large_body
 from dreamtable.server.rooms.room import Room
 from dreamtable.server.routes.printing import paper_of
 from dreamtable.server.routes.tables import TABLE
@@ -33,8 +35,9 @@ from dreamtable.workshop.parts import (
     overlaid,
     packed,
     unpacked,
+    with_images,
 )
-from dreamtable.workshop.shapes import Shape, shape_of
+from dreamtable.workshop.shapes import Shape, shape_of, walk
 
 routes = Routes()
 
@@ -162,7 +165,7 @@ async def print_part(request: web.Request) -> web.Response:
 @routes("GET", f"{WORKSHOP}/file", reply="application/toml", **_SEATED)
 async def export_draft(request: web.Request) -> web.Response:
     """The table's pack and the draft, finished or not, as one pack file."""
-    _, draft = await _draft(request)
+    draft = await _illustrated(request)
     text = await request.app[ROOMS].workers.run(jobs.whole_file, draft)
     return _download(text.encode(), "application/toml", f"{draft.game}-pack.toml")
 
@@ -170,8 +173,8 @@ async def export_draft(request: web.Request) -> web.Response:
 @routes("POST", f"{WORKSHOP}/file", body=Upload, reply=Done, **_SEATED)
 async def import_draft(request: web.Request) -> web.Response:
     """Take a pack file into the draft. Nothing changes at the table."""
-    room, draft = await _draft(request)
-    asked = await read_body(request, Upload, room.settings.limits.pack_bytes)
+    _, draft = await _draft(request)
+    asked = await read_large_body(request, Upload)
     whole, own = await request.app[ROOMS].workers.run(
         files.read, draft.game, asked.pack_text, asked.filename
     )
@@ -224,6 +227,18 @@ async def _draft(request: web.Request) -> tuple[Room, Draft]:
     return room, Draft(room.table.game.id, replace(sitting, options=dict(sitting.options)), parts)
 
 
+async def _illustrated(request: web.Request) -> Draft:
+    """The draft with the images that the table keeps apart put back in."""
+    room, draft = await _draft(request)
+    shape = shape_of(draft.game)
+    whole = overlaid(document_of(draft.sitting.pack), draft.parts)
+    found = (value for _, inner, value in walk(shape, whole, ()) if inner and inner.kind == "picture")
+    held = await room.stored.with_images({each["id"]: Picture("-", id=each["id"]) for each in found if each.get("id")})
+    pack = await room.stored.with_images(draft.sitting.pack)
+    parts = with_images(draft.parts, {id: each.data for id, each in held.items() if each.data})
+    return Draft(draft.game, replace(draft.sitting, pack=pack), parts)
+
+
 async def _rewrite(request: web.Request, change: Callable[[Document], Document], reorders: bool = False) -> None:
     room, seat = await _author(request)
     limits = room.settings.limits
@@ -246,7 +261,7 @@ async def _rewrite(request: web.Request, change: Callable[[Document], Document],
 
 
 async def _typeset(request: web.Request, job: Callable[[Draft, Path, Paper], Any]) -> Any:
-    _, draft = await _draft(request)
+    draft = await _illustrated(request)
     paper = paper_of(request)
     return await request.app[ROOMS].workers.run(job, draft, _at(request), paper, heavy=True)
 

@@ -20,17 +20,19 @@ const pickers = new Map();
  * @param {Chosen | null | undefined} picker.value
  * @param {(value: Chosen | undefined) => void} picker.change
  * @param {() => void} picker.redraw
+ * @param {(id: string) => string} [picker.source] the address of a picture that a table holds
  */
 export function picturePicker(picker) {
-  const { name, value, change, redraw } = picker;
+  const { name, value, change, redraw, source } = picker;
   const { busy, error } = progress.get(name) ?? {};
   pickers.set(name, picker);
   const set = (/** @type {Chosen | undefined} */ next) => (change(next), redraw());
+  const src = value?.data ? `data:image/jpeg;base64,${value.data}` : value?.id && source?.(value.id);
   const choose = value ? msg("Choose another") : msg("Choose a picture");
   return h(
     "div.picture-picker",
     { key: name },
-    value?.data && h("img", { src: `data:image/jpeg;base64,${value.data}`, alt: value.alt }),
+    src && h("img", { src, alt: value?.alt }),
     h(
       "div.picture-buttons",
       null,

@@ -12,13 +12,15 @@ import { addressOf, ask, go } from "./address.js";
 /** @import { Bench, Draft, Path, Shelf } from "./types" */
 
 const SHOWN = 8;
+/** A translator's keys are kept as they are, and have no form. */
+const UNWRITTEN = ["language", "translations"];
 
 /**
  * @param {Draft} draft
  * @param {Bench} bench
  */
 export function shelves(draft, bench) {
-  const shown = [...bench.first, ...bench.shelves.map(({ key }) => key)];
+  const shown = [...UNWRITTEN, ...bench.first, ...bench.shelves.map(({ key }) => key)];
   const others = Object.entries(draft.opened.shape.fields ?? {}).filter(([key]) => !shown.includes(key));
   const [lead] = bench.shelves;
   return h(
