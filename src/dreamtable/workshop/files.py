@@ -68,7 +68,12 @@ def _changes(
             continue
         inner = inner and inner.holding(value)
         merges = isinstance(value, dict) and isinstance(as_written.get(key), dict)
-        if merges and inner and before and (inner.kind == "part" or _in_order(inner, before, value)):
+        if (
+            merges
+            and inner
+            and before
+            and (inner.kind == "part" or _in_order(inner, before, value))
+        ):
             changed, dropped = _changes(inner, as_written[key], before, value)
             own |= {key: changed} if changed else {}
             drop |= {key: dropped} if dropped else {}

@@ -105,7 +105,7 @@ def _shape(info: inspect.Type, key: str, guide: Guide) -> Shape:
         case inspect.FloatType():
             return Shape("number")
         case inspect.LiteralType():
-            values = _TOPICS if set(info.values) == set(_TOPICS) else info.values
+            values: tuple[Any, ...] = _TOPICS if set(info.values) == set(_TOPICS) else info.values
             return Shape("choice", choices=[(each, _choice(each, key, guide)) for each in values])
         case inspect.TupleType(item_types=items):
             return Shape(

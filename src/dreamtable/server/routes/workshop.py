@@ -178,7 +178,9 @@ async def import_draft(request: web.Request) -> web.Response:
     whole, own = await request.app[ROOMS].workers.run(
         files.read, draft.game, asked.pack_text, asked.filename
     )
-    await _rewrite(request, lambda now: whole if asked.replace else overlaid(now, own), asked.replace)
+    await _rewrite(
+        request, lambda now: whole if asked.replace else overlaid(now, own), asked.replace
+    )
     return reply(Done())
 
 
@@ -232,14 +234,20 @@ async def _illustrated(request: web.Request) -> Draft:
     room, draft = await _draft(request)
     shape = shape_of(draft.game)
     whole = overlaid(document_of(draft.sitting.pack), draft.parts)
-    found = (value for _, inner, value in walk(shape, whole, ()) if inner and inner.kind == "picture")
-    held = await room.stored.with_images({each["id"]: Picture("-", id=each["id"]) for each in found if each.get("id")})
+    found = (
+        value for _, inner, value in walk(shape, whole, ()) if inner and inner.kind == "picture"
+    )
+    held = await room.stored.with_images(
+        {each["id"]: Picture("-", id=each["id"]) for each in found if each.get("id")}
+    )
     pack = await room.stored.with_images(draft.sitting.pack)
     parts = with_images(draft.parts, {id: each.data for id, each in held.items() if each.data})
     return Draft(draft.game, replace(draft.sitting, pack=pack), parts)
 
 
-async def _rewrite(request: web.Request, change: Callable[[Document], Document], reorders: bool = False) -> None:
+async def _rewrite(
+    request: web.Request, change: Callable[[Document], Document], reorders: bool = False
+) -> None:
     room, seat = await _author(request)
     limits = room.settings.limits
     request.app[ROOMS].jobs.spend((room.stored.row.id, seat))

@@ -27,7 +27,9 @@ export function picturePicker(picker) {
   const { busy, error } = progress.get(name) ?? {};
   pickers.set(name, picker);
   const set = (/** @type {Chosen | undefined} */ next) => (change(next), redraw());
-  const src = value?.data ? `data:image/jpeg;base64,${value.data}` : value?.id && source?.(value.id);
+  const src = value?.data
+    ? `data:image/jpeg;base64,${value.data}`
+    : value?.id && source?.(value.id);
   const choose = value ? msg("Choose another") : msg("Choose a picture");
   return h(
     "div.picture-picker",

@@ -60,9 +60,17 @@ export function proofs(draft, path) {
     { "aria-label": msg("The printed page"), class: busy && "stale" },
     !value && h("p.hint", { role: "status" }, refusal ?? msg("Setting the type…")),
     pages.map((page, n) =>
-      h("img", { src: `data:image/png;base64,${page}`, alt: msg("Page {n}, as it will print", { n: n + 1 }) }),
+      h("img", {
+        src: `data:image/png;base64,${page}`,
+        alt: msg("Page {n}, as it will print", { n: n + 1 }),
+      }),
     ),
-    value && h("div.row", null, downloadButton(draft.route(`/workshop/pages?${query}`), msg("Save as a PDF"))),
+    value &&
+      h(
+        "div.row",
+        null,
+        downloadButton(draft.route(`/workshop/pages?${query}`), msg("Save as a PDF")),
+      ),
   );
 }
 
@@ -84,7 +92,11 @@ export function stillNeeded(draft, path, go) {
       "section.needed",
       null,
       h("h2.tag", null, msg("Play still needs")),
-      h("div.chips", null, needs.map((note) => link(note.path))),
+      h(
+        "div.chips",
+        null,
+        needs.map((note) => link(note.path)),
+      ),
     )
   );
 }

@@ -38,7 +38,11 @@ afterShow(() => {
   const part = wanted && document.querySelector(`[data-at="${idOf(wanted)}"]`);
   if (!part) return;
   wanted = null;
-  for (let fold = part.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null)
+  for (
+    let fold = part.closest("details");
+    fold;
+    fold = fold.parentElement?.closest("details") ?? null
+  )
     fold.open = true;
   /** @type {HTMLElement | null} */ (part.querySelector("input, textarea, select"))?.focus();
   part.scrollIntoView({ block: "nearest" });

@@ -29,7 +29,10 @@ export function within(path, start) {
  */
 function valueAt(value, path) {
   const has = Object.prototype.hasOwnProperty;
-  return path.reduce((outer, step) => (has.call(outer ?? {}, step) ? outer[step] : undefined), value);
+  return path.reduce(
+    (outer, step) => (has.call(outer ?? {}, step) ? outer[step] : undefined),
+    value,
+  );
 }
 
 /**

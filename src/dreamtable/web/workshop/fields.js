@@ -78,7 +78,10 @@ export function field(draft, path, how = {}) {
   const roll = told.rolls && rollButton(draft, path, label);
   const props = { key: id, "data-at": id, class: how.class };
   const help = hint && h("p.hint", null, hint);
-  const optional = shape.kind === "part" && !told.required && typeof path.at(-1) === "string" &&
+  const optional =
+    shape.kind === "part" &&
+    !told.required &&
+    typeof path.at(-1) === "string" &&
     draft.shape(path.slice(0, -1))?.kind !== "table" &&
     Object.values(shape.fields ?? {}).some((each) => each.required);
   if (optional && !value) {
@@ -94,7 +97,8 @@ export function field(draft, path, how = {}) {
     optional && removeButton(() => draft.replace(path, undefined), label),
     how.beside,
   );
-  if (single) return h(`div.blank.is-${shape.kind}`, props, head, single, help, notes(draft, path, true));
+  if (single)
+    return h(`div.blank.is-${shape.kind}`, props, head, single, help, notes(draft, path, true));
   const deep = shape.kind === "picture" || Boolean(shape.names) || shape.item?.kind === "choice";
   return h(
     `div.group.is-${shape.kind}`,
@@ -302,14 +306,20 @@ function table(draft, path, { keys, item, names, most }, label) {
     choices?.find(([each]) => each === id)?.[1] ?? (keys.is_id ? nameOf(now[id], id) : id);
   const asking = { "aria-label": msg("Add to: {what}", { what: label }), class: "add" };
   const unused = choices?.filter(([id]) => !ids.includes(String(id)));
-  const onchange = (/** @type {any} */ { target }) => (add(target.value.trim()), (target.value = ""));
+  const onchange = (/** @type {any} */ { target }) => (
+    add(target.value.trim()),
+    (target.value = "")
+  );
   const more = unused
     ? picker(unused, undefined, add, asking, msg("Add…"))
     : keys.is_id
       ? adding(msg("Add"), () => add(draft.newId(path)))
       : h("input", { ...asking, maxlength: keys.most, placeholder: msg("Add…"), onchange });
   const entries = ids.map((id) => entry(draft, [...path, id], title(id), ids.length));
-  return [h("div.entries", null, entries), ids.length < (most ?? Infinity) && h("div.row", null, more)];
+  return [
+    h("div.entries", null, entries),
+    ids.length < (most ?? Infinity) && h("div.row", null, more),
+  ];
 }
 
 /**
@@ -323,7 +333,9 @@ function table(draft, path, { keys, item, names, most }, label) {
 function entry(draft, path, label, among, fixed) {
   const beside = !fixed && removeButton(() => draft.replace(path, undefined), label);
   const draw = () => field(draft, path, { label, hint: "", beside });
-  return among > FEW && typeof draft.get(path) === "object" ? fold(draft, path, label, draw) : draw();
+  return among > FEW && typeof draft.get(path) === "object"
+    ? fold(draft, path, label, draw)
+    : draw();
 }
 
 /**

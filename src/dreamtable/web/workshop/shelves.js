@@ -21,7 +21,9 @@ const UNWRITTEN = ["language", "translations"];
  */
 export function shelves(draft, bench) {
   const shown = [...UNWRITTEN, ...bench.first, ...bench.shelves.map(({ key }) => key)];
-  const others = Object.entries(draft.opened.shape.fields ?? {}).filter(([key]) => !shown.includes(key));
+  const others = Object.entries(draft.opened.shape.fields ?? {}).filter(
+    ([key]) => !shown.includes(key),
+  );
   const [lead] = bench.shelves;
   return h(
     "main.shelves",
@@ -30,19 +32,30 @@ export function shelves(draft, bench) {
       "header.stack",
       null,
       h("h1", null, msg("The workshop")),
-      h("p.lede", null, msg("Only you can see what you write here, until you put it on the table.")),
+      h(
+        "p.lede",
+        null,
+        msg("Only you can see what you write here, until you put it on the table."),
+      ),
     ),
-    bench.first.length > 0 &&
-      [
-        h("section.paper.blanks", null, bench.first.map((key) => field(draft, [key]))),
-        h("aside", null, bench.prints && proofs(draft, bench.first.slice(0, 1))),
-      ],
+    bench.first.length > 0 && [
+      h(
+        "section.paper.blanks",
+        null,
+        bench.first.map((key) => field(draft, [key])),
+      ),
+      h("aside", null, bench.prints && proofs(draft, bench.first.slice(0, 1))),
+    ],
     bench.shelves.map((each) => shelf(draft, each, each === lead)),
     h(
       "section.shelf.wide",
       null,
       h("h2", null, msg("Everything else in the pack")),
-      h("div.files", null, others.map(([key, { label }]) => card(draft, [key], label ?? key))),
+      h(
+        "div.files",
+        null,
+        others.map(([key, { label }]) => card(draft, [key], label ?? key)),
+      ),
     ),
     file(draft),
   );
@@ -80,7 +93,12 @@ function shelf(draft, { key, add, ways, blank: own }, leads) {
     "section.shelf",
     { key, class: leads && "wide leads", "aria-label": shape.label },
     h("h2", null, shape.label),
-    h("div.row", null, adding(add, () => begin(draft, key, own?.() ?? blank(item))), ways?.(draft)),
+    h(
+      "div.row",
+      null,
+      adding(add, () => begin(draft, key, own?.() ?? blank(item))),
+      ways?.(draft),
+    ),
     h("div.files", null, cards.slice(0, most)),
     cards.length > most &&
       h(
@@ -123,10 +141,15 @@ function card(draft, path, name) {
 function file(draft) {
   const erase = () =>
     ask(draft, msg("Erase your draft"), (close) => [
-      h("p", null, msg("All that you have not put on the table is erased from the server, for good.")),
+      h(
+        "p",
+        null,
+        msg("All that you have not put on the table is erased from the server, for good."),
+      ),
       form({}, () => draft.erase().then(close), h("button.grave", null, msg("Yes, erase it"))),
     ]);
-  const save = () => draft.attempt(() => draft.save().then(() => download(draft.route("/workshop/file"))));
+  const save = () =>
+    draft.attempt(() => draft.save().then(() => download(draft.route("/workshop/file"))));
   return h(
     "section.shelf.wide",
     null,
@@ -136,7 +159,9 @@ function file(draft) {
       "div.row",
       null,
       button(msg("Export"), save),
-      button(msg("Import"), () => ask(draft, msg("Import a pack"), (close) => importing(draft, close))),
+      button(msg("Import"), () =>
+        ask(draft, msg("Import a pack"), (close) => importing(draft, close)),
+      ),
       button(msg("Erase your draft"), erase, { class: "quiet" }),
     ),
   );

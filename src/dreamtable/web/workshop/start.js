@@ -18,7 +18,11 @@ export async function start(benches) {
   document.title = msg("The workshop");
   try {
     const opened = await request(`api/tables/${table}/workshop?seat=${encodeURIComponent(seat)}`);
-    const bench = benches.find(({ game }) => game === opened.game) ?? { game: "", shelves: [], first: [] };
+    const bench = benches.find(({ game }) => game === opened.game) ?? {
+      game: "",
+      shelves: [],
+      first: [],
+    };
     const draw = () => show(bar(draft), page(draft, bench), news(draft), openSheet());
     const draft = new Draft(table, opened, draw);
     document.documentElement.dataset.game = opened.game;
@@ -82,9 +86,15 @@ async function putOnTable(draft) {
   const said = [
     length > 0 && plural("One change is on the table.", "{n} changes are on the table.", length),
     held > 0 &&
-      plural("One is unfinished, and stays in your draft.", "{n} are unfinished, and stay in your draft.", held),
+      plural(
+        "One is unfinished, and stays in your draft.",
+        "{n} are unfinished, and stay in your draft.",
+        held,
+      ),
   ];
-  draft.news = { text: said.filter(Boolean).join(" ") || msg("The table has all of this already.") };
+  draft.news = {
+    text: said.filter(Boolean).join(" ") || msg("The table has all of this already."),
+  };
 }
 
 /** @param {Draft} draft */

@@ -39,7 +39,8 @@ export function thingPage(draft, path, shelf) {
  * @param {Path} path
  */
 export function heading(draft, path) {
-  const name = path.length > 1 ? nameOf(draft.get(path) ?? draft.onTable(path)) : draft.shape(path)?.label;
+  const name =
+    path.length > 1 ? nameOf(draft.get(path) ?? draft.onTable(path)) : draft.shape(path)?.label;
   const state = stateOf(draft, path) || (draft.onTable(path) && msg("On the table"));
   return h("header.desk-head", null, h("h1", null, name), state && h("span.stamp", null, state));
 }
@@ -56,7 +57,9 @@ export function chores(draft, path) {
     "footer.row",
     null,
     one && button(msg("Make a copy"), () => begin(draft, String(path[0]), copyOf(now))),
-    was && stateOf(draft, path) && button(msg("Go back to the table's"), () => draft.replace(path, was)),
+    was &&
+      stateOf(draft, path) &&
+      button(msg("Go back to the table's"), () => draft.replace(path, was)),
     one && button(msg("Remove from the pack"), remove, { class: "quiet" }),
   );
 }

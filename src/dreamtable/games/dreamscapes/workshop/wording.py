@@ -30,7 +30,9 @@ _PACK = {
     "Way.needs": About(msg("Who can open it"), names="classes"),
     "Echo.after": About(msg("After the mission"), names="missions"),
     "dreamer_picture": About(msg("A picture of the dreamer")),
-    "tier": About(msg("Tier"), msg("It has its tier's numbers, unless you give it its own."), "tiers"),
+    "tier": About(
+        msg("Tier"), msg("It has its tier's numbers, unless you give it its own."), "tiers"
+    ),
     "attribute": About(msg("Roll")),
     "hp": About(msg("HP")),
     "to_hit": About(msg("To hit")),

@@ -89,7 +89,9 @@ export function missionMap(draft, path, chosen, choose) {
   };
   const lines = ids.flatMap((id, at) => [
     ...ids.slice(0, at).map((other) => linked(places, id, other) && line(id, other)),
-    ...(places[id].ways ?? []).map((/** @type {any} */ { to }) => ids.includes(to) && line(id, to, "way")),
+    ...(places[id].ways ?? []).map(
+      (/** @type {any} */ { to }) => ids.includes(to) && line(id, to, "way"),
+    ),
   ]);
   const spot = (/** @type {string} */ id, /** @type {number} */ at) =>
     h(
@@ -98,7 +100,9 @@ export function missionMap(draft, path, chosen, choose) {
         key: id,
         type: "button",
         vars: { x: `${spots[id][0]}%`, y: `${spots[id][1]}%` },
-        class: draft.verdict.needs.some((note) => within(note.path, [...path, "places", id])) && "lacking",
+        class:
+          draft.verdict.needs.some((note) => within(note.path, [...path, "places", id])) &&
+          "lacking",
         "aria-current": id === chosen || null,
         "aria-describedby": "map-help",
         "data-repeats": true,
@@ -126,8 +130,15 @@ export function missionMap(draft, path, chosen, choose) {
       null,
       ids.length < (draft.shape([...path, "places"])?.most ?? Infinity) &&
         adding(msg("New place"), () => addPlace(draft, path, chosen || (ids.at(-1) ?? ""))),
-      chosen && ids.length > 1 && button(msg("Link"), () => link(linking ? "" : chosen), { "aria-pressed": Boolean(linking) }),
-      moved && button(msg("Tidy"), () => draft.replace([...path, "places"], unmoved(places)), { class: "quiet" }),
+      chosen &&
+        ids.length > 1 &&
+        button(msg("Link"), () => link(linking ? "" : chosen), {
+          "aria-pressed": Boolean(linking),
+        }),
+      moved &&
+        button(msg("Tidy"), () => draft.replace([...path, "places"], unmoved(places)), {
+          class: "quiet",
+        }),
     ),
     h(
       "p.hint",

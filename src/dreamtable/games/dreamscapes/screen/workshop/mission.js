@@ -17,7 +17,13 @@ import { placePage } from "./places.js";
 const STORY = ["title", "dreamer"];
 const ORDERS = ["orders", "law", "dreamer_picture"];
 /** @type {Record<string, string>} The page of each key that is not on the first. */
-const PAGE_OF = { places: "places", secrets: "secrets", clock: "endings", epilogues: "endings", exit: "endings" };
+const PAGE_OF = {
+  places: "places",
+  secrets: "secrets",
+  clock: "endings",
+  epilogues: "endings",
+  exit: "endings",
+};
 
 /**
  * @param {Draft} draft
@@ -34,15 +40,21 @@ export function missionPage(draft, path, where) {
     story: [msg("Story"), () => story(draft, path)],
     places: [msg("Places"), () => placePage(draft, path, place)],
     secrets: [msg("Secrets"), () => secrets(draft, path)],
-    endings: [msg("Endings"), () => ["clock", "epilogues", "exit"].map((key) => field(draft, [...path, key]))],
+    endings: [
+      msg("Endings"),
+      () => ["clock", "epilogues", "exit"].map((key) => field(draft, [...path, key])),
+    ],
     print: [msg("Print"), () => proofs(draft, path)],
   };
   const names = Object.keys(pages);
   const page = names.includes(asked) ? asked : "story";
   const next = names[names.indexOf(page) + 1];
-  const show = (/** @type {Path} */ [, , key, id]) => turn(PAGE_OF[key] ?? "story", key === "places" && id ? id : place);
+  const show = (/** @type {Path} */ [, , key, id]) =>
+    turn(PAGE_OF[key] ?? "story", key === "places" && id ? id : place);
   const tabs = names.map((name) =>
-    button(pages[name][0], () => turn(name, place), { "aria-current": name === page ? "page" : null }),
+    button(pages[name][0], () => turn(name, place), {
+      "aria-current": name === page ? "page" : null,
+    }),
   );
   const onward = () => (turn(next, place), scrollTo(0, 0));
   return h(
@@ -61,7 +73,8 @@ export function missionPage(draft, path, where) {
       { key: page },
       notes(draft, path),
       pages[page][1](),
-      next && h("div.row.onward", null, button(msg("Next: {page}", { page: pages[next][0] }), onward)),
+      next &&
+        h("div.row.onward", null, button(msg("Next: {page}", { page: pages[next][0] }), onward)),
     ),
     chores(draft, path),
   );
@@ -103,7 +116,12 @@ function secrets(draft, mission) {
     notes(draft, path),
     ids.map(one),
     ids.length < (draft.shape(path)?.most ?? Infinity) &&
-      h("div.row", null, adding(msg("New secret"), add), rollButton(draft, fresh, msg("A new secret"))),
+      h(
+        "div.row",
+        null,
+        adding(msg("New secret"), add),
+        rollButton(draft, fresh, msg("A new secret")),
+      ),
   ];
 }
 
@@ -145,12 +163,17 @@ function offerPlay(draft, path) {
   let waiting = false;
   async function play() {
     await draft.publish();
-    if (draft.verdict.held.includes(path.join("/"))) throw new Error(msg("Fill in what play needs first."));
+    if (draft.verdict.held.includes(path.join("/")))
+      throw new Error(msg("Fill in what play needs first."));
     /** @type {{ offers: import("../../../../web/common/types").Offer[] }} */
     const { offers } = await request(draft.route(""));
     const offer = offers.find(({ kind }) => kind === "start" || kind === "next_mission");
-    if (!offer) return (waiting = true), draft.redraw();
-    await request(draft.route("/commands"), { id: newId(), offer: offer.id, values: { mission: path[1] } });
+    if (!offer) return ((waiting = true), draft.redraw());
+    await request(draft.route("/commands"), {
+      id: newId(),
+      offer: offer.id,
+      values: { mission: path[1] },
+    });
     location.assign(table);
   }
   const later = msg(
@@ -160,7 +183,11 @@ function offerPlay(draft, path) {
     waiting
       ? [h("p", null, later), h("a.button.primary", { href: table }, msg("Go to the table"))]
       : [
-          h("p", null, msg("All that is ready goes on the table, and this mission begins for everyone.")),
+          h(
+            "p",
+            null,
+            msg("All that is ready goes on the table, and this mission begins for everyone."),
+          ),
           form({}, play, h("button.primary", null, msg("Begin the mission"))),
         ],
   );

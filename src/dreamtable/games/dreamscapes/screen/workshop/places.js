@@ -30,10 +30,17 @@ export function linked(places, one, other) {
 export function toggleLink(draft, mission, one, other) {
   const places = draft.get([...mission, "places"]);
   const path = (/** @type {string} */ id) => [...mission, "places", id, "links"];
-  if (!linked(places, one, other)) return draft.set(path(one), [...(places[one].links ?? []), other]);
-  for (const [from, to] of [[one, other], [other, one]])
+  if (!linked(places, one, other))
+    return draft.set(path(one), [...(places[one].links ?? []), other]);
+  for (const [from, to] of [
+    [one, other],
+    [other, one],
+  ])
     if (places[from].links?.includes(to))
-      draft.set(path(from), places[from].links.filter((/** @type {string} */ id) => id !== to));
+      draft.set(
+        path(from),
+        places[from].links.filter((/** @type {string} */ id) => id !== to),
+      );
 }
 
 /**
@@ -68,7 +75,8 @@ function removePlace(draft, path, gone) {
   }
   for (const id of near) if (id !== heir && !linked(places, id, heir)) places[id].links.push(heir);
   const clues = Object.values(mission.secrets ?? {}).flatMap((secret) => secret.clues ?? []);
-  for (const each of [mission.target, mission.exit, ...clues]) if (each?.place === gone) each.place = heir;
+  for (const each of [mission.target, mission.exit, ...clues])
+    if (each?.place === gone) each.place = heir;
   if (mission.start === gone) mission.start = heir;
   draft.replace(path, mission);
 }
@@ -97,7 +105,12 @@ export function placePage(draft, mission, id) {
     field(draft, [...path, "text"]),
     field(draft, [...path, "foes"], { beside: foeButtons(draft, path) }),
     others.length > 0 && field(draft, [...path, "links"], { body: links }),
-    fieldsOf(draft, path, ["picture", "note", "hazard", "oddity"], ["name", "text", "foes", "links", "at"]),
+    fieldsOf(
+      draft,
+      path,
+      ["picture", "note", "hazard", "oddity"],
+      ["name", "text", "foes", "links", "at"],
+    ),
     cluesHere(draft, mission, id),
   ];
   const beside = [
@@ -150,7 +163,12 @@ function foeButtons(draft, place) {
           for (const path of [[...place, "foes", id], foe]) draft.set(path, undefined);
         close();
       };
-      return h("div.paper.blanks", null, fieldsOf(draft, foe, FOE_FIRST), button(msg("Done"), done, { class: "primary" }));
+      return h(
+        "div.paper.blanks",
+        null,
+        fieldsOf(draft, foe, FOE_FIRST),
+        button(msg("Done"), done, { class: "primary" }),
+      );
     });
   };
   return adding(msg("New foe"), write);
@@ -171,5 +189,8 @@ function cluesHere(draft, mission, id) {
       return place === id ? [button(text || msg("Untitled"), edit, { class: "clue" })] : [];
     }),
   );
-  return here.length > 0 && h("div.group", null, h("div.field-head", null, h("span.legend", null, msg("Clues here"))), here);
+  return (
+    here.length > 0 &&
+    h("div.group", null, h("div.field-head", null, h("span.legend", null, msg("Clues here"))), here)
+  );
 }
