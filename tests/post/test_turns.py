@@ -107,8 +107,8 @@ def test_with_no_gm_the_turn_goes_round():
 def test_a_stand_in_that_takes_a_seat_is_not_left_holding_the_turn():
     table, gil, _, bo = mission("host")
     gil.do("over", to=bo.id)
-    bo.do("leave")
-    assert "Bo" not in waiting(table) and waiting(table)
+    gil.do("hand_over_seat", seat=bo.id, to="stand_in")
+    assert waiting(table) == ["Gil"]
 
 
 def test_only_a_person_s_own_named_move_has_a_time():

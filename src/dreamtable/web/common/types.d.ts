@@ -31,6 +31,8 @@ export interface Screen {
   frame?(table: Table<any>): string;
   /** Whether `play` shows nothing but what all may see, so that a shared phone's cover can wait. */
   forEveryone?(table: Table<any>): boolean;
+  /** By post, controls for the end of the story. Without any, a due move gets a way to `play`. */
+  atHand?(table: Table<any>): Child;
   /** Something to add to a journal line, such as its dice. */
   line?(entry: Entry): Child;
   /** Called after each drawing; `audio` is null while sound is off. */

@@ -15,6 +15,8 @@ import { applyUpdate } from "./patch.js";
 
 const QUIET_MS = 15_000;
 const PATIENCE_MS = 6_000;
+const WRITING_EVERY_MS = 2_500;
+const WRITING_SHOWN_MS = 6_000;
 const PASSING = ["storage", "busy", "too_fast"];
 const FINAL = ["no_token", "bad_token", "unknown_table", "damaged", "newer_data"];
 /** The socket must speak the language that this page was drawn in. */
@@ -32,6 +34,8 @@ export class Link {
   trouble = "";
   /** @type {Refusal | null} Why there will be no reconnecting. */
   ended = null;
+  /** @type {Map<string, number>} By post, who is writing, and the timer that will forget it. */
+  writing = new Map();
 
   /** @type {WebSocket | null} */
   #socket = null;
@@ -42,6 +46,7 @@ export class Link {
   #closed = new AbortController();
   #failures = 0;
   #timer = 0;
+  #wrote = 0;
   #path;
   #seat;
   #changed;
@@ -80,6 +85,13 @@ export class Link {
     const order = this.outbox.add(offer, values, draft, this.journal);
     this.#post(order);
     return new Promise((settle) => this.#waiting.set(order.id, settle));
+  }
+
+  /** Let the others know that this seat is writing for them. No answer comes. */
+  showWriting() {
+    if (!this.live || Date.now() - this.#wrote < WRITING_EVERY_MS) return;
+    this.#wrote = Date.now();
+    this.#socket?.send("writing");
   }
 
   close() {
@@ -161,13 +173,28 @@ export class Link {
     if (this.seen) applyUpdate(this.seen, this.#withdrawn, update);
     for (const line of update.journal ?? []) {
       this.journal.push({ ...line, n: (this.journal.at(-1)?.n ?? 0) + 1 });
+      this.#stopWriting(line.seat);
     }
+    if (update.writing) this.#startWriting(update.writing);
     const refusal = update.error && new Refusal(update.error.code, update.error.message);
     if (refusal && !update.ack) return this.#refused(refusal);
     if (update.ack) this.#answered(update.ack, refusal);
     if (update.snapshot || update.journal)
       this.outbox.returnUndone(this.journal, this.seen?.offers ?? {});
     this.#changed(this.journal.filter((line) => line.n > held));
+  }
+
+  /** @param {string} seat */
+  #startWriting(seat) {
+    clearTimeout(this.writing.get(seat));
+    const forget = () => (this.#stopWriting(seat), this.#changed([]));
+    this.writing.set(seat, setTimeout(forget, WRITING_SHOWN_MS));
+  }
+
+  /** @param {string} seat */
+  #stopWriting(seat) {
+    clearTimeout(this.writing.get(seat));
+    this.writing.delete(seat);
   }
 
   /** @param {any} snapshot */

@@ -5,6 +5,7 @@ import { msg } from "../common/messages.js";
 import { button } from "../common/parts.js";
 import { answerForm, control, offerButton } from "./forms.js";
 import { openRules } from "./menu.js";
+import { wayToPlay } from "./post.js";
 import { boundaries, openSafety } from "./safety.js";
 import { seatList } from "./seats.js";
 import { invitation, openInvitation, openSharingDevice } from "./sharing.js";
@@ -58,6 +59,7 @@ function options(table) {
     "section.stack",
     null,
     h("h2", null, msg("Table options")),
+    wayToPlay(table),
     h(
       "dl.settings",
       null,

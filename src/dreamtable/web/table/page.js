@@ -11,6 +11,7 @@ import { journal, spoken } from "./journal.js";
 import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { picturesInView, picturesOnDisplay } from "./pictures.js";
+import { byPost, chooseScreen, tabs } from "./post.js";
 import { addressChanged } from "./reach.js";
 import { pauseButton, pauseScreen } from "./safety.js";
 import { waitingFor } from "./seats.js";
@@ -36,12 +37,15 @@ export function page(table, screen) {
     );
   }
   const covered = isCovered(table, screen);
+  const post = !covered && byPost(table);
+  if (post) chooseScreen(table, screen);
+  const reading = table.local.reading && !view.paused && "reading";
   const game = () => (view.stage === "lobby" ? lobby(table, screen) : screen.play(table));
   return h(
     "div.table",
     {
       key: view.you,
-      class: covered ? "covered" : table.local.reading && !view.paused && "reading",
+      class: covered ? "covered" : [reading, post && "post"].filter(Boolean).join(" "),
     },
     bar(table, covered),
     h(
@@ -52,7 +56,7 @@ export function page(table, screen) {
       h(
         "div.stage",
         { hidden: view.paused && !covered },
-        covered ? cover(table) : [whileAway(table), picturesInView(table), game()],
+        covered ? cover(table) : [!post && whileAway(table), picturesInView(table), game()],
       ),
     ),
     !covered && [journal(table, screen), ticker(table)],
@@ -193,6 +197,7 @@ function ticker(table) {
   const unread = journal.filter(
     ({ n, seat }) => n > table.local.read && seat && seat !== table.view.you,
   ).length;
+  if (byPost(table)) return tabs(table, unread);
   const label = reading
     ? h("span.back", null, msg("Back to the game"))
     : [

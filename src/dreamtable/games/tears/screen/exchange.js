@@ -3,6 +3,7 @@
 import { h } from "../../../web/common/dom.js";
 import { msg, plural } from "../../../web/common/messages.js";
 import { answerForm, control } from "../../../web/table/forms.js";
+import { byPost, showWriting } from "../../../web/table/post.js";
 
 /**
  * @import { Offer } from "../../../web/common/types"
@@ -20,7 +21,9 @@ export function paragraphs(text) {
  */
 export function dialogue(table, { opening, answer, decision, reply, speaker, crewmember }) {
   const made = (/** @type {Element} */ element) =>
-    table.display || requestAnimationFrame(() => element.scrollIntoView({ block: "center" }));
+    table.display ||
+    byPost(table) ||
+    requestAnimationFrame(() => element.scrollIntoView({ block: "center" }));
   return [
     opening &&
       !(table.display && reply) &&
@@ -28,7 +31,7 @@ export function dialogue(table, { opening, answer, decision, reply, speaker, cre
     (answer || decision) &&
       h(
         "div.opening.answered",
-        { key: "answer" },
+        { key: "answer", made: !speaker && made },
         h("p.tag", null, table.name(crewmember)),
         decision && h("p.decided", null, decision),
         answer && paragraphs(answer),
@@ -46,7 +49,18 @@ export function dialogue(table, { opening, answer, decision, reply, speaker, cre
 export function answering(table, offer) {
   const field = (/** @type {string} */ name) => offer.fields.find((each) => each.name === name);
   const [answer, name, doing] = ["answer", "name", "doing"].map(field);
-  const choices = doing?.choices?.map(({ value, label, hint }) =>
+  if (!doing)
+    return answerForm(
+      table,
+      offer,
+      { key: offer.id, class: "answering" },
+      answer && control(answer, { rows: 3, placeholder: msg("Say it aloud, or write it here") }),
+      h("button", { class: offer.group === "turn" && "primary" }, msg("Send your answer")),
+    );
+  const writing = byPost(table)
+    ? msg("What do you say, or do?")
+    : msg("Say it aloud, or write it here");
+  const choices = doing.choices?.map(({ value, label, hint }) =>
     h(
       "button",
       { name: "doing", value },
@@ -58,7 +72,7 @@ export function answering(table, offer) {
     table,
     offer,
     { key: offer.id, class: "answering" },
-    answer && control(answer, { rows: 2, placeholder: msg("Say it aloud, or write it here") }),
+    answer && control(answer, { rows: 2, placeholder: writing, oninput: showWriting(table) }),
     name &&
       control(name, {
         autocomplete: "off",
@@ -66,7 +80,7 @@ export function answering(table, offer) {
         onkeydown: (/** @type {KeyboardEvent} */ event) =>
           void (event.key === "Enter" && !event.isComposing && event.preventDefault()),
       }),
-    h("fieldset", null, h("legend", null, doing?.label), h("div.doings", null, choices)),
+    h("fieldset", null, h("legend", null, doing.label), h("div.doings", null, choices)),
   );
 }
 

@@ -3,6 +3,7 @@
 import { h } from "../../../web/common/dom.js";
 import { msg } from "../../../web/common/messages.js";
 import { answerForm, control, valuesOf } from "../../../web/table/forms.js";
+import { showWriting } from "../../../web/table/post.js";
 import { entry } from "./cards.js";
 
 /**
@@ -56,7 +57,7 @@ export function framing(table, offer) {
         "details",
         null,
         h("summary", null, msg("Not talking? Write how the scene opens")),
-        control(opening),
+        control(opening, { oninput: showWriting(table) }),
       ),
     ),
     h(

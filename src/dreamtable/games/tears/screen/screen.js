@@ -94,6 +94,25 @@ export function play(table) {
   );
 }
 
+/**
+ * By post, a scene is answered and ended under its last line.
+ * @param {Tears} table
+ */
+export function atHand(table) {
+  const [answer, judge, candle] = ["answer", "judge", "extinguish"].map((kind) =>
+    table.offer(kind),
+  );
+  if (candle) return offerButton(table, candle, { class: "primary" });
+  if (!judge) return null;
+  const form = verdict(table, judge, judging(table), { class: "verdict" });
+  // While there is more to write, the verdict is not the next thing.
+  const later = answer || table.view.private?.role === "apparition";
+  return [
+    answer && answering(table, answer),
+    later ? h("details", { key: judge.id }, h("summary", null, judge.label), form) : form,
+  ];
+}
+
 /** @param {Tears} table */
 export function display(table) {
   const { view } = table;
@@ -225,16 +244,18 @@ function dock(table) {
     const pointer = button(msg("To your answer"), down, { class: "quiet" });
     return !table.local.answerInView && h("div.dock", null, pointer);
   }
-  if (judge) {
-    const { crewmember } = latest(table);
-    const question =
-      crewmember === table.view.you
-        ? msg("To end the scene: how did you face the need?")
-        : msg("To end the scene: how did {name} face the need?", { name: table.name(crewmember) });
-    return verdict(table, judge, question, { class: "dock verdict" });
-  }
+  if (judge) return verdict(table, judge, judging(table), { class: "dock verdict" });
+  const judged = phase === "scene" && waiting_on[0] !== latest(table).crewmember;
   const ender = () => msg("{name} will end the scene.", { name: table.name(waiting_on[0]) });
-  return h("p.dock.hint", null, phase === "scene" ? ender() : waitingFor(table));
+  return h("p.dock.hint", null, judged ? ender() : waitingFor(table));
+}
+
+/** @param {Tears} table */
+function judging(table) {
+  const { crewmember } = latest(table);
+  return crewmember === table.view.you
+    ? msg("To end the scene: how did you face the need?")
+    : msg("To end the scene: how did {name} face the need?", { name: table.name(crewmember) });
 }
 
 /**
