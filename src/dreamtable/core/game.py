@@ -157,6 +157,13 @@ class Game(ABC, Generic[Pack, State, View, Private]):
         """Another seat is now the GM or, with None, nobody is. `sitting` is as it was before."""
         return ()
 
+    def keeps_secret(self, state: State, sitting: Sitting[Pack], seat: SeatId) -> bool:
+        """Whether the moves hold a secret of this seat's that is not just its words, such as a card.
+
+        The table then cannot be saved as a file without that seat's agreement.
+        """
+        return False
+
     def topics(self, pack: Pack) -> PackTopics:
         """Which topics this pack's content is tagged with. The table offers them as a checklist."""
         return PackTopics(untagged=True)

@@ -24,6 +24,7 @@ class Limits:
         message_bytes: The largest command or request, packs apart.
         pack_bytes: The largest request that carries a pack.
         draft_bytes: What one host's draft in the workshop may hold, pictures included.
+        file_bytes: The largest file that a table is saved as, or opened from.
         text_length: Characters in one piece of writing. It can only be lowered.
         seats: People at one table, in play or handed over. It can only be lowered.
         moves: Moves and lines of talk at one table.
@@ -48,6 +49,7 @@ class Limits:
     message_bytes: int = 65_536
     pack_bytes: int = 1_048_576
     draft_bytes: int = 8_000_000
+    file_bytes: int = 100_000_000
     text_length: int = PROSE_LENGTH
     seats: int = MAX_SEATS
     moves: int = 200_000

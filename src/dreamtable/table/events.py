@@ -9,7 +9,7 @@ from dreamtable.core.text import Words
 from dreamtable.core.topics import Topics
 
 Request = Literal[
-    "undo", "reissue", "vacate", "stand_in", "return", "return_afresh", "host", "no_gm"
+    "undo", "reissue", "vacate", "stand_in", "return", "return_afresh", "host", "no_gm", "save"
 ]
 
 
@@ -153,6 +153,19 @@ class WentAhead(TableEvent, frozen=True, tag="table.went_ahead"):
     """`seat` gave up waiting for an answer from people who were not there."""
 
     seat: SeatId
+
+
+class SaveAllowed(TableEvent, frozen=True, tag="table.save_allowed"):
+    """`seat` may save the table as it now stands, with the private words of those who `agreed`."""
+
+    seat: SeatId
+    agreed: tuple[SeatId, ...]
+
+
+class Moved(TableEvent, frozen=True, tag="table.moved"):
+    """The table was opened from a file. `origin` is the id that it first had."""
+
+    origin: str
 
 
 class Undone(TableEvent, frozen=True, tag="table.undone"):

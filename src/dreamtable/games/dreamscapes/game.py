@@ -85,6 +85,9 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     def gm(self, state: State, sitting: DreamSitting) -> SeatId | None:
         return gm_of(sitting)
 
+    def keeps_secret(self, state: State, sitting: DreamSitting, seat: SeatId) -> bool:
+        return seat == gm_of(sitting)
+
     def substitute(
         self, state: State, sitting: DreamSitting, leaving: SeatId, arriving: SeatId | None
     ) -> Sequence[Event]:

@@ -67,6 +67,9 @@ class TearsInRain(Game[TearsPack, TearsState, TearsView, TearsPrivate]):
     def stage(self, state: TearsState) -> Stage:
         return state.phase if state.phase in ("lobby", "ended") else "playing"
 
+    def keeps_secret(self, state: TearsState, sitting: TearsSitting, seat: SeatId) -> bool:
+        return seat in state.cards and seat not in state.revealed
+
     def free_seats(self, state: TearsState, sitting: TearsSitting) -> int:
         return MAX_PLAYERS - len(sitting.seats) if state.phase == "lobby" else 0
 
