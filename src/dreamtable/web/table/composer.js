@@ -120,11 +120,17 @@ function handOver(table, offer, send) {
   const onclick = ({ currentTarget: { form } }) =>
     table.busy(offer) || send(form, offer, { to: form.querySelector(".to")?.value ?? usual });
   const options = choices.map(({ value, label }) =>
-    h("option", { key: value, value, selected: value === usual }, label),
+    h(
+      "option",
+      { key: value, value, selected: value === usual },
+      table.name(value) ? msg("To {name}", { name: label }) : msg("To everyone"),
+    ),
   );
-  return [
-    choices.length > 1 &&
-      h("select.to", { key: offer.id, "aria-label": msg("Whose turn is next") }, options),
-    h("button.primary.over", { type: "button", onclick }, offer.label),
-  ];
+  const among = choices.length > 1;
+  return h(
+    "div.handing",
+    { class: among && "among" },
+    among && h("select.to", { key: offer.id, "aria-label": msg("Whose turn is next") }, options),
+    h("button.primary", { type: "button", onclick }, offer.label),
+  );
 }

@@ -102,7 +102,7 @@ function line(table, entry, screen) {
     const whisper = entry.kind === "whisper";
     const words = [
       entry.name && h("span.speaker", null, entry.character ?? speaker(entry), " "),
-      byline(entry),
+      byline(entry, table),
       h("span.words", null, entry.name ? withLinks(entry.text) : entry.text),
       screen.line?.(entry),
     ];

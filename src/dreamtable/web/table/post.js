@@ -33,7 +33,7 @@ export function wayToPlay(table) {
       busy: value === field.default || (offer && table.busy(offer)),
     }),
   );
-  return h("div.ways", { role: "group", "aria-label": field.label }, ways);
+  return h("div.way-to-play", { role: "group", "aria-label": field.label }, ways);
 }
 
 /**
@@ -64,7 +64,7 @@ export function tabs(table, unread) {
   const story = unread
     ? plural("The story · {n} new", "The story · {n} new", unread)
     : msg("The story");
-  return h("footer.ticker.tabs", null, tab(story, true), tab(msg("The table"), false));
+  return h("footer.ticker.sides", null, tab(story, true), tab(msg("The table"), false));
 }
 
 /**
@@ -97,12 +97,14 @@ export function dialogue(table, line) {
 /**
  * Who played the speaker, when, and whether the line has been mended.
  * @param {Entry} entry
+ * @param {Table} table
  */
-export function byline({ at, name, character, mended, kind }) {
-  if (!at) return null;
+export function byline({ at, name, character, mended, kind, n }, { link: { journal } }) {
+  // The lines of one move have one time.
+  if (!at || (!name && journal[n - journal[0].n - 1]?.at === at)) return null;
   const when = new Date(at * 1000);
   return h(
-    "span.byline",
+    "span.line-facts",
     null,
     character && h("span", null, name, " "),
     kind === "chat" && h("span", null, msg("out of character"), " "),
@@ -140,7 +142,13 @@ function mendButton(table, offer) {
  * @param {Screen} screen
  */
 export function atHand(table, screen) {
-  const due = table.offers.find(({ group, place }) => group === "turn" && place !== "post");
+  const { gm, you } = table.view;
+  // A GM always has a next step. It is pressing only when no writing is wanted instead.
+  const writes =
+    table.offer("over")?.group === "turn" || !table.view.waiting_on.includes(you ?? "");
+  const due =
+    !(you === gm && writes) &&
+    table.offers.find(({ group, place }) => group === "turn" && place !== "post");
   const go = (/** @type {Offer} */ { id, label }) =>
     button(msg("Your move: {move}", { move: label }), () =>
       table.set({ reading: false, errand: id }),
@@ -166,7 +174,7 @@ export function turnNews(table) {
       names: names(writers),
     });
   return h(
-    "p.turn",
+    "p.whose-turn",
     { class: mine && "mine" },
     h("span", { role: "status" }, mine ? msg("Your turn.") : waiting),
     writing && h("span.writing", null, writing),

@@ -3,7 +3,7 @@
 import { h } from "../../../web/common/dom.js";
 import { msg } from "../../../web/common/messages.js";
 import { answerForm, control, valuesOf } from "../../../web/table/forms.js";
-import { showWriting } from "../../../web/table/post.js";
+import { byPost, showWriting } from "../../../web/table/post.js";
 import { entry } from "./cards.js";
 
 /**
@@ -53,12 +53,14 @@ export function framing(table, offer) {
         entry(phrase.name, "", msg("let chance pick"), true),
         phrases(table, phrase),
       ),
-      h(
-        "details",
-        null,
-        h("summary", null, msg("Not talking? Write how the scene opens")),
-        control(opening, { oninput: showWriting(table) }),
-      ),
+      byPost(table)
+        ? control(opening, { rows: 5, oninput: showWriting(table) })
+        : h(
+            "details",
+            null,
+            h("summary", null, msg("Not talking? Write how the scene opens")),
+            control(opening),
+          ),
     ),
     h(
       "div.dock",
