@@ -7,7 +7,7 @@ from dreamtable.games.dreamscapes.model.variant import OUT_OF_THE_DREAM
 from tests.dreamscapes.test_no_gm import at_the_target
 from tests.support.dreamscapes import GM as HOST
 from tests.support.dreamscapes import PACK, Session, monkey_moves
-from tests.support.no_gm import MISSION, alone, erased, go, race
+from tests.support.no_gm import ARRIVED, MISSION, alone, erased, go, race
 
 
 def idle(game, ability):
@@ -60,10 +60,10 @@ def test_one_item_gets_a_whole_team_past():
     game = alone("logistics", "security", "support", "security")
     game.do(HOST, "item", text="A bag of chips")
     go(game, "post-room")
-    assert "A bag of chips" in str(game.offer(HOST, "get_past").hint)
+    assert "A bag of chips" in str(game.offer(HOST, "get_past").fields[0].choices[0].label)
     game.do(HOST, "get_past")
     assert "go" in game.kinds(HOST)
-    assert [(agent.trace, agent.items) for agent in game.view.agents] == [((), ())] * 4
+    assert [(agent.heart_rate, agent.items) for agent in game.view.agents] == [(ARRIVED, ())] * 4
 
 
 def test_erasing_takes_the_request_and_leaves_controls_reply():
@@ -97,7 +97,7 @@ def test_the_unnoticed_pass_with_no_roll_and_are_struck_only_once_they_attack():
 def test_seeing_the_seams_shows_defence():
     game = alone("surveillance", ability="see-defence")
     go(game, "post-room")
-    assert set(game.private(HOST).defences.values()) == {PACK.tiers["minion"].defence}
+    assert set(game.private(HOST).defences.values()) == {PACK.foes["gull"].defence}
 
 
 def test_each_patch_mends_what_it_names_and_says_when_there_is_nothing_to_mend():

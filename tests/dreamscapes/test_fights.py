@@ -88,6 +88,7 @@ def test_a_boss_attacks_twice_and_a_new_round_begins():
 def test_a_foe_goes_for_whom_it_is_written_to_and_flees_when_it_should():
     game, _, bo = mission_with("security", "logistics")
     game.do(GM, "add_foe", foe="raincoat", count=2)
+    game.do(bo, "attack", target="f1", dice="1")
     game.dice.faces = [12, 1, 12, 1]
     game.do(GM, "foes_act")
     assert [agent.hp for agent in game.view.agents] == [16, 6]
@@ -174,7 +175,7 @@ def test_foes_overlook_the_unnoticed_until_they_attack():
     spy = game.recruit("Spy", "surveillance", ability="unnoticed")
     game.recruit("Wall")
     game.do(GM, "start")
-    game.do(GM, "add_foe", foe="raincoat")
+    game.do(GM, "add_foe", foe="dentist")
     for move in ("nothing", "attack"):
         if move == "attack":
             game.do(spy, "attack", target="f1", dice="1")

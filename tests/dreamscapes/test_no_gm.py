@@ -7,7 +7,7 @@ from dreamtable.games.dreamscapes.policies.policy import DARING
 from dreamtable.games.dreamscapes.policies.seat import seat_move
 from tests.support.dreamscapes import GM as HOST
 from tests.support.dreamscapes import PACK, Session
-from tests.support.no_gm import MISSION, alone, go, race
+from tests.support.no_gm import ARRIVED, MISSION, alone, get_past, go, race
 
 
 def test_one_person_with_no_agent_can_just_start():
@@ -58,12 +58,11 @@ def test_two_clues_answer_a_question():
     assert truth in game.told()
 
 
-def test_getting_past_foes_takes_a_plain_roll_and_no_fight():
+def test_the_right_idea_takes_a_roll_and_no_fight():
     game = alone()
     go(game, "post-room")
     assert "go" not in game.kinds(HOST)
-    game.do(HOST, "get_past")
-    assert game.choices(HOST, "answer_call", "manner") == ["plain"]
+    get_past(game)
     game.do(HOST, "answer_call", dice="11")
     assert "go" in game.kinds(HOST)
     assert "Round" not in game.told()
@@ -72,7 +71,7 @@ def test_getting_past_foes_takes_a_plain_roll_and_no_fight():
 def test_failing_to_get_past_lets_the_foes_strike_first():
     game = alone()
     go(game, "post-room")
-    game.do(HOST, "get_past")
+    get_past(game)
     game.dice.faces = [12, 2, 12, 2]
     game.do(HOST, "answer_call", dice="12")
     assert (game.view.round, game.agent(HOST).hp) == (2, 12)
@@ -108,7 +107,7 @@ def test_control_answers_by_herself():
     go(game, "post-room")
     game.do(HOST, "get_past")
     assert "go" in game.kinds(HOST)
-    assert (game.agent(HOST).heart_rate, game.agent(HOST).items) == (70, ())
+    assert (game.agent(HOST).heart_rate, game.agent(HOST).items) == (ARRIVED, ())
 
 
 def test_surveillance_scouts_ahead():
@@ -145,7 +144,7 @@ def at_the_target(game):
             if call := game.agent(HOST).call:
                 game.do(HOST, "answer_call", dice="1" if call.purpose == "past" else "15")
             else:
-                game.do(HOST, "get_past")
+                get_past(game)
     return game
 
 

@@ -1,5 +1,6 @@
 """A Dreamscapes table with no GM, at the start of Losing Its Identity."""
 
+from dreamtable.games.dreamscapes.schema.missions import Clue, Mission, Place, Secret, Target
 from dreamtable.store.codec import Codec
 from dreamtable.table.engine import Engine
 from dreamtable.table.position import Record
@@ -7,6 +8,8 @@ from tests.support.dreamscapes import GM as HOST
 from tests.support.dreamscapes import PACK, Session
 
 MISSION = PACK.missions["losing-its-identity"]
+ARRIVED = 70 + MISSION.strain
+"""The Heart Rate of an agent who has come to a second place, and rolled nothing."""
 
 
 def alone(playbook="security", *others, seed=1, **values):
@@ -24,6 +27,33 @@ def go(game, place):
     game.dice.faces = [1]
     game.do(HOST, "go", place=place)
     game.dice.faces = []
+
+
+def get_past(game):
+    """Try the right idea on the first foes."""
+    offer = game.offer(HOST, "get_past")
+    way = PACK.foes[game.state.threats[offer.subject].kind].way_past.text
+    right = {f.name: idea.value for f in offer.fields for idea in f.choices if idea.label == way}
+    game.send(HOST, offer.id, **right)
+
+
+def small_mission(hall=(), yard=(), den=(), target=(), **parts):
+    """Three quiet places in a row, with one secret. The arguments add keys to each part."""
+    clues = Clue("hall", "In the hall."), Clue("yard", "In the yard.", "intelligence")
+    usual = {"law": "Doors keep promises.", "clock": ("One.", "Two.", "Three.", "Four.")}
+    return Mission(
+        title="Small",
+        dreamer="A clerk.",
+        start="hall",
+        target=Target("The Echo", "den", **dict(target)),
+        places={
+            "hall": Place("Hall", links=("yard",), steady=True, **dict(hall)),
+            "yard": Place("Yard", links=("den",), steady=True, **dict(yard)),
+            "den": Place("Den", steady=True, **dict(den)),
+        },
+        secrets={"why": Secret("Why?", "The truth.", clues)},
+        **usual | parts,
+    )
 
 
 def race(game, seat, rate):

@@ -38,6 +38,7 @@ from dreamtable.games.dreamscapes.schema.tables import (
 )
 
 _TRIES_AT_A_NEW_SHAPE = 30
+_STRAIN = 10
 
 
 def generate(
@@ -72,6 +73,7 @@ def roll_mission(deck: Deck) -> Mission:
         orders=parts.lines([quarry.charge, phrases.orders]),
         law=law,
         law_move=law_move,
+        strain=_STRAIN,
         start=site.ids[START],
         target=Target(
             quarry.heading or quarry.name[0].upper() + quarry.name[1:],

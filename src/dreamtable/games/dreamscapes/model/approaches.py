@@ -32,7 +32,7 @@ _USUAL: dict[str, tuple[Text, Text, Text]] = {
     "talk": (msg("Come straight out with it"), msg("Work round to it"), msg("Throw yourself in")),
     "past": (msg("Play your part"), msg("Wait for your moment"), msg("Brazen it out")),
     "attribute": (msg("Just do it"), msg("Take your time"), msg("Force it")),
-    "save": (msg("Take it as it comes"), msg("Get down and wait"), msg("Charge through")),
+    "save": (msg("Take it as it comes"), msg("Wait it out"), msg("Push straight through")),
 }
 
 

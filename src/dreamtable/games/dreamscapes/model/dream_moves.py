@@ -7,7 +7,7 @@ from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.moves import Effect, Move, Price
 
 LAW_USES = 2
-DELAYS_TO_A_TICK = 3
+DELAYS_TO_A_TICK = 2
 CALMED_BY = 15
 MENDED_BY = 4
 PRICE_IN_BEATS = 15

@@ -24,7 +24,7 @@ _REMARKS: dict[e.Remark, Message] = {
     "stopped": msg("It does not work."),
     "too_few": msg("It does not work: {passed} got by, and it needed {needed}."),
     "worked": msg("It works."),
-    "waited": msg("{name} stays down until it has passed, and comes to no harm."),
+    "waited": msg("It is slow, but {name} comes to no harm."),
     "headlong": msg("{name} meets it head on."),
     "forced": msg("{name} makes it work anyway, and it hurts."),
     "foe_rule": msg("{foe} has a rule: “{rule}”"),
@@ -92,10 +92,10 @@ def _idea_tried(state: State, sitting: DreamSitting, event: e.IdeaTried) -> Iter
 @tells
 def _idea_failed(state: State, sitting: DreamSitting, event: e.IdeaFailed) -> Iterable[Line]:
     if not event.tried:
-        text = msg(
+        known = msg(
             "You know better than to try this on {foes}: {idea}", foes=event.group, idea=event.idea
         )
-        return [Line("idea", text, redacted=msg("The team finds something out."))]
+        return [Line("idea", known, redacted=msg("The team finds something out."))]
     text = joined(event.idea, msg("It is the wrong idea."), event.result)
     return [Line("idea", text, redacted=msg("The team tries an idea."))]
 

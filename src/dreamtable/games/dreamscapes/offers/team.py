@@ -249,12 +249,17 @@ def _go(mission: Mission, progress: Progress, marks: frozenset[str], step: str) 
     ]
     hint = tick_warning(progress) if step_ticks(progress) else ""
     ends = bool(hint) and last_tick(progress)
+    strain = plural(
+        "Each new place adds {n} beat to every heart.",
+        "Each new place adds {n} beats to every heart.",
+        mission.strain,
+    )
     return _choice(
         "go",
         msg("Move on"),
         choice("place", msg("To"), places),
         moment=step,
-        hint=hint,
+        hint=joined(hint, strain) if mission.strain else hint,
         data={"warning" if ends else "caption": hint} if hint else None,
         final=ends,
         bright=True,

@@ -62,14 +62,17 @@ def _get_past(
 
 
 def _dream_move(policy: Policy, view: DreamscapesView, offers: Sequence[Offer]) -> Move | None:
-    """Use the law or an oddity when what it does is wanted, and the clock can spare its price."""
+    """Use the law or an oddity when what it does is wanted, and the clock can spare its price.
+
+    A law that gets the team past foes is kept for when an idea has failed.
+    """
     mission, team = view.mission, [agent for agent in view.agents if agent.in_dream]
     for offer in offers:
         if offer.kind not in ("invoke_law", "use_oddity") or not mission:
             continue
-        ticks, sorts = offer.data["ticks"], {foe.group for foe in view.foes if foe.hostile}
+        ticks = offer.data["ticks"]
         wanted = {
-            "pass": not policy.bold and (bool(view.round) or len(sorts) > 1 or not ticks),
+            "pass": not policy.bold and (bool(view.round) or offer.kind == "use_oddity"),
             "calm": min(map(headroom, team)) < _RACING,
             "mend": any(2 * agent.hp <= agent.stats.max_hp for agent in team),
             "time": not ticks,

@@ -135,7 +135,8 @@ class Mission(Part, frozen=True, kw_only=True):
     clock, time never runs out. `topics` is None until someone has gone through it for them.
 
     `law_move` is what invoking the law does. Without one, it gets the team past foes on a
-    Willpower roll. `echoes` are what comes back from earlier missions.
+    Willpower roll. `echoes` are what comes back from earlier missions. With no GM, each new place
+    adds `strain` beats to every heart, but never past its maximum.
     """
 
     title: Name
@@ -152,6 +153,7 @@ class Mission(Part, frozen=True, kw_only=True):
     topics: Topics | None = None
     dreamer_picture: Picture | None = None
     law_move: Move | None = None
+    strain: Annotated[int, Meta(ge=0, le=30)] = 0
     echoes: Annotated[dict[Id, Echo], Meta(max_length=60)] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

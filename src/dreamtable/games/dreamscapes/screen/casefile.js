@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../../../web/common/api.js";
 import { h } from "../../../web/common/dom.js";
-import { msg } from "../../../web/common/messages.js";
+import { plural, msg } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
 import { foeGroups, grouped, part, stamp, whenNew } from "./parts.js";
 
@@ -36,6 +36,7 @@ const PASSING = [
   "request",
   "out",
   "clock",
+  "delay",
   "correction",
   "gm_roll",
 ];
@@ -49,6 +50,7 @@ const STAMPS = {
   hazard: msg("Hazard"),
   deleted: msg("Deleted"),
   spared: msg("Spared"),
+  third: msg("Irregular"),
 };
 
 /** @param {Dream} table */
@@ -160,6 +162,7 @@ function reportLine({ n, kind, text, data }) {
  */
 function foeCard(table, foes) {
   const { group, look, tell } = foes[0];
+  const { want, rule } = table.view.foe_notes[group];
   const standing = foes.filter(({ status }) => status === "standing");
   const defence = table.view.private?.defences[standing[0].id];
   const hurt = standing
@@ -175,6 +178,8 @@ function foeCard(table, foes) {
       stamp(standing.some(({ hostile }) => hostile) ? msg("Hostile") : msg("Resident"), "small"),
     ),
     look && !table.view.round && h("p", null, look, " ", tell),
+    want && !table.view.round && h("p", null, msg("What it wants: {want}", { want })),
+    rule && h("p.hint", null, rule),
     (defence || hurt.length > 0) &&
       h(
         "p",
@@ -185,13 +190,18 @@ function foeCard(table, foes) {
 }
 
 /** @param {Dream} table */
-export function clock({ view: { mission } }) {
+export function clock({ view: { mission, handbook } }) {
   const { clock: ticks, clock_length: length } = mission;
-  const dial = Array.from({ length }, (_, at) => h("i", { class: at < ticks && "spent" }));
+  const { delays } = mission;
+  const part = Math.max(0, delays) / handbook.delays_to_a_tick;
+  const dial = Array.from({ length }, (_, at) =>
+    h("i", { class: at < ticks && "spent", vars: { part: at === ticks ? part : 0 } }),
+  );
   return h(
     "span.clock",
     null,
     h("span", null, msg("Clock {ticks} of {length}", { ticks, length })),
+    delays > 0 && h("span.unseen", null, plural("and {n} delay", "and {n} delays", delays)),
     h("span", null, dial),
   );
 }

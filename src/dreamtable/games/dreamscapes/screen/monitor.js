@@ -20,6 +20,7 @@ const RELIEFS = {
   rest: msg("Rest"),
   crisis: msg("Held on"),
   calm: msg("Calmed"),
+  fright: msg("A jolt"),
   correction: msg("GM's correction"),
 };
 /** @type {Record<string, string>} */

@@ -37,6 +37,7 @@ const FRESH_STARTS = ["scene", "mission", "call", "clock"];
 export function agentMoves(table, agent, idle = waiting(table)) {
   return [
     lastRoll(table, agent),
+    rescues(table, agent),
     owed(table, agent) || fighting(table, agent) || teamMoves(table) || idle,
     everyRoll(table, agent),
   ];
@@ -75,6 +76,15 @@ export function lastRoll(table, agent) {
     " ",
     data.beats > 0 && h("span.added", null, beats(data.beats)),
   );
+}
+
+/**
+ * @param {Dream} table
+ * @param {Agent} agent
+ */
+function rescues(table, agent) {
+  const buttons = placed(table, "rescue", agent).map((offer) => moveButton(table, offer));
+  return buttons.length > 0 && h("div.moves", null, buttons);
 }
 
 /**

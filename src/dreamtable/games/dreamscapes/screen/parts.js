@@ -15,6 +15,7 @@ import { answerForm, control, openOffer, openWith } from "../../../web/table/for
 const STAMPS = {
   deleted: msg("Gone away"),
   spared: msg("Spared"),
+  third: msg("Irregular"),
   late: msg("Too late"),
   lost: msg("Team lost"),
   abandoned: msg("Abandoned"),
@@ -74,6 +75,7 @@ export function moveButton(table, offer, action = () => answer(table, offer)) {
 function answer(table, offer) {
   const { fields } = offer;
   const last = fields.at(-1);
+  if (offer.data?.read_first) return openChoices(table, offer, { by: last?.name });
   if (!last) return table.act(offer);
   if (fields.every(({ choices, default: usual }) => choices?.length === 1 && usual))
     return table.act(offer);

@@ -136,18 +136,26 @@ function priceOf(data, manner) {
 export function calledRoll(table, offer) {
   const { data } = offer;
   const [success] = Object.values(data.success);
-  const manner = (/** @type {Choice} */ { value, label, hint }) =>
-    rollButton(
-      { manner: value },
-      captioned([label, " ", percent(success[value])], priceOf(data, value)),
-      { class: data.safest.includes(value) && "primary", title: hint },
-    );
+  const manner = (/** @type {Choice} */ { value, label, hint }) => {
+    const approach = data.approaches?.[value];
+    const odds = [label, " ", percent(success[value])];
+    const words = approach
+      ? [
+          h("span.odds", null, captioned(odds, priceOf(data, value))),
+          " ",
+          h("span.deed", null, captioned(approach.text, approach.terms)),
+        ]
+      : captioned(odds, priceOf(data, value));
+    const props = { class: data.safest.includes(value) && "primary", title: !approach && hint };
+    return rollButton({ manner: value }, words, props);
+  };
+  const look = data.approaches ? "div.moves.approaches" : "div.moves.even.manners";
   return rollForm(
     table,
     offer,
     NO_ENTER,
     faceBoxes(table, offer),
-    h("div.moves.even.manners", null, choicesOf(offer, "manner").map(manner)),
+    h(look, null, choicesOf(offer, "manner").map(manner)),
     offer.hint && h("p.small-print", null, offer.hint),
   );
 }

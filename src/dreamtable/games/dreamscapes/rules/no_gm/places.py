@@ -3,7 +3,7 @@
 from dreamtable.games.dreamscapes.dreams.topics import allowed
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.variant import DISTORTS_ON
-from dreamtable.games.dreamscapes.rules import missions
+from dreamtable.games.dreamscapes.rules import body, missions
 from dreamtable.games.dreamscapes.rules.no_gm.clues import find_clue
 from dreamtable.games.dreamscapes.rules.play import Play
 
@@ -13,6 +13,8 @@ def explore(play: Play) -> None:
     here, marks = play.progress.place, play.state.marks
     if f"entered:{here}" not in marks:
         play.add(e.Marked(f"entered:{here}"))
+        if here != play.mission.start:
+            _strain(play)
         if (oddity := play.place.oddity) and oddity.sign:
             play.add(e.Told(oddity.sign))
         if hazard := hazard_at(play, here):
@@ -23,6 +25,14 @@ def explore(play: Play) -> None:
             play.add(e.Marked(f"clear:{here}"))
     elif not play.state.hostiles and f"seen:{here}" not in marks:
         _look_round(play, here)
+
+
+def _strain(play: Play) -> None:
+    """Going further in tells on every heart, but only a roll can take it past its maximum."""
+    for agent in play.state.team:
+        beats = min(play.mission.strain, agent.stats.bands.maximum - agent.heart_rate)
+        if beats > 0:
+            body.startle(play, agent, beats)
 
 
 def hazard_at(play: Play, place: str) -> str:

@@ -142,6 +142,7 @@ function pack(table, group) {
     [msg("Fights")]: foe.behaviour.text,
   };
   const hostile = standing.some((figure) => figure.hostile);
+  const { rule } = table.view.foe_notes[group[0].group];
   return h(
     "section.pack",
     { key: group[0].group, "aria-label": group[0].group },
@@ -152,6 +153,7 @@ function pack(table, group) {
       group.length > 1 && ` × ${standing.length}`,
       !hostile && [" ", h("span.tag", null, msg("Resident"))],
     ),
+    rule && h("p.hint", null, rule),
     hostile &&
       h(
         "p.hint",

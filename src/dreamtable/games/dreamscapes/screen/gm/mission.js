@@ -14,47 +14,53 @@ import { secrets } from "./tools.js";
 export function missionPage(table) {
   const { mission, binder } = secrets(table);
   const { endings } = table.view.handbook;
+  const third = mission.target.third_way;
+  const exit = { place: mission.target.place, text: "", ...mission.exit };
   const placeName = (/** @type {string} */ id) => mission.places[id].name;
-  const truths = Object.entries(mission.secrets).map(([id, { question, truth, clues }]) => {
-    const found = clues.filter((_, at) => secrets(table).done.includes(`clue:${id}:${at}`)).length;
-    const each = clues.map(({ place, text, attribute }, at) =>
-      h(
-        "div.card",
-        null,
+  const truths = Object.entries(mission.secrets ?? {}).map(
+    ([id, { question, truth, clues = [] }]) => {
+      const found = clues.filter((_, at) =>
+        secrets(table).done.includes(`clue:${id}:${at}`),
+      ).length;
+      const each = clues.map(({ place, text, attribute }, at) =>
         h(
-          "p",
+          "div.card",
           null,
           h(
-            "b",
+            "p",
             null,
-            attribute
-              ? msg("{place} ({roll}).", {
-                  place: placeName(place),
-                  roll: rollName(table, attribute),
-                })
-              : msg("{title}.", { title: placeName(place) }),
+            h(
+              "b",
+              null,
+              attribute
+                ? msg("{place} ({roll}).", {
+                    place: placeName(place),
+                    roll: rollName(table, attribute),
+                  })
+                : msg("{title}.", { title: placeName(place) }),
+            ),
+            " ",
+            text,
           ),
-          " ",
-          text,
+          revealing(table, `clue:${id}:${at}`),
         ),
-        revealing(table, `clue:${id}:${at}`),
-      ),
-    );
-    const fold = h(
-      "details",
-      null,
-      h("summary", null, msg("Clues found: {found} of {all}", { found, all: clues.length })),
-      h("div.stack", null, each),
-    );
-    return part(question, h("p.pencil", null, truth), revealing(table, `truth:${id}`), fold);
-  });
+      );
+      const fold = h(
+        "details",
+        null,
+        h("summary", null, msg("Clues found: {found} of {all}", { found, all: clues.length })),
+        h("div.stack", null, each),
+      );
+      return part(question, h("p.pencil", null, truth), revealing(table, `truth:${id}`), fold);
+    },
+  );
   /** @param {[string, Place]} entry */
   const place = ([id, { name, text, note, foes = {}, hazard }]) => {
     const holds = [
       ...Object.keys(foes).map((kind) => binder.bestiary[kind].name),
       hazard && msg("a hazard"),
       id === mission.target.place && msg("the target"),
-      id === mission.exit.place && msg("the exit"),
+      id === exit.place && msg("the exit"),
     ];
     const go =
       id !== table.view.mission.place &&
@@ -87,14 +93,15 @@ export function missionPage(table) {
     ),
     part(
       msg("The exit"),
-      h("p", null, h("b", null, placeName(mission.exit.place), ". "), mission.exit.text),
-      revealing(table, `exit:${mission.exit.place}`),
+      h("p", null, h("b", null, placeName(exit.place), ". "), exit.text),
+      revealing(table, `exit:${exit.place}`),
     ),
     part(
       msg("How it may end"),
-      Object.entries(mission.epilogues).map(([ending, text]) =>
+      Object.entries(mission.epilogues ?? {}).map(([ending, text]) =>
         h("p", null, h("b", null, endings[ending], ". "), text),
       ),
+      third && h("p", null, h("b", null, third.label, ". "), third.epilogue),
     ),
     orders(table),
   ];

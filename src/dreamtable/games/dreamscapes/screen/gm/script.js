@@ -9,7 +9,7 @@ import { dueBriefing } from "./briefings.js";
 import { endMission, secrets, suggestedRoll, tool } from "./tools.js";
 
 /**
- * @import { Child } from "../../../../web/common/types"
+ * @import { Child, Choice } from "../../../../web/common/types"
  * @import { ClueHere, Dream, Foe } from "../types"
  */
 
@@ -18,22 +18,25 @@ export function scriptPage(table) {
   const now = table.view.mission;
   const { mission, done, binder, here } = secrets(table);
   const place = mission.places[now.place];
-  const { target, exit } = mission;
+  const { target } = mission;
+  const exit = { place: target.place, text: "", ...mission.exit };
   const cast = Object.keys(place.foes ?? {}).map((kind) => foeNotes(table, binder.bestiary[kind]));
   const back = offerButton(table, table.offer("end_scene"));
   const bring = table.offer("bring_foes");
   return [
     back && [scene(now.scene_title, now.scene), h("div.row", null, back), h("hr")],
     now.steps <= 1 && [readAloud(orders(table)), h("hr")],
-    scene(place.name, place.text, now.omen),
+    scene(place.name, place.text ?? "", now.omen),
     Object.values(mission.echoes ?? {})
       .filter((echo) => echo.place === now.place && echo.text)
       .map((echo) =>
         item(msg("From an earlier mission"), readAloud(h("p.prose", null, echo.text))),
       ),
     place.note && h("p.pencil", null, h("span.tag", null, msg("For you alone")), " ", place.note),
+    place.oddity && oddityItem(table, place.oddity, done.includes(`oddity:${now.place}`)),
     place.hazard && hazardItem(table, place.hazard.text),
     bring && item(msg("Waiting here"), [cast, h("div.row", null, offerButton(table, bring))]),
+    lawItem(table),
     here?.clues.map((clue) => clueItem(table, clue)),
     target.place === now.place &&
       item(
@@ -50,7 +53,14 @@ export function scriptPage(table) {
     done.includes("target") &&
       item(msg("The choice"), [
         h("p", null, msg("They may stamp the target, or spare it. Neither takes a roll.")),
-        h("div.row", null, tool(table, "decide_fate", { by: "fate" }), endMission(table)),
+        target.third_way && thirdWay(target.third_way, mission.secrets ?? {}),
+        h(
+          "div.row",
+          null,
+          tool(table, "ask_target", { by: "question" }),
+          tool(table, "decide_fate", { by: "fate" }),
+          endMission(table),
+        ),
       ]),
     dueBriefing(table),
   ];
@@ -112,12 +122,13 @@ export function revealing(table, what, first) {
  * @param {Dream} table
  * @param {ClueHere} clue
  */
-function clueItem(table, { title, text, attribute, mark, question }) {
+function clueItem(table, { title, text, attribute, mark, question, approaches }) {
   return item(
     title,
     [
       h("p", null, text),
       h("p.hint", null, msg("It bears on: {question}", { question })),
+      approaches.map(approach),
       revealing(table, mark, attribute && suggestedRoll(table, attribute)),
     ],
     mark,
@@ -133,9 +144,63 @@ function hazardItem(table, text) {
   const terms = h("p.hint", null, secrets(table).here?.hazard_terms);
   return item(
     msg("Hazard"),
-    [h("p", null, text), terms, h("div.row", null, spring ?? stamp(msg("Sprung"), "small"))],
+    [
+      h("p", null, text),
+      terms,
+      secrets(table).here?.hazard_approaches.map(approach),
+      h("div.row", null, spring ?? stamp(msg("Sprung"), "small")),
+    ],
     "hazard",
   );
+}
+
+/**
+ * What an agent would be doing in one manner, and what it costs.
+ * @param {Choice} way
+ */
+function approach({ value, label, hint }) {
+  const manner = value === "careful" ? msg("Careful") : msg("Reckless");
+  return h("p.hint", null, h("span.tag", null, manner), " ", h("b", null, label, ". "), hint);
+}
+
+/**
+ * @param {Dream} table
+ * @param {{ sign?: string, label: string, text: string }} oddity
+ * @param {boolean} used
+ */
+function oddityItem(table, { sign, label, text }, used) {
+  return item(msg("Oddity"), [
+    sign && readAloud(h("p", null, sign)),
+    h("p.hint", null, h("b", null, label, ". "), text),
+    h("div.row", null, used ? stamp(msg("Used"), "small") : tool(table, "use_oddity")),
+  ]);
+}
+
+/**
+ * The law, whenever invoking it would do something.
+ * @param {Dream} table
+ */
+function lawItem(table) {
+  const law = table.offer("invoke_law");
+  return (
+    law &&
+    item(msg("If they invoke the law"), [
+      h("p.hint", null, law.hint),
+      h("div.row", null, tool(table, "invoke_law")),
+    ])
+  );
+}
+
+/**
+ * @param {{ label: string, text: string, needs: string[] }} way
+ * @param {Record<string, { question: string }>} all the mission's secrets
+ */
+function thirdWay({ label, text, needs }, all) {
+  const questions = needs.map((id) => all[id].question).join(" ");
+  return [
+    h("p", null, h("b", null, label, ". "), text),
+    h("p.hint", null, msg("Offer this third way once they can answer: {questions}", { questions })),
+  ];
 }
 
 /**
@@ -194,7 +259,7 @@ export function waysOn(table) {
 
 /** @param {Dream} table */
 export function ticking(table) {
-  const omens = secrets(table).mission.clock;
+  const omens = secrets(table).mission.clock ?? [];
   const { clock: ticks } = table.view.mission;
   const above = () => h("p.omen", null, omens[ticks]);
   return h(

@@ -69,7 +69,7 @@ export function suggestedRoll(table, roll) {
     label: msg("Call for {roll}", { roll: name }),
     title: msg("Who rolls {roll}?", { roll: name }),
     by: "agent",
-    given: { roll },
+    given: { roll, manner: "approach" },
     caption,
   });
 }
