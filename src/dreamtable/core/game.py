@@ -158,7 +158,7 @@ class Game(ABC, Generic[Pack, State, View, Private]):
         return ()
 
     def keeps_secret(self, state: State, sitting: Sitting[Pack], seat: SeatId) -> bool:
-        """Whether the moves hold a secret of this seat's that is not just its words, such as a card.
+        """Whether the moves hold a secret of this seat's besides its words, such as a card.
 
         The table then cannot be saved as a file without that seat's agreement.
         """

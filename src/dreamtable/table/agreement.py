@@ -9,7 +9,7 @@ from dreamtable.core.game import AnyGame
 from dreamtable.core.message import listed, msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.table import events as happened
-from dreamtable.table import seating
+from dreamtable.table import saving, seating
 from dreamtable.table.events import Asked
 from dreamtable.table.history import must_agree
 from dreamtable.table.membership import HOST, Proposal
@@ -108,7 +108,9 @@ def agree(game: AnyGame, position: Position, seat: SeatId) -> Iterator[Event]:
     proposal = position.membership.proposal
     assert proposal
     yield happened.Agreed(seat)
-    if proposal.needed == 1:
+    if proposal.needed == 1 and proposal.request == "save":
+        yield saving.allowed(game, position, proposal.seat, (*proposal.agreed, seat))
+    elif proposal.needed == 1:
         yield from _grant(game, position, proposal, agreed=True)
 
 
@@ -119,6 +121,9 @@ def go_ahead(game: AnyGame, position: Position, present: Present) -> Iterator[Ev
     if here := [names[seat] for seat in proposal.asked if seat in present]:
         message = msg("The answer is for those who are here to give: {names}.", names=listed(here))
         raise Refusal("not_absent", message)
+    if proposal.request == "save":
+        yield saving.allowed(game, position, proposal.seat, proposal.agreed)
+        return
     if proposal.about != proposal.seat:
         _check_absent(position, proposal.about, present)
     yield happened.WentAhead(proposal.seat)

@@ -35,6 +35,7 @@ class Proposal(Struct, frozen=True, gc=False):
     asked: tuple[SeatId, ...]
     needed: int
     ticket: str
+    agreed: tuple[SeatId, ...] = ()
 
 
 class Membership(Struct, frozen=True, gc=False):
@@ -51,6 +52,8 @@ class Membership(Struct, frozen=True, gc=False):
         departed: People who have gone for good, and whose words have not been erased.
         tickets: For each reissued seat, the ticket of the device that asked for it, if one did.
         arrivals: Seats taken since the invite last changed.
+        saver: Whom the table has agreed may save it as a file, since it was last asked.
+        origin: For a table opened from a file, the id that it first had.
         pictures: Every showing of a picture on the spot.
         withdrawn: The places in `pictures` of those that were taken back.
     """
@@ -76,6 +79,8 @@ class Membership(Struct, frozen=True, gc=False):
     departed: tuple[SeatId, ...] = ()
     tickets: Mapping[SeatId, str] = {}
     arrivals: int = 0
+    saver: SeatId | None = None
+    origin: str = ""
     pictures: tuple[happened.PictureShown, ...] = ()
     withdrawn: frozenset[int] = frozenset()
 
@@ -148,7 +153,15 @@ def evolve(membership: Membership, event: TableEvent) -> Membership:
         case happened.Asked(seat, request, asked, about, enough, ticket):
             number, needed = membership.proposals + 1, enough or len(asked)
             proposal = Proposal(number, seat, request, about, asked, needed, ticket)
-            return replace(membership, proposal=proposal, proposals=number)
+            saver = None if request == "save" else membership.saver
+            return replace(membership, proposal=proposal, proposals=number, saver=saver)
+        case happened.SaveAllowed(seat):
+            return replace(membership, saver=seat, proposal=None)
+        case happened.Moved(origin):
+            # What the file says about seats changing hands may not be so.
+            return replace(
+                membership, origin=origin, saver=None, proposal=None, reissued=(), tickets={}
+            )
         case happened.Agreed(seat) if membership.proposal:
             return replace(membership, proposal=_agreed(membership.proposal, seat))
         case happened.Declined() | happened.WentAhead():
@@ -220,7 +233,8 @@ def _came_back(membership: Membership, seat: SeatId, replacing: SeatId | None) -
 def _agreed(proposal: Proposal, seat: SeatId) -> Proposal | None:
     if proposal.needed == 1:
         return None
-    return replace(proposal, asked=_without(proposal.asked, seat), needed=proposal.needed - 1)
+    asked, agreed = _without(proposal.asked, seat), (*proposal.agreed, seat)
+    return replace(proposal, asked=asked, needed=proposal.needed - 1, agreed=agreed)
 
 
 def _reissued(membership: Membership, event: happened.Reissued) -> Membership:

@@ -34,6 +34,12 @@ def asking(membership: Membership, wish: Asked | Proposal) -> Text:
             return msg("{name} asks to run the table in {other}'s place.", name=name, other=other)
         case "no_gm":
             return msg("{name} asks to go on with no GM.", name=name)
+        case "save":
+            return msg(
+                "{name} asks to save the whole table as a file. Whoever holds it can read your "
+                "secrets, whispers and notes so far.",
+                name=name,
+            )
         case "return":
             return msg(
                 "Someone asks for {name}'s seat, with its secrets. Agree only if {name} tells you "
@@ -139,6 +145,18 @@ def _hosting(membership: Membership, event: TableEvent) -> Text | None:
             return msg("{name} is now the host, and play goes on with no GM.", name=name[seat])
         case happened.HostChanged(seat):
             return msg("{name} now runs the table.", name=name[seat])
+        case happened.SaveAllowed(seat, agreed):
+            return msg(
+                "{name} may now save the table as a file. It holds the private words of {names}, "
+                "and of nobody else.",
+                name=name[seat],
+                names=listed(name[each] for each in agreed),
+            )
+        case happened.Moved():
+            return msg(
+                "This table was opened from a saved file. Come back to your seat with your return "
+                "words."
+            )
         case happened.Locked(True):
             return msg("The host has locked the table.")
         case happened.Locked():

@@ -117,7 +117,16 @@ def _answers(
         yield offer("decline", label, moment=number, group="table")
     # What shows someone a secret always takes another's word.
     harmless = proposal.request in ("vacate", "stand_in", "no_gm")
-    if seat == proposal.seat and (harmless or (proposal.request == "host" and gm is None)):
+    if seat == proposal.seat and proposal.request == "save":
+        yield offer(
+            "go_ahead",
+            msg("Go ahead without them"),
+            moment=number,
+            group="table",
+            hint=msg("The whispers and notes of those who have not agreed are left out."),
+            final=True,
+        )
+    elif seat == proposal.seat and (harmless or (proposal.request == "host" and gm is None)):
         yield offer(
             "go_ahead",
             msg("Go ahead without them"),

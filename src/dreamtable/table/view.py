@@ -33,7 +33,7 @@ class TableView(Struct, frozen=True, gc=False):
     """`names` holds everyone who has ever sat here; `settings` is `options` in words.
 
     The table is its `owner`'s, who is also the `host` unless someone hosts in their absence.
-    A `reissued` seat is waiting for a link from the host.
+    A `reissued` seat is waiting for a link from the host. The `saver` has had leave to save it.
     """
 
     game: str
@@ -53,6 +53,7 @@ class TableView(Struct, frozen=True, gc=False):
     safety: Safety
     question: Question | None
     reissued: tuple[SeatId, ...]
+    saver: SeatId | None = None
 
 
 def table_view(game: AnyGame, membership: Membership, stage: Stage, gm: SeatId | None) -> TableView:
@@ -87,5 +88,6 @@ def table_view(game: AnyGame, membership: Membership, stage: Stage, gm: SeatId |
         boundaries=drawn(membership),
         safety=safety_view(membership),
         question=question,
+        saver=membership.saver,
         reissued=tuple(seat for seat in membership.reissued if not membership.tickets.get(seat)),
     )

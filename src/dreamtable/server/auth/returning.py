@@ -116,7 +116,7 @@ def _words_from(seed: str) -> str:
 
 async def _stretched(room: Room, words: str) -> bytes:
     """Words are far shorter than other secrets, so their hash is salted and slow."""
-    salt = room.stored.row.id.encode()
+    salt = (room.table.membership.origin or room.stored.row.id).encode()
     return await asyncio.to_thread(pbkdf2_hmac, "sha256", words.encode(), salt, _ROUNDS, 20)
 
 

@@ -22,7 +22,7 @@ STATUS = {
     **dict.fromkeys(("unknown_table", "unknown_picture", "unknown_code"), 404),
     **dict.fromkeys(("stale_offer", "paused", "id_reused", "name_taken", "not_absent"), 409),
     **dict.fromkeys(("table_full", "table_locked", "damaged", "newer_data"), 409),
-    **dict.fromkeys(("needs_agreement", "table_busy", "declined"), 409),
+    **dict.fromkeys(("needs_agreement", "table_busy", "declined", "pack_in_use"), 409),
     "too_large": 413,
     "wrong_process": 421,
     "too_fast": 429,

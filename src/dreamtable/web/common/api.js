@@ -45,10 +45,11 @@ export function request(path, body, method = body ? "POST" : "GET") {
  * Send a file as a request's whole body. Gives the reply's JSON, or a thrown `Refusal`.
  * @param {string} path
  * @param {Blob} body
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<any>}
  */
-export function upload(path, body) {
-  return exchange(path, { method: "POST", body }, 200_000, (reply) => reply.json());
+export function upload(path, body, headers) {
+  return exchange(path, { method: "POST", body, headers }, 480_000, (reply) => reply.json());
 }
 
 /**
