@@ -24,9 +24,13 @@ async def test_what_it_requires_is_needed_and_is_enough(api, name):
     needed = {each["name"]: VALUES[each["name"]] for each in asked if each["required"]}
     # A roll needs one of two parameters, which OpenAPI cannot say.
     either = {"need": 10} if path.endswith("/roll") else {}
+    content = operation["responses"].get("200", {}).get("content")
 
     async def status(query, token=ana.token):
-        return (await api.call("GET", path, token=token, params=query | either))[0]
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        async with api.session.get(api.url + path, headers=headers, params=query | either) as reply:
+            assert reply.status != 200 or reply.content_type in content
+            return reply.status
 
     if "101" in operation["responses"]:
         assert "200" not in operation["responses"]

@@ -1,6 +1,7 @@
 """`dreamtable pack`."""
 
 import sys
+from base64 import b64encode
 from pathlib import Path
 from typing import Annotated
 
@@ -135,6 +136,23 @@ def _list_builtins(json: bool) -> None:
         print_json(packs)
     else:
         say(*(f"{pack['name']:<16}{pack['title']}, for {pack['game']}" for pack in packs))
+
+
+@app.command(sort_key=9)
+def picture(file: Path, alt: str, /) -> None:
+    """Print the lines that put an image in a pack, under a place, foe or briefing.
+
+    Parameters
+    ----------
+    file
+        A JPEG, PNG, WebP or GIF. It is turned upright and shrunk, and loses its metadata.
+    alt
+        What it shows, for anyone who cannot see it.
+    """
+    from dreamtable.packs.images import prepare_file  # Pillow is slow to load.
+
+    keys = as_toml({"alt": alt, "data": b64encode(prepare_file(file)).decode()})
+    sys.stdout.writelines(f"picture.{line}\n" for line in keys.split("\n") if line)
 
 
 def _deliver(text: str, out: Path | None = None, force: bool = False) -> None:

@@ -18,6 +18,7 @@ PICTURE_BYTES = 300_000
 FILE_BYTES = 20_000_000
 """The largest file that is taken for shrinking."""
 PACK_PICTURE_BYTES = 4_500_000
+KEEPSAKE_PICTURE_BYTES = 15_000_000
 
 Alt = Annotated[str, Meta(min_length=1, max_length=ALT_LENGTH, extra=PROSE)]
 Encoded = Annotated[str, Meta(max_length=PICTURE_BYTES * 4 // 3)]

@@ -243,7 +243,8 @@ class LocalSeat(Seat):
 
         self._check_seated()
         look = (self._at.watcher if public else self).look(after=0)
-        return keepsakes.export(look.view, look.lines, format, paper)
+        images = finish(self._at._stored.keepsake_images(WATCHER if public else self._reader))
+        return keepsakes.export(look.view, look.lines, format, paper, images)
 
     def _send(self, move: Move) -> None:
         self._check_seated()

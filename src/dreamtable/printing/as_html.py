@@ -21,7 +21,7 @@ from dreamtable.printing.book import (
 )
 
 _WEB_FONTS = Path(__file__).parent.parent / "web" / "fonts"
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
 
 
 def as_html(book: Book) -> str:

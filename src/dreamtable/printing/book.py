@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from dreamtable.catalogue import folder_of
 from dreamtable.core.message import Text, msg, spoken
+from dreamtable.core.pictures import Picture
 from dreamtable.table.journal import Entry
 from dreamtable.table.view import TableView
 
@@ -35,12 +36,13 @@ class Passage(Struct, frozen=True, gc=False, tag="passage"):
     lead: str = ""
     note: str = ""
     struck: bool = False
+    picture: Picture | None = None
 
 
 class Figure(Struct, frozen=True, gc=False, tag="figure"):
     """A drawing of our own. `sketch` stands in for it where there can be only text."""
 
-    size: Literal["mark", "emblem", "chart"]
+    size: Literal["mark", "emblem", "chart", "picture"]
     svg: str
     alt: str
     sketch: str
@@ -103,7 +105,7 @@ def passage_of(entry: Entry, tone: Tone | None = None) -> Passage:
         msg("(whispered to {name})", name=to) if to else msg("(private)") if entry.private else ""
     )
     lead = str(entry.name or "")
-    return Passage(str(entry.text), tone or "body", lead, str(note), entry.struck)
+    return Passage(str(entry.text), tone or "body", lead, str(note), entry.struck, entry.picture)
 
 
 def whose_copy(table: TableView, reader: str | None) -> Passage:

@@ -12,6 +12,7 @@ from dreamtable.printing.as_html import as_html
 from dreamtable.printing.as_markdown import as_markdown
 from dreamtable.printing.as_pdf import as_pdf
 from dreamtable.printing.book import PLAIN, Block, Book, passage_of, story, titled, whose_copy
+from dreamtable.printing.pictures import illustrated
 from dreamtable.printing.typesetting import Paper, encode
 from dreamtable.table.journal import Entry
 from dreamtable.table.view import TableView
@@ -22,8 +23,11 @@ FORMAT = "dreamtable-export"
 VERSION = 1
 
 
-class Export(Struct, frozen=True):
-    """The JSON export. `seat` is whose it is, or null for a watcher's."""
+class Export(Struct, frozen=True, omit_defaults=True):
+    """The JSON export. `seat` is whose it is, or null for a watcher's.
+
+    `pictures` holds the JPEG of each picture in the journal, by its id.
+    """
 
     format: str
     version: int
@@ -31,6 +35,7 @@ class Export(Struct, frozen=True):
     seat: str | None
     view: Raw
     journal: list[Entry]
+    pictures: dict[str, bytes] = {}
 
 
 class _Reader(Struct):
@@ -38,14 +43,23 @@ class _Reader(Struct):
 
 
 def export(
-    view: Mapping[str, Any], journal: Sequence[Entry], format: Format, paper: Paper = "a4"
+    view: Mapping[str, Any],
+    journal: Sequence[Entry],
+    format: Format,
+    paper: Paper = "a4",
+    images: Mapping[str, bytes] = {},
 ) -> bytes:
     """A keepsake of what one seat has been shown."""
-    return export_encoded(encode(view), [encode(journal)], format, paper)
+    return export_encoded(encode(view), [encode(journal)], format, paper, images=images)
 
 
 def export_encoded(
-    view: bytes, pages: Iterable[bytes], format: Format, paper: Paper, campaign: bytes = b""
+    view: bytes,
+    pages: Iterable[bytes],
+    format: Format,
+    paper: Paper,
+    campaign: bytes = b"",
+    images: Mapping[str, bytes] = {},
 ) -> bytes:
     """The same, from the view and pages of the journal as JSON, which is how they are sent.
 
@@ -54,9 +68,10 @@ def export_encoded(
     table, reader = json.decode(view, type=TableView), json.decode(view, type=_Reader).you
     journal = list(chain.from_iterable(json.decode(page, type=list[Entry]) for page in pages))
     if format == "json":
-        return encode(Export(FORMAT, VERSION, table.game, reader, Raw(view), journal))
+        return encode(Export(FORMAT, VERSION, table.game, reader, Raw(view), journal, {**images}))
     own = part_of(table.game, "printing.campaign" if campaign else "printing.keepsake")
     book = (own.keepsake if own else _plain)(table, reader, campaign or view, story(journal))
+    book = illustrated(book, {} if format == "md" else images)
     if format == "pdf":
         return as_pdf(book, paper)
     return (as_html(book) if format == "html" else as_markdown(book)).encode()

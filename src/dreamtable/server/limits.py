@@ -22,7 +22,7 @@ class Limits:
 
     Attributes:
         message_bytes: The largest command or request, packs apart.
-        pack_bytes: The largest request that carries a pack.
+        pack_bytes: The largest request that carries a pack, or shows a picture.
         draft_bytes: What one host's draft in the workshop may hold, pictures included.
         file_bytes: The largest file that a table is saved as, or opened from.
         text_length: Characters in one piece of writing. It can only be lowered.
@@ -31,6 +31,8 @@ class Limits:
         table_bytes: What one table's moves and talk may add up to.
         seat_moves: Moves and lines of talk by one seat.
         seat_bytes: What one seat's moves and talk may add up to.
+        table_picture_bytes: What one table's pictures may add up to. Past it, only hosts add any.
+        seat_picture_bytes: What one seat's pictures may add up to, those in its packs included.
         data_bytes: What the data folder may hold. New tables stop at nine tenths of it.
         commands_per_minute: Commands from one seat.
         tables_per_hour: New tables from one address.
@@ -47,7 +49,7 @@ class Limits:
     """
 
     message_bytes: int = 65_536
-    pack_bytes: int = 1_048_576
+    pack_bytes: int = 8_000_000
     draft_bytes: int = 8_000_000
     file_bytes: int = 100_000_000
     text_length: int = PROSE_LENGTH
@@ -56,6 +58,8 @@ class Limits:
     table_bytes: int = 100_000_000
     seat_moves: int = 100_000
     seat_bytes: int = 10_000_000
+    table_picture_bytes: int = 200_000_000
+    seat_picture_bytes: int = 50_000_000
     data_bytes: int = 20_000_000_000
     commands_per_minute: int = 6_000
     tables_per_hour: int = 1_000

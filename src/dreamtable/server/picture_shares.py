@@ -16,15 +16,15 @@ def check_pictures(limits: Limits, stored: StoredTable, statements: Sequence[Sta
         return
     seat, used = added[0].seat, pictures.sizes([*stored.pictures, *added])
     hosts = seat in stored.table.membership.moderators
-    if used[seat] > limits.seat_bytes:
+    if used[seat] > limits.seat_picture_bytes:
         message = msg(
             "That would pass your seat's limit of {n} bytes of pictures.",
-            n=number(limits.seat_bytes),
+            n=number(limits.seat_picture_bytes),
         )
-    elif used.total() > limits.table_bytes and not hosts:
+    elif used.total() > limits.table_picture_bytes and not hosts:
         message = msg(
             "That would pass this table's limit of {n} bytes of pictures.",
-            n=number(limits.table_bytes),
+            n=number(limits.table_picture_bytes),
         )
     else:
         return

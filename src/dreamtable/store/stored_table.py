@@ -4,6 +4,7 @@ import logging
 from base64 import b64encode
 from collections.abc import Awaitable, Callable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from time import time
 from typing import Any, NamedTuple, Protocol, Self, TypeVar
@@ -14,7 +15,13 @@ from dreamtable.catalogue import game_named
 from dreamtable.core.events import SeatId
 from dreamtable.core.message import msg
 from dreamtable.core.passages import mark_pack
-from dreamtable.core.pictures import Picture, picture_id, pictures_in, with_pictures
+from dreamtable.core.pictures import (
+    KEEPSAKE_PICTURE_BYTES,
+    Picture,
+    picture_id,
+    pictures_in,
+    with_pictures,
+)
 from dreamtable.core.refusal import Refusal
 from dreamtable.store import changes, pictures
 from dreamtable.store.changes import Statement
@@ -172,6 +179,12 @@ class StoredTable:
         if not ids:
             return {}
         return await self.store.read(lambda db: pictures.read(db.connection, self.row.number, ids))
+
+    async def keepsake_images(self, reader: SeatId) -> dict[str, bytes]:
+        """The images in this reader's journal, from the first, as far as a keepsake has room."""
+        ids, sizes = self.table.journal.pictures(reader), {e.id: e.size for e in self.pictures}
+        totals = accumulate(sizes.get(id, 0) for id in ids)
+        return await self.images(ids[: sum(total <= KEEPSAKE_PICTURE_BYTES for total in totals)])
 
     async def with_images(self, part: Result) -> Result:
         """A pack, or part of one, with the images of this table's packs put back as `data`."""

@@ -28,7 +28,7 @@
 }
 
 #let drawn(look, it) = {
-  let size = (mark: (height: 4mm), emblem: (height: 24mm), chart: (width: 88%)).at(it.size)
+  let size = (mark: (height: 4mm), emblem: (height: 24mm), chart: (width: 88%), picture: (width: 100%, height: 75mm, fit: "contain")).at(it.size)
   block(width: 100%, breakable: false, {
     if it.caption != none { pad(top: 0.8em, passage(look, it.caption)) }
     block(above: 0.3em, width: 100%, align(center, picture(it.svg, alt: it.alt, ..size)))

@@ -96,8 +96,11 @@ async def _keepsake(
     _spend(request)
     view = encode(table.views.view(seat))
     pages = await _pages(table.journal, seat)
-    workers, heavy = request.app[ROOMS].workers, format == "pdf"
-    made = await workers.run(export_encoded, view, pages, format, paper, campaign, heavy=heavy)
+    images = {} if format == "md" else await room.stored.keepsake_images(seat)
+    workers, heavy = request.app[ROOMS].workers, format == "pdf" or bool(images)
+    made = await workers.run(
+        export_encoded, view, pages, format, paper, campaign, images, heavy=heavy
+    )
     return _download(made, f"{table.game.id}-{'campaign' if campaign else 'keepsake'}", format)
 
 
@@ -137,9 +140,10 @@ async def table_handouts(request: web.Request) -> web.Response:
     room, caller = await seated(request)
     table, paper = room.table, paper_of(request)
     sitting = table.membership.sitting
-    order = Order(sitting.pack, dict(sitting.options), _chosen(request, "part", _PARTS))
+    part = _chosen(request, "part", _PARTS)
     _spend(request)
-    view = table.views.view(caller.seat)
+    pack, view = await room.stored.with_images((sitting.pack, table.views.view(caller.seat)))
+    order = Order(pack, dict(sitting.options), part)
     made = await request.app[ROOMS].workers.run(
         handouts, table.game.id, order, paper, view, heavy=True
     )

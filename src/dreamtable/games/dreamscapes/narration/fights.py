@@ -28,7 +28,9 @@ def _arrived(state: State, sitting: DreamSitting, event: e.FoesArrived) -> Itera
     want = msg("What it wants: {want}", want=notes.want) if notes.want else None
     text = joined(title, first.look, first.tell, want, notes.rule)
     data = {"foes": [foe.id for foe in event.foes]}
-    return [Line("foe", text, data=data, redacted=msg("Someone appears."))]
+    kind = sitting.pack.foes.get(event.threats[0].kind)
+    picture = kind.picture if kind else None
+    return [Line("foe", text, data=data, redacted=msg("Someone appears."), picture=picture)]
 
 
 @tells

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from dreamtable.core.events import Line
 from dreamtable.core.message import Text, listed, msg
 from dreamtable.games.dreamscapes.model import events as e
@@ -34,11 +36,12 @@ def _briefing(state: State, sitting: DreamSitting, event: e.BriefingReleased) ->
     data = {"briefing": id, "title": briefing.title, "stamp": briefing.stamp}
     text = msg("Briefing: {title}. {text}", title=briefing.title, text=briefing.text)
     redacted = msg("A briefing is released.")
+    line = Line("briefing", text, data=data, redacted=redacted, picture=briefing.picture)
     if event.to_all:
-        yield Line("briefing", text, data=data, redacted=redacted, key=_key(id))
+        yield replace(line, key=_key(id))
         return
     for seat in _seats(sitting, event.seats):
-        yield Line("briefing", text, to=(seat,), data=data, redacted=redacted, key=_key(id, seat))
+        yield replace(line, to=(seat,), key=_key(id, seat))
     if gm:
         who = _names(state, sitting, event.seats) if event.seats else msg("nobody new")
         yield Line(

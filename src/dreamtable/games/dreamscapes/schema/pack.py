@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from dreamtable.core.passages import LanguageCode, Translations
+from dreamtable.core.pictures import Picture
 from dreamtable.games.dreamscapes.schema.agents import AgentClass, Condition, Heart
 from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
 from dreamtable.games.dreamscapes.schema.missions import Hazard, Mission
@@ -41,6 +42,7 @@ class Briefing(Tagged, frozen=True):
     cue: Cue | None = None
     from_mission: Annotated[int, Meta(ge=1, le=100)] = 1
     before: Id | None = None
+    picture: Picture | None = None
 
 
 class AgentNames(Part, frozen=True):

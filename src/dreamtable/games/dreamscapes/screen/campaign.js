@@ -138,7 +138,7 @@ function page(table, campaign) {
           "div",
           null,
           briefings.map((each) =>
-            h("details", { key: each.id }, h("summary", null, each.title), memo(each)),
+            h("details", { key: each.id }, h("summary", null, each.title), memo(table, each)),
           ),
         ),
       ),

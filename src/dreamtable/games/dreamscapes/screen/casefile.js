@@ -4,6 +4,7 @@ import { recall, remember } from "../../../web/common/api.js";
 import { h } from "../../../web/common/dom.js";
 import { plural, msg } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
+import { thumbnail } from "../../../web/table/pictures.js";
 import { foeGroups, grouped, part, stamp, whenNew } from "./parts.js";
 
 /**
@@ -340,16 +341,20 @@ function openedKey(table) {
  */
 function read(table, briefing) {
   remember(openedKey(table), [...new Set(recall(openedKey(table))).add(briefing.id)]);
-  table.open(msg("Briefing"), () => memo(briefing));
+  table.open(msg("Briefing"), () => memo(table, briefing));
 }
 
-/** @param {Omit<Handout, "id">} briefing */
-export function memo({ title, stamp: mark, text }) {
+/**
+ * @param {Dream} table
+ * @param {Omit<Handout, "id">} briefing
+ */
+export function memo(table, { title, stamp: mark, text, picture }) {
   return h(
     "article.memo",
     null,
     stamp(mark, "large"),
     h("h3", null, title),
+    picture && thumbnail(table, picture),
     h("p.prose", null, text),
   );
 }

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.message import Text
+from dreamtable.core.pictures import Picture
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
@@ -22,6 +23,7 @@ class Handout(Struct, frozen=True, gc=False):
     title: str
     stamp: str
     text: str
+    picture: Picture | None = None
 
 
 class DreamscapesPrivate(Struct, frozen=True, gc=False):
@@ -71,4 +73,4 @@ def private(state: State, sitting: DreamSitting, seat: SeatId) -> DreamscapesPri
 def handouts(pack: DreamscapesPack, ids: tuple[str, ...]) -> tuple[Handout, ...]:
     """These briefings, as a player gets them."""
     briefings = ((id, pack.briefings[id]) for id in ids)
-    return tuple(Handout(id, b.title, b.stamp, b.text) for id, b in briefings)
+    return tuple(Handout(id, b.title, b.stamp, b.text, b.picture) for id, b in briefings)
