@@ -7,6 +7,7 @@ from msgspec import UNSET, inspect, json
 
 from dreamtable.catalogue import GAMES, folder_of, game_named, part_of
 from dreamtable.protocol import messages
+from dreamtable.protocol.notices import NoticesView
 from dreamtable.server.routes.workshop import Workshop
 from dreamtable.table.view import TableView
 from dreamtable.workshop.guide import Difficulty
@@ -85,7 +86,9 @@ def main() -> None:
     """The wire's messages go beside the shared code, and each game's views beside its screen."""
     structs = [each for each in vars(messages).values() if hasattr(each, "__struct_fields__")]
     own = [each for each in structs if each.__module__ == messages.__name__]
-    WIRE.write_text(str(Declarations(*own, TableView, Workshop, Verdict, Difficulty)), "utf-8")
+    WIRE.write_text(
+        str(Declarations(*own, NoticesView, TableView, Workshop, Verdict, Difficulty)), "utf-8"
+    )
     for id in GAMES:
         public, private, *_ = get_type_hints(game_named(id).describe).values()
         api = part_of(id, "api")

@@ -53,6 +53,7 @@ def serve(
     allow_host: tuple[str, ...] = (),
     trusted_proxy: tuple[str, ...] = (),
     peer: tuple[str, ...] = (),
+    notice_host: tuple[str, ...] = (),
     create_key: str | None = None,
     log_level: Literal["debug", "info", "warning"] = "info",
     limit: Annotated[Limits | None, Parameter(group="Limits")] = None,
@@ -71,6 +72,7 @@ def serve(
         allow_host: Another name that the server answers to.
         trusted_proxy: The address or range of a proxy whose X-Forwarded headers are believed.
         peer: Another process and the first digits of its tables' ids, as 8-f=URL.
+        notice_host: Another place that notices may be sent to, as https://push.example.org.
         create_key: A key that people need in order to make a table.
         log_level: How much to log.
     """
@@ -82,6 +84,7 @@ def serve(
         allowed_hosts=tuple(name.lower() for name in allow_host),
         trusted_proxies=trusted_proxy,
         peers=peer,
+        notice_hosts=notice_host,
         create_key=create_key,
         limits=limit or Limits(),
     )

@@ -200,6 +200,7 @@ class Update(Struct, omit_defaults=True, gc=False):
     `view`, `private` and `offers` are patches. `journal` leaves its lines for the reader to number.
     `order` has the place of each offer that `offers` names and keeps, taking their keys as sorted.
     `writing` is a seat that has just been typing a line for everyone, at a table played by post.
+    `notices` says that the table has notices, and that `GET …/notices` may have news.
     """
 
     view: dict[str, Patch] = {}
@@ -212,6 +213,7 @@ class Update(Struct, omit_defaults=True, gc=False):
     error: Problem | None = None
     snapshot: Snapshot | None = None
     writing: SeatId | None = None
+    notices: bool = False
 
 
 class Refused(Struct):

@@ -20,9 +20,11 @@ from dreamtable.server.http.guards import add_headers, guard
 from dreamtable.server.http.languages import in_their_language
 from dreamtable.server.http.routing import ROOMS, Route, Routes, reply
 from dreamtable.server.http.uploads import HELD
+from dreamtable.server.notices.service import NOTICES, Notices
 from dreamtable.server.rooms.registry import Rooms
 from dreamtable.server.routes import games as game_routes
 from dreamtable.server.routes import live
+from dreamtable.server.routes import notices as notice_routes
 from dreamtable.server.routes import odds as odds_routes
 from dreamtable.server.routes import packs as pack_routes
 from dreamtable.server.routes import pictures as picture_routes
@@ -61,6 +63,7 @@ API: list[Route] = [
     *live.routes,
     *seat_routes.routes,
     *return_routes.routes,
+    *notice_routes.routes,
     *game_routes.routes,
     *odds_routes.routes,
     *question_routes.routes,
@@ -74,11 +77,11 @@ def _document(base: str) -> openapi.Json:
     return openapi.document(API, base)
 
 
-def make_app(rooms: Rooms, tunnelled: bool) -> web.Application:
+def make_app(rooms: Rooms, notices: Notices, tunnelled: bool) -> web.Application:
     """Every route, both bare and under the base URL's path: a proxy may or may not strip it."""
     app = web.Application(middlewares=[in_their_language, guard, name_asker])
     app[ROOMS], app[TUNNELLED], app[unknown_name.LOGGED] = rooms, tunnelled, set()
-    app[HELD] = Counter()
+    app[HELD], app[NOTICES] = Counter(), notices
     for prefix in {"", rooms.settings.base.path.rstrip("/")}:
         app.add_routes(web.route(each.method, prefix + each.path, each.handler) for each in API)
         app.add_routes(page_routes(prefix))
@@ -95,13 +98,16 @@ async def serving(
     rooms = Rooms(settings, reach or Reach(settings))
     async with AsyncExitStack() as stack:
         stack.push_async_callback(rooms.close)
-        port = await _listen(stack, make_app(rooms, tunnelled=False), host, port)
+        notices = Notices(rooms)
+        stack.push_async_callback(notices.sender.close)
+        await notices.start()
+        port = await _listen(stack, make_app(rooms, notices, tunnelled=False), host, port)
         if settings.lan:
             await rooms.reach.set_lan(await lan.addresses(host, port))
             _run_beside(stack, lan.follow_addresses(host, port, rooms.reach))
         if settings.tunnels:
             # The tunnel connects from loopback, as the host does, so it gets a port of its own.
-            own = await _listen(stack, make_app(rooms, tunnelled=True), "127.0.0.1", 0)
+            own = await _listen(stack, make_app(rooms, notices, tunnelled=True), "127.0.0.1", 0)
             _run_beside(stack, keep_tunnel(settings.tunnels, own, rooms.reach))
         if settings.lan or settings.tunnels:
             _run_beside(stack, Wakefulness(rooms).keep())

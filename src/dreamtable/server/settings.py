@@ -15,6 +15,7 @@ from dreamtable.server.limits import Limits
 
 PORT = 8765
 _PEER = re.compile(r"([0-9a-f])(?:-([0-9a-f]))?=(.+)")
+_ORIGIN = re.compile(r"https?://[^/]+/?")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Settings:
     allowed_hosts: tuple[str, ...] = ()
     trusted_proxies: tuple[str, ...] = ()
     peers: tuple[str, ...] = ()
+    notice_hosts: tuple[str, ...] = ()
     create_key: str | None = None
     idle_seconds: float = 300
     limits: Limits = field(default_factory=Limits)
@@ -41,6 +43,10 @@ class Settings:
         for name in self.allowed_hosts:
             if not re.fullmatch(r"[\w.-]+", name):
                 raise _bad("--allow-host", name, "a bare name such as games.example.org")
+        for origin in self.notice_hosts:
+            if not _ORIGIN.fullmatch(origin):
+                raise _bad("--notice-host", origin, "an address such as https://push.example.org")
+            _check_url("--notice-host", origin)
         if self.create_key is not None and not 0 < len(self.create_key) <= 200:
             # An unset shell variable must not leave a public server open.
             raise Refusal("bad_setting", "--create-key needs from 1 to 200 characters.")
@@ -58,6 +64,11 @@ class Settings:
     def base(self) -> URL:
         """Where browsers find the server, if the operator has said."""
         return URL((self.base_url or "").rstrip("/") + "/")
+
+    @cached_property
+    def notice_origins(self) -> tuple[URL, ...]:
+        """Where notices may be sent, besides the services' own hosts."""
+        return tuple(map(URL, self.notice_hosts))
 
     @cached_property
     def proxies(self) -> list[IPv4Network | IPv6Network]:

@@ -126,6 +126,12 @@ def erase_pictures(table: int, seat: SeatId, id: str | None = None) -> Statement
     return Statement(f"{_NO_IMAGE} WHERE {theirs}", (table, seat, id), shreds=True)
 
 
+def erase_notice_settings(table: int) -> Statement:
+    """A table's webhook and push subscriptions, gone."""
+    sql = "UPDATE notice_settings SET body = zeroblob(length(body)) WHERE table_number = ?"
+    return Statement(sql, (table,), shreds=True)
+
+
 def delete_table(table: TableRow) -> list[Statement]:
     """A table, gone, with those of its packs that no other uses."""
     unused = (
@@ -139,6 +145,9 @@ def delete_table(table: TableRow) -> list[Statement]:
             f"UPDATE moves SET {_NOTHING} WHERE table_number = ?", (table.number,), shreds=True
         ),
         erase_drafts(table.number),
+        erase_notice_settings(table.number),
+        Statement("DELETE FROM notice_outbox WHERE table_number = ?", (table.number,)),
+        Statement("DELETE FROM notice_posts WHERE table_number = ?", (table.number,)),
         Statement(f"{_NO_IMAGE} WHERE table_number = ?", (table.number,)),
         Statement("DELETE FROM keys WHERE table_number = ?", (table.number,)),
         Statement("DELETE FROM tables WHERE number = ?", (table.number,)),

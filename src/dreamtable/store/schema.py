@@ -95,6 +95,32 @@ MIGRATIONS = (
         image BLOB NOT NULL
     );
     CREATE INDEX pictures_by_table ON pictures (table_number);
+    CREATE TABLE notice_settings (
+        table_number INTEGER NOT NULL,
+        page INTEGER NOT NULL,
+        body BLOB NOT NULL,
+        UNIQUE (table_number, page)
+    );
+    CREATE TABLE notice_outbox (
+        table_number INTEGER NOT NULL,
+        id INTEGER NOT NULL,
+        target TEXT NOT NULL,
+        kind TEXT NOT NULL,
+        seat TEXT NOT NULL,
+        line INTEGER NOT NULL,
+        part INTEGER NOT NULL,
+        queued REAL NOT NULL,
+        due REAL NOT NULL,
+        tries INTEGER NOT NULL,
+        UNIQUE (table_number, id)
+    );
+    CREATE TABLE notice_posts (
+        table_number INTEGER NOT NULL,
+        message TEXT NOT NULL,
+        parts BLOB NOT NULL,
+        digest BLOB NOT NULL,
+        UNIQUE (table_number, message)
+    );
     """,
 )
 

@@ -34,7 +34,7 @@ class Connection:
     """One socket. `cursor` is the last journal line that it was sent.
 
     A `quiet` one only reads, and does not show its seat as present. `wrote` is when it was
-    last shown to be writing.
+    last shown to be writing. One that is `looking` is in front of a player: a hidden tab is not.
     """
 
     __slots__ = (
@@ -45,6 +45,7 @@ class Connection:
         "caller",
         "cursor",
         "language",
+        "looking",
         "quiet",
         "withdrawn",
         "wrote",
@@ -62,6 +63,7 @@ class Connection:
     ) -> None:
         self.caller, self.cursor, self._packs, self.quiet = caller, 0, packs, quiet
         self.language = marking(READER.get()) if marks else READER.get()
+        self.looking = False
         self.withdrawn: Withdrawn = {}
         self.wrote = -inf
         self._socket, self._transport, self._backlog = socket, transport, backlog

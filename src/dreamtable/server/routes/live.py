@@ -13,6 +13,7 @@ from dreamtable.protocol.messages import Order, Problem, Update, decode
 from dreamtable.server.auth.access import address_of, seated
 from dreamtable.server.http.guards import FAULT
 from dreamtable.server.http.routing import ROOMS, Routes
+from dreamtable.server.notices.service import NOTICES
 from dreamtable.server.rooms.connection import Caller, Connection
 from dreamtable.server.rooms.registry import Rooms
 from dreamtable.server.rooms.room import Room
@@ -27,6 +28,7 @@ _QUERY = {
     **AFTER_QUERY,
     "deflate": "If present, long frames come as binary, packed with zlib.",
     "quiet": "If present, this socket does not show its seat as present.",
+    "hidden": "If present, nobody is looking at this socket until it sends `looking`.",
     "marks": "If present, untranslated passages stand between Unicode language tags.",
 }
 
@@ -38,7 +40,7 @@ class _Named(Struct):
 @routes("GET", f"{TABLE}/live", reply=Update, query=_QUERY, seated=True, socket=True)
 async def live(request: web.Request) -> web.StreamResponse:
     """A WebSocket. It sends a snapshot, then updates; it takes commands, `ping` and `writing`."""
-    rooms = request.app[ROOMS]
+    rooms, notices = request.app[ROOMS], request.app[NOTICES]
     limits = rooms.settings.limits
     room, caller = await seated(request)
     after = read_cursor(request, room)
@@ -65,23 +67,29 @@ async def live(request: web.Request) -> web.StreamResponse:
         "quiet" in request.query,
         "marks" in request.query,
     )
+    connection.looking = not (connection.quiet or "hidden" in request.query)
     rooms.sockets += 1
     try:
         # The seat may have been cut off, or the table deleted, during the handshake.
         if not room.admits(caller):
             return socket
         await room.broadcast.admit(connection, room.table, room.snapshot, after)
+        await notices.arrived(room, connection)
         async for message in socket:
             if message.data == b"ping":
                 await connection.send(Update())
             elif message.data == b"writing":
                 await room.broadcast.show_writing(connection, room.table)
+            elif message.data in (b"looking", b"hidden"):
+                connection.looking = message.data == b"looking"
+                await notices.looked(room, connection)
             elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 await _obey(room, connection, message.data)
     finally:
         rooms.sockets -= 1
         room.used = monotonic()
         await room.broadcast.dismiss(connection)
+        notices.left(room)
     return socket
 
 

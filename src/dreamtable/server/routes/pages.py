@@ -122,6 +122,7 @@ def _files() -> dict[str, Path]:
     names = (
         "icon.svg",
         "browser-check.js",
+        "push-worker.js",
         "*.webmanifest",
         "built/*.js",
         "built/*.css",

@@ -34,6 +34,8 @@ export class Link {
   trouble = "";
   /** @type {Refusal | null} Why there will be no reconnecting. */
   ended = null;
+  /** Whether the server has news of this table's notices. */
+  noticesChanged = false;
   /** @type {Map<string, number>} By post, who is writing, and the timer that will forget it. */
   writing = new Map();
 
@@ -45,6 +47,7 @@ export class Link {
   #withdrawn = {};
   #closed = new AbortController();
   #failures = 0;
+  #hasNotices = false;
   #timer = 0;
   #wrote = 0;
   #path;
@@ -67,6 +70,7 @@ export class Link {
     addEventListener("online", woken, until);
     addEventListener("offline", woken, until);
     document.addEventListener("visibilitychange", woken, until);
+    document.addEventListener("visibilitychange", () => this.#sayIfLooking(), until);
     this.#connect();
   }
 
@@ -103,7 +107,9 @@ export class Link {
     this.#drop();
     const after = this.journal.at(-1)?.n ?? 0;
     const cursor = `after=${after}&epoch=${this.seen?.epoch ?? 0}`;
-    const address = url(`${this.#path}/live?seat=${this.#seat}&${cursor}&${READER}${PACKED}`);
+    const address = url(
+      `${this.#path}/live?seat=${this.#seat}&${cursor}&${READER}${PACKED}&hidden`,
+    );
     const socket = new WebSocket(address.replace(/^http/, "ws"));
     // Unpacking takes a moment, and later frames must wait their turn.
     let earlier = Promise.resolve();
@@ -154,6 +160,11 @@ export class Link {
     this.#timer = setTimeout(action, ms);
   }
 
+  /** Notices wait while the table is in view, and are not needed once a turn has been seen. */
+  #sayIfLooking() {
+    if (this.live && this.#hasNotices) this.#socket?.send(document.hidden ? "hidden" : "looking");
+  }
+
   #ping() {
     this.#post("ping");
   }
@@ -176,6 +187,9 @@ export class Link {
       this.#stopWriting(line.seat);
     }
     if (update.writing) this.#startWriting(update.writing);
+    if (update.notices) this.#hasNotices = this.noticesChanged = true;
+    const turned = update.snapshot || update.view?.waiting_on || update.view?.paused === false;
+    if (update.notices || turned) this.#sayIfLooking();
     const refusal = update.error && new Refusal(update.error.code, update.error.message);
     if (refusal && !update.ack) return this.#refused(refusal);
     if (update.ack) this.#answered(update.ack, refusal);

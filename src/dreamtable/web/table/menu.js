@@ -8,6 +8,7 @@ import { msg } from "../common/messages.js";
 import { button } from "../common/parts.js";
 import { rulebook } from "../common/rulebook.js";
 import { offerButton, openOffer } from "./forms.js";
+import { openNotices } from "./notices.js";
 import { openDeleting, openForgetting } from "./parting.js";
 import { openShowing } from "./pictures.js";
 import { openSafety } from "./safety.js";
@@ -73,6 +74,7 @@ export function openMenu(table) {
         ),
         group(
           msg("Your seat"),
+          button(msg("Notices"), () => openNotices(table)),
           button(msg("Move to another device"), () => openSeatLink(table, you)),
           button(msg("Your return words"), () => openWords(table)),
           OWN.map(asking),

@@ -12,6 +12,7 @@ import { lobby } from "./lobby.js";
 import { openMenu } from "./menu.js";
 import { picturesInView, picturesOnDisplay } from "./pictures.js";
 import { byPost, chooseScreen, tabs } from "./post.js";
+import { noticesBanner } from "./notices.js";
 import { addressChanged } from "./reach.js";
 import { pauseButton, pauseScreen } from "./safety.js";
 import { waitingFor } from "./seats.js";
@@ -91,6 +92,7 @@ function bar(table, covered) {
     standing(table),
     !covered && addressChanged(table, () => openInvitation(table)),
     !covered && wordsReminder(table),
+    !covered && noticesBanner(table),
   );
 }
 

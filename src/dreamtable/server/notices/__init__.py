@@ -1,0 +1,1 @@
+"""Telling people that it is their turn, through Discord and Web Push."""
