@@ -1,5 +1,7 @@
 """Play by post, as a game sees it. A game that can be played so lists `OPTION` among its own."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from dreamtable.core import fields
@@ -7,7 +9,7 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.fields import Choice
 from dreamtable.core.message import msg
 
-BY_POST = "post"
+_BY_POST = "post"
 
 OPTION = fields.choice(
     "play",
@@ -15,13 +17,18 @@ OPTION = fields.choice(
     (
         Choice("aloud", msg("Aloud"), msg("In one room, or on a call.")),
         Choice(
-            BY_POST,
+            _BY_POST,
             msg("By post"),
             msg("In writing, over an evening or a month. The table says whose turn it is."),
         ),
     ),
     default="aloud",
 )
+
+
+def by_post(options: Mapping[str, str]) -> bool:
+    """Whether a table with these options plays in writing."""
+    return options.get(OPTION.name) == _BY_POST
 
 
 class Talk(Struct, frozen=True, gc=False):

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
-from dreamtable.core.post import BY_POST, OPTION
+from dreamtable.core.post import by_post
 
 Pack = TypeVar("Pack")
 
@@ -35,4 +35,4 @@ class Sitting(Struct, Generic[Pack], frozen=True, gc=False):
     @property
     def by_post(self) -> bool:
         """Whether the table plays in writing."""
-        return self.options.get(OPTION.name) == BY_POST
+        return by_post(self.options)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from contextlib import suppress
 from time import monotonic
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from msgspec import json
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.requests import DROPPED, backoff, own_headers, session
-from dreamtable.protocol.replica import Replica
+from dreamtable.protocol.replica import WRITING_SECONDS, Replica
 from dreamtable.table.journal import Entry
 
 _HEARTBEAT_SECONDS = 10
@@ -29,6 +30,7 @@ class Seen(NamedTuple):
     offers: list[Any]
     lines: list[Entry]
     epoch: int
+    writing: tuple[str, ...] = ()
 
 
 class Feed:
@@ -82,6 +84,12 @@ class Feed:
                 self._lost, self._pauses = False, backoff()
                 return seen
 
+    async def show_writing(self) -> None:
+        """Tell the others, if the socket is open. A sign that is lost is no loss."""
+        if self._socket:
+            with suppress(*DROPPED):
+                await self._socket.send_str("writing")
+
     async def close(self) -> None:
         """Hang up for good."""
         async with self._sending:
@@ -101,7 +109,7 @@ class Feed:
         if not await answered:
             raise self._refusal or ConnectionError("the socket closed")
         now = self._replica
-        return Seen(now.view, list(now.offers.values()), now.lines, now.epoch)
+        return Seen(now.view, list(now.offers.values()), now.lines, now.epoch, now.writing)
 
     async def _open(self) -> Socket:
         self._socket = await session().ws_connect(
@@ -124,6 +132,8 @@ class Feed:
                     break
                 else:
                     self._replica.take(update)
+                    if "writing" in update:
+                        asyncio.get_running_loop().call_later(WRITING_SECONDS + 0.1, self._news.set)
                     self._news.set()
         finally:
             self._socket, self._dropped = None, True

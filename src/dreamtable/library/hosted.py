@@ -129,6 +129,11 @@ class HostedSeat(Seat):
             self._following.remove(feed)
             start(feed.close())
 
+    def show_writing(self) -> None:
+        """By post, show the others for a few seconds that you are writing. It needs a `follow`."""
+        for feed in self._following[-1:]:
+            start(feed.show_writing())
+
     def hang_up(self) -> None:
         """End this seat's `follow` loops, from another thread. The seat stays yours."""
         self._hang_ups += 1
@@ -191,7 +196,9 @@ class HostedSeat(Seat):
         cursor.epoch = seen.epoch
         continues = not isinstance(after, Cursor) or after.epoch == seen.epoch
         lines = self._lines_after(after if continues else 0, seen.lines)
-        return Look(seen.view, seen.offers, lines, cursor, continues=continues)
+        return Look(
+            seen.view, seen.offers, lines, cursor, continues=continues, writing=seen.writing
+        )
 
     def _glance(self) -> Look:
         return self.look(self._cursor or None)

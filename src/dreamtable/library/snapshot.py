@@ -29,6 +29,7 @@ class Look:
         connected: False in the look that `follow` gives when it loses the server.
         continues: False if the table was restored from a backup since `after`. Then drop the lines
             that you hold: `lines` is the whole journal as it now is.
+        writing: By post, in a look from `follow`, the seats that are writing a line just now.
     """
 
     def __init__(
@@ -39,9 +40,11 @@ class Look:
         cursor: int,
         connected: bool = True,
         continues: bool = True,
+        writing: tuple[str, ...] = (),
     ) -> None:
         self._view, self._offers, self._lines = view, tuple(offers), lines
         self.cursor, self.connected, self.continues = cursor, connected, continues
+        self.writing = writing
 
     def __repr__(self) -> str:
         return f"<Look {self._view['game']}, {self.stage}, due {[each.key for each in self.due]}>"
@@ -50,7 +53,7 @@ class Look:
         """Whether nothing has changed between two looks from one seat."""
         return isinstance(other, Look) and all(
             getattr(self, name) == getattr(other, name)
-            for name in ("cursor", "connected", "offers", "_view")
+            for name in ("cursor", "connected", "writing", "offers", "_view")
         )
 
     @cached_property

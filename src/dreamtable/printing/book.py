@@ -17,7 +17,7 @@ Tone = Literal["body", "quiet", "aloud", "loud"]
 PLAIN = "plain"
 UNDONE = msg("(undone)")
 
-_ASIDE = frozenset({"chat", "table", "undo", "safety"})
+_ASIDE = frozenset({"chat", "table", "undo", "safety", "over", "mended"})
 """Kinds of line that are about the people at the table, not about the game."""
 
 
@@ -99,12 +99,12 @@ def story(journal: Iterable[Entry]) -> list[Entry]:
 
 
 def passage_of(entry: Entry, tone: Tone | None = None) -> Passage:
-    """A journal line, under its speaker's name if it has one."""
+    """A journal line, under the name of its speaker or of whom they played."""
     to = entry.data["to"] if entry.kind == "whisper" else None
     note = (
         msg("(whispered to {name})", name=to) if to else msg("(private)") if entry.private else ""
     )
-    lead = str(entry.name or "")
+    lead = str(entry.character or entry.name or "")
     return Passage(str(entry.text), tone or "body", lead, str(note), entry.struck, entry.picture)
 
 

@@ -1,5 +1,6 @@
 """A client's copy of what its seat sees. `web/table/patch.js` does the same for browsers."""
 
+from time import monotonic
 from typing import Any
 
 from msgspec import convert
@@ -8,6 +9,9 @@ from dreamtable.protocol.patch import apply
 from dreamtable.table.journal import PAGE, Entry
 
 Json = dict[str, Any]
+
+WRITING_SECONDS = 6
+"""How long a sign that someone is writing holds good."""
 
 
 class Replica:
@@ -21,7 +25,13 @@ class Replica:
         self.offers: dict[str, Json] = {}
         self.lines: list[Entry] = []
         self.epoch = 0
+        self._writing: dict[str, float] = {}
         self._withdrawn: dict[str, Json] = {}
+
+    @property
+    def writing(self) -> tuple[str, ...]:
+        """The seats that are writing now."""
+        return tuple(seat for seat, until in self._writing.items() if until > monotonic())
 
     def take(self, update: Json) -> None:
         """Catch up with one frame."""
@@ -35,6 +45,10 @@ class Replica:
         if lines := update.get("journal"):
             first = self.lines[-1].n + 1 if self.lines else 1
             self._add([{**line, "n": n} for n, line in enumerate(lines, first)])
+            for line in lines:
+                self._writing.pop(line.get("seat"), None)
+        if seat := update.get("writing"):
+            self._writing[seat] = monotonic() + WRITING_SECONDS
 
     def _start(self, snapshot: Json) -> None:
         self.view, self._withdrawn = snapshot["view"], {}

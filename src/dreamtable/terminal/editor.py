@@ -25,6 +25,7 @@ class Editor(Keyboard):
             self._message, history=DummyHistory(), key_bindings=keys, erase_when_done=True
         )
         self._session.app.timeoutlen = self._session.app.ttimeoutlen = 0.1
+        self._session.default_buffer.on_text_changed += lambda line: self.typed(line.text)
         self._content: RenderableType = ""
         self._unprinted = ""
         self._drawn, self._size = ANSI(""), (0, 0)

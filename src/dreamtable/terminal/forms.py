@@ -137,7 +137,7 @@ def _ask_blank(
     def odds(value: str) -> Text:
         return odds_words(game, offer, {**values, field.name: value})
 
-    draft = drafts.get(field.name, "")
+    draft = drafts.get(field.name, str(field.default or "") if field.multiline else "")
     value = ask(keyboard, offer.label, field, about=offer.hint, draft=draft, odds=odds)
     if field.type == "text" and field.name != REAL_DICE:
         drafts[field.name] = str(value or "")

@@ -22,12 +22,16 @@ class Back(Exception):
 
 
 class Keyboard:
-    """`news` gives whatever has arrived from elsewhere, to be shown above the question."""
+    """`news` gives whatever has arrived from elsewhere, to be shown above the question.
+
+    `typed` hears of each change to a line that is being typed, where that can be known.
+    """
 
     back_key, edits = BACK, False
 
     def __init__(self) -> None:
         self.news: Callable[[], RenderableType | None] = lambda: None
+        self.typed: Callable[[str], None] = lambda line: None
         self._console = Console(markup=False, emoji=False, highlight=False)
         self._turn = RLock()
         self._panel: Panel | None = None

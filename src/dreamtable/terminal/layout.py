@@ -1,6 +1,7 @@
 """The pieces that screens are made of. All text passes through `styled`, and so stays text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
 from typing import NamedTuple
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType
@@ -24,7 +25,7 @@ _STYLES = {
     **dict.fromkeys(("candle", "clock", "clue", "truth", "target", "exit"), ACCENT),
     **dict.fromkeys(("narration", "last_words", "character"), "italic"),
     **dict.fromkeys(("control", "briefing"), "green"),
-    **dict.fromkeys(("table", "undo"), QUIET),
+    **dict.fromkeys(("table", "undo", "over", "mended"), QUIET),
     "scene": "bold",
     "safety": ALARM,
     "whisper": "magenta",
@@ -106,8 +107,10 @@ class Packed:
 def story(lines: Iterable[Entry]) -> Group:
     """Journal lines to be read, with space round the long ones."""
     parts: list[RenderableType] = []
-    was_long = False
+    was_long, day = False, date.today()
     for line in lines:
+        if line.at and day != (day := date.fromtimestamp(line.at)):
+            parts.append(styled(day.isoformat(), QUIET))
         is_long = len(str(line.text)) > _PARAGRAPH
         if was_long or is_long or line.kind in _OPENS_A_PASSAGE:
             parts.append("")
@@ -129,11 +132,16 @@ def _told(line: Entry) -> RenderableType:
         text.append(" ").append_text(styled(msg("(Picture: {alt})", alt=line.picture.alt), QUIET))
     if line.struck:
         text = Text.assemble(styled(msg("(undone)"), QUIET), " ", text)
+    if line.mended:
+        text = Text.assemble(text, " ", styled(msg("(mended)"), QUIET))
     if line.name:
         speaker = msg("{name}:", name=line.name)
+        if line.character:
+            speaker = msg("{character} ({name}):", character=line.character, name=line.name)
         if line.kind == "whisper":
             speaker = msg("{name} to {other}:", name=line.name, other=line.data["to"])
-        return hanging(styled(speaker, "bold"), text)
+        time = styled(f"{datetime.fromtimestamp(line.at):%H:%M} " if line.at else "", QUIET)
+        return hanging(Text.assemble(time, styled(speaker, "bold")), text)
     if line.private:
         return hanging(styled(msg("(secret)"), "magenta"), text)
     # Set in, so that nobody's second line can pass for the table's own.

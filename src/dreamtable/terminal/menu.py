@@ -40,7 +40,8 @@ class Menu:
         self._keys, self._game = keys, look.view["game"]
         # A vote comes before the game, but Enter must never cast one.
         answers = [offer for offer in offers if offer.kind in _ANSWERS]
-        self._first = answers + [offer for offer in offers if offer.group == "turn"]
+        due = [offer for offer in offers if offer.group == "turn"]
+        self._first = answers + sorted(due, key=lambda offer: offer.kind != "over")
         rest = [offer for offer in offers if offer not in self._first]
         rest.sort(key=lambda offer: list(_HEADINGS).index(offer.group))
         self._beside = [offer for offer in rest if _is_to_hand(offer, look)][:_MOST_BESIDE]
@@ -57,7 +58,12 @@ class Menu:
             yield Listed(rows)
         if self._beside:
             yield Packed([self._row(offer) for offer in self._beside])
-        always: dict[str, Text] = {"say": msg("say TEXT"), "pause": "pause"}
+        always: dict[str, Text] = {
+            "say": msg("say TEXT"),
+            "over": msg("over TEXT"),
+            "mend": "mend",
+            "pause": "pause",
+        }
         words: list[Text] = [msg("Enter: {choice}", choice=rows[0].key)] if self._default else []
         words += [always[offer.kind] for offer in self._behind if offer.kind in always]
         yield styled(joined(*words, msg("m more"), msg("q quit"), between=" · "), QUIET)

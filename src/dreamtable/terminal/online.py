@@ -7,8 +7,9 @@ from threading import Thread
 from rich.console import RenderableType
 
 from dreamtable.core.fields import Choice
-from dreamtable.core.message import joined, msg
+from dreamtable.core.message import joined, listed, msg, plural
 from dreamtable.core.offers import Offer
+from dreamtable.core.post import by_post
 from dreamtable.core.refusal import Refusal
 from dreamtable.library.hosted import HostedSeat
 from dreamtable.terminal.forms import confirm, pick
@@ -18,6 +19,7 @@ from dreamtable.terminal.menu import Key
 from dreamtable.terminal.player import Player
 
 _ELSEWHERE = msg("Open a seat on another device")
+_FOR_EVERYONE = ("say", "over")
 
 
 class Online(Player):
@@ -29,6 +31,8 @@ class Online(Player):
         super().__init__(keyboard, seat)
         self._connected = True
         self._sent_away: Refusal | None = None
+        self._making = ""
+        keyboard.typed = self._typed
 
     def play(self) -> None:
         """Until the player quits, or the seat is theirs no more."""
@@ -45,7 +49,11 @@ class Online(Player):
             self.keyboard.show(
                 styled(msg("Your move will be sent once the server is back."), QUIET)
             )
-        super().move(offer, first)
+        self._making = offer.kind
+        try:
+            super().move(offer, first)
+        finally:
+            self._making = ""
 
     def offers(self) -> tuple[Offer, ...]:
         return () if self._sent_away else self.look.offers
@@ -60,6 +68,11 @@ class Online(Player):
 
     def standing(self) -> Iterator[RenderableType]:
         yield from super().standing()
+        if writing := [self.look.view["names"][seat] for seat in self.look.writing]:
+            sign = plural(
+                "{names} is writing…", "{names} are writing…", len(writing), names=listed(writing)
+            )
+            yield styled(sign, QUIET)
         if self._sent_away:
             yield styled(joined(self._sent_away.text, msg("Press Enter.")), ALARM)
         elif not self._connected:
@@ -77,6 +90,12 @@ class Online(Player):
             self.keyboard.show_whole(
                 msg("Keep these return words. They open your seat anywhere: {words}", words=words)
             )
+
+    def _typed(self, line: str) -> None:
+        word, space, _ = line.partition(" ")
+        kind = self._making or (space and word.casefold())
+        if kind in _FOR_EVERYONE and by_post(self.look.view["options"]):
+            self.seat.show_writing()
 
     def _replace_return_words(self) -> None:
         if confirm(self.keyboard, msg("Get new return words"), msg("The old ones stop working.")):

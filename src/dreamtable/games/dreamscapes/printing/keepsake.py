@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec import convert
+from msgspec.structs import replace
 
 from dreamtable.core.message import Text, listed, msg, plural, spoken
+from dreamtable.core.post import by_post
 from dreamtable.games.dreamscapes.model.heart import Bands
 from dreamtable.games.dreamscapes.model.words import ENDINGS
 from dreamtable.games.dreamscapes.printing.traces import Trace
@@ -30,13 +32,15 @@ _TONES: dict[str, Tone] = {
     **dict.fromkeys(("crisis", "out", "fate", "debrief", "round", "clock"), "loud"),
     **dict.fromkeys(("keep", "secret", "note", "call"), "quiet"),
 }
+_MOVES = ("call", "keep", "note")
 _KEY = msg("A dot is a roll or a rest, a ring a roll ignored, and a cross past the maximum.")
 
 
 def keepsake(table: TableView, reader: str | None, shown: bytes, journal: Sequence[Entry]) -> Book:
     """For each mission: how it ended, each agent's trace, and the transcript."""
     lobby, *missions = by_mission(journal)
-    blocks = [block for lines in missions for block in _mission(lines, bool(table.gm))]
+    tell = _as_a_story if by_post(table.options) else _mission
+    blocks = [block for lines in missions for block in tell(lines, bool(table.gm))]
     if lobby:
         before = msg("Appendix: before the first mission") if missions else msg("So far")
         blocks += [titled(1, before), *map(_line, lobby)]
@@ -87,6 +91,18 @@ def _mission(lines: Sequence[Entry], has_gm: bool) -> Iterator[Block]:
     yield from heart_traces(lines, has_gm)
     yield titled(2, msg("Transcript"))
     yield from map(_line, lines[1:])
+
+
+def _as_a_story(lines: Sequence[Entry], has_gm: bool) -> Iterator[Block]:
+    """A mission that was written by post: the tale with its rolls set small, then the figures."""
+    yield titled(1, lines[0].text)
+    for entry in lines[1:]:
+        if entry.kind == "story" and not entry.character:
+            yield replace(passage_of(entry), lead="")
+        elif entry.kind not in _MOVES:
+            yield passage_of(entry, _TONES.get(entry.kind, "body" if entry.name else "quiet"))
+    yield outcome(_read_back([entry for entry in lines if not entry.struck], has_gm)[1])
+    yield from heart_traces(lines, has_gm)
 
 
 def _read_back(lines: Sequence[Entry], has_gm: bool) -> tuple[list[Trace], str]:

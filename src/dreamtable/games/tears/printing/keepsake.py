@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct, json
 
 from dreamtable.core.message import Text, listed, msg, plural
+from dreamtable.core.post import by_post
 from dreamtable.games.tears.candles import CANDLES
 from dreamtable.games.tears.printing import drawings
 from dreamtable.games.tears.state import Scene
@@ -29,6 +30,7 @@ _TONES: dict[str, Tone] = {
     **dict.fromkeys(("narration", "gathering", "last_words"), "aloud"),
     **dict.fromkeys(("ending", "reveal"), "loud"),
 }
+_MOVES = ("card", "prompts", "fact", "beads", "candle")
 _EFFORTS = {"positive": msg("positive"), "neutral": msg("neutral"), "negative": msg("negative")}
 _COLUMNS = (msg("Round"), msg("Came to"), msg("With"), msg("Beads"))
 
@@ -38,7 +40,10 @@ class _Own(Struct):
 
 
 def keepsake(table: TableView, reader: str | None, shown: bytes, journal: Sequence[Entry]) -> Book:
-    """Each apparition across the three rounds, and then the dream as it was played."""
+    """Each apparition across the three rounds, and the dream as it was played.
+
+    A dream that was written by post comes first, so that nothing gives it away.
+    """
     view, own = json.decode(shown, type=TearsView), json.decode(shown, type=_Own).private
     cards = (
         {reader: str(msg("{card} (not revealed)", card=own.card))}
@@ -51,7 +56,11 @@ def keepsake(table: TableView, reader: str | None, shown: bytes, journal: Sequen
         Passage(str(_how_it_stands(view)), "loud"),
         whose_copy(table, reader),
     ]
-    blocks = [*_apparitions(table, view, {**cards, **view.revealed}), *_dream(view, journal)]
+    apparitions = _apparitions(table, view, {**cards, **view.revealed})
+    if by_post(table.options):
+        blocks = [*_dream(view, journal, written=True), *apparitions]
+    else:
+        blocks = [*apparitions, *_dream(view, journal, written=False)]
     players = str(msg("Dreamt by {names}", names=listed(table.names.values())))
     return Book(table.game, view.setting, players, cover, blocks)
 
@@ -101,18 +110,24 @@ def _meeting(table: TableView, scene: Scene) -> list[str | Figure]:
     return [str(MILESTONES[scene.round - 1]), table.names[scene.crewmember], prompts, beads]
 
 
-def _dream(view: TearsView, journal: Sequence[Entry]) -> Iterator[Block]:
-    """Every line, with rounds as chapters."""
-    if journal:
+def _dream(view: TearsView, journal: Sequence[Entry], written: bool) -> Iterator[Block]:
+    """The lines, with rounds as chapters. One that was `written` needs no account of its moves."""
+    untold = _MOVES if written else ()
+    if next((each.kind for each in journal if each.kind not in untold), "round") != "round":
         yield Heading(1, str(msg("Before the dream")))
     scenes, lit, scene = iter(view.scenes), CANDLES, None
     for entry in journal:
         kind = entry.kind
         if kind in ("round", "scene"):
             scene = next(scenes) if kind == "scene" else scene
-            yield Heading(1 if kind == "round" else 2, str(entry.text))
+            if written and kind == "scene" and scene and scene.key_phrase:
+                yield Heading(2, str(msg("“{phrase}”", phrase=scene.key_phrase)))
+                yield passage_of(entry, "quiet")
+            else:
+                yield Heading(1 if kind == "round" else 2, str(entry.text))
             continue
-        yield passage_of(entry, _TONES.get(entry.kind))
+        if kind not in untold:
+            yield passage_of(entry, _TONES.get(entry.kind))
         if kind == "beads" and scene:
             yield _beads(scene)
         elif kind == "ending" and (view.last_words or view.revealed):
