@@ -54,7 +54,8 @@ export function journal(table, screen) {
           ),
       ),
       post && atHand(table, screen),
-      post && undo,
+      // Once people have written on, undo is in the menu, out of reach of a stray tap.
+      post && !link.journal.slice(-2).some(({ seat }) => seat) && undo,
     ),
     post ? turnNews(table) : undo,
     composer(table, () => (following = true)),
