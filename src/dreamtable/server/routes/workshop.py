@@ -1,5 +1,6 @@
 """The HTTP routes of the workshop, where a table's host writes its material in private."""
 
+from base64 import b64decode
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -52,7 +53,6 @@ class Workshop(Struct):
 
     game: str
     seat: SeatId
-    has_gm: bool
     shape: Shape
     pack: Document
     draft: Parts
@@ -101,10 +101,9 @@ async def workshop(request: web.Request) -> web.Response:
     """The host's own draft, the table's pack, and the shape of both."""
     room, seat = await _author(request)
     game, sitting = room.table.game, room.table.membership.sitting
-    has_gm = game.gm(room.table.position.play, sitting) is not None
     parts = unpacked(await _read(room, seat))
     shape, pack = shape_of(game.id), document_of(sitting.pack)
-    return reply(Workshop(game.id, seat, has_gm, shape, pack, parts))
+    return reply(Workshop(game.id, seat, shape, pack, parts))
 
 
 @routes("POST", WORKSHOP, body=Edits, reply=Done, **_SEATED)
@@ -160,6 +159,16 @@ async def proofs(request: web.Request) -> web.Response:
 async def print_part(request: web.Request) -> web.Response:
     """A part of the draft, to print."""
     return _download(await _typeset(request, jobs.pdf), "application/pdf", "draft.pdf")
+
+
+@routes("GET", f"{WORKSHOP}/pictures/{{picture}}", reply="image/jpeg", **_SEATED)
+async def pack_picture(request: web.Request) -> web.Response:
+    """A picture in one of the table's packs, shown or not."""
+    room, _ = await _author(request)
+    found = await room.stored.with_images(Picture("-", id=request.match_info["picture"]))
+    if not found.data:
+        raise Refusal("unknown_picture", msg("There is no such picture."))
+    return web.Response(body=b64decode(found.data), content_type="image/jpeg")
 
 
 @routes("GET", f"{WORKSHOP}/file", reply="application/toml", **_SEATED)

@@ -218,7 +218,7 @@ function picture(draft, path) {
   return picturePicker({
     name: idOf(path),
     value: draft.get(path),
-    source: (id) => url(draft.route(`/pictures/${id}`)),
+    source: (id) => url(draft.route(`/workshop/pictures/${id}`)),
     redraw: draft.redraw,
     change(next) {
       const { data, id } = draft.get(path) ?? {};
