@@ -14,6 +14,8 @@ def last_tick(progress: Progress) -> bool:
 
 def tick_warning(progress: Progress) -> Text:
     """What one more tick would mean."""
+    if not progress.clock_length:
+        return ""
     if last_tick(progress):
         return msg("The clock will run out, and the dream will end.")
     tick, length = progress.clock + 1, progress.clock_length
@@ -29,7 +31,7 @@ def fight_warning(progress: Progress, round: int) -> Text:
             "The dream ends if the fight outlasts {n} more rounds.",
             left,
         )
-    return msg("The clock ticks if the fight outlasts this round.") if left == 1 else ""
+    return msg("The clock ticks if the fight outlasts this round.") if left == 1 and progress.clock_length else ""
 
 
 @remembered

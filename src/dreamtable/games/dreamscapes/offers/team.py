@@ -104,7 +104,7 @@ def _choices(state: State, sitting: DreamSitting, progress: Progress) -> Iterato
     tired = any(map(weary, state.team))
     if not last_tick(progress):
         # One tick is kept in hand for the walking that is still to do.
-        wise = tired and progress.clock + 2 < progress.clock_length
+        wise = tired and not 0 < progress.clock_length <= progress.clock + 2
         yield _rest(progress, tired, wise)
     yield from _leads(state, sitting, progress)
     yield _go(state.mission, progress, state.marks, step)
