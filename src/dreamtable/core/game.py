@@ -24,9 +24,9 @@ Stage = Literal["lobby", "playing", "ended"]
 
 
 class Rule(Struct, frozen=True):
-    """One rule in our words, marked as the author's own or as our ruling or variant."""
+    """One rule in our words, marked as the author's own or as our ruling or variant, or as the table's."""
 
-    source: Literal["author", "ruling", "variant"]
+    source: Literal["author", "ruling", "variant", "house"]
     text: Text
 
 
@@ -73,7 +73,7 @@ class Game(ABC, Generic[Pack, State, View, Private]):
 
     @abstractmethod
     def option_fields(self, pack: Pack) -> tuple[Field, ...]:
-        """The table options: choice fields, each with a default. They are fixed at the start."""
+        """The table options: choice fields, each with a default. Play never sees them change."""
 
     @abstractmethod
     def rules(self, pack: Pack, options: Mapping[str, str]) -> tuple[RuleSection, ...]:
@@ -178,10 +178,14 @@ class Game(ABC, Generic[Pack, State, View, Private]):
     def check_pack_change(self, state: State, sitting: Sitting[Pack], pack: Pack) -> None:
         """Raise a `Refusal`, with the reason, if play could not go on from here with this pack.
 
-        The state stays as it is. One that is still as `begin` left it is not asked about, and
-        begins again from the new pack.
+        A state that is still as `begin` left it is not asked about, and begins again from the new
+        pack.
         """
         raise Refusal("pack_in_use", msg("This game's pack can change only before the first move."))
+
+    def with_pack(self, state: State, old: Pack, new: Pack) -> State:
+        """The state once the pack has changed, if it holds a copy of any of the pack's words."""
+        return state
 
     def stand_in(
         self, pack: Pack, view: View, private: Private, offers: Sequence[Offer], dice: Random

@@ -170,6 +170,8 @@ class Advance:
         sitting = self.membership.sitting
         if self.play == self.game.begin(sitting.pack):
             self.play = self.game.begin(pack)
+        else:
+            self.play = self.game.with_pack(self.play, sitting.pack, pack)
         self.membership = replace(
             self.membership, sitting=replace(sitting, pack=pack), topics=self.game.topics(pack)
         )

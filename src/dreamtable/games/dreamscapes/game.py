@@ -22,7 +22,7 @@ from dreamtable.games.dreamscapes.offers import seat as seats
 from dreamtable.games.dreamscapes.policies.policy import CAUTIOUS, lore_of
 from dreamtable.games.dreamscapes.policies.seat import seat_move
 from dreamtable.games.dreamscapes.rulebook import rulebook
-from dreamtable.games.dreamscapes.rules import decide, pack_change, safety
+from dreamtable.games.dreamscapes.rules import decide, mending, pack_change, safety
 from dreamtable.games.dreamscapes.rules.gm import handover
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.view import DreamscapesPrivate, DreamscapesView
@@ -61,6 +61,7 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     evolve = staticmethod(evolve.evolve)
     avoid_topics = staticmethod(safety.avoid_topics)
     check_pack_change = staticmethod(pack_change.check_pack_change)
+    with_pack = staticmethod(mending.with_pack)
     replace_gm = staticmethod(handover.replace_gm)
     narrate = staticmethod(journal.narrate)
     private = staticmethod(view.private)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import asdict
 
 from dreamtable.core.game import Rule, RuleSection
+from dreamtable.core.house_rules import house_sections
 from dreamtable.core.message import Text, joined, listed, msg
 from dreamtable.games.dreamscapes.model.options import DEFAULTS
 from dreamtable.games.dreamscapes.model.recruiting import ATTRIBUTE_DICE
@@ -28,7 +29,7 @@ def _ruling(text: Text) -> Rule:
 
 def rulebook(pack: DreamscapesPack, options: Mapping[str, str]) -> tuple[RuleSection, ...]:
     """Every rule, marked as the author's, as our ruling or as our variant."""
-    return (*common_rules(pack, options), _classes(pack))
+    return (*common_rules(pack, options), _classes(pack), *house_sections(pack.house_rules))
 
 
 def common_rules(pack: DreamscapesPack, options: Mapping[str, str]) -> tuple[RuleSection, ...]:

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, astuple
 
+from dreamtable.core.house_rules import HouseRules
 from dreamtable.core.passages import PROSE, LanguageCode, Translations
 from dreamtable.core.text import listing, quoted
 from dreamtable.core.topics import Topics
@@ -57,6 +58,7 @@ class TearsPack(Struct, frozen=True, forbid_unknown_fields=True):
     entry_topics: Annotated[dict[Entry, Topics], Meta(max_length=1200)] = field(
         default_factory=dict
     )
+    house_rules: HouseRules = {}
     language: LanguageCode = "en"
     translations: Translations = {}
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from dreamtable.core.game import Rule, RuleSection
+from dreamtable.core.house_rules import house_sections
 from dreamtable.core.message import listed, msg
 from dreamtable.games.tears import candles
 from dreamtable.games.tears.options import marks_of
@@ -17,6 +18,7 @@ def rulebook(pack: TearsPack, options: Mapping[str, str]) -> tuple[RuleSection, 
         RuleSection(msg("A scene"), _scene(pack.dreamer, options["key_phrases"])),
         RuleSection(msg("Candles and endings"), _endings(pack.dreamer, marks_of(options))),
         RuleSection(msg("Other numbers of players"), _variants(pack.dreamer)),
+        *house_sections(pack.house_rules),
     )
 
 

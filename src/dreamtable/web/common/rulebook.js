@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { msg } from "./messages.js";
 
 /**
- * @typedef {{ source: "author" | "ruling" | "variant", text: string }} Rule
+ * @typedef {{ source: "author" | "ruling" | "variant" | "house", text: string }} Rule
  * @typedef {{ game: string, title: string, author: string, sections: { title: string, rules: Rule[] }[] }} Rulebook
  */
 
@@ -30,6 +30,6 @@ export function rulebook(book, heading) {
 /** @param {Rule} rule */
 function rule({ source, text }) {
   if (source === "author") return h("p", null, text);
-  const ours = source === "ruling" ? msg("Our ruling") : msg("Our variant");
+  const ours = { ruling: msg("Our ruling"), variant: msg("Our variant"), house: msg("House rule") }[source];
   return h("p.ours", null, h("span.tag", null, ours), " ", text);
 }

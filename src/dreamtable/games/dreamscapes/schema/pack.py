@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from dreamtable.core.house_rules import HouseRules
 from dreamtable.core.passages import LanguageCode, Translations
 from dreamtable.core.pictures import Picture
 from dreamtable.games.dreamscapes.schema.agents import AgentClass, Condition, Heart
@@ -12,6 +13,7 @@ from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
 from dreamtable.games.dreamscapes.schema.missions import Hazard, Mission
 from dreamtable.games.dreamscapes.schema.tables import Tables
 from dreamtable.games.dreamscapes.schema.values import (
+    Aside,
     Id,
     Lines,
     Name,
@@ -27,18 +29,18 @@ from dreamtable.games.dreamscapes.schema.values import (
 Cue = Literal["start", "target", "resident", "crisis", "debrief", "deletion"]
 
 
-class Briefing(Tagged, frozen=True):
+class Briefing(Tagged, frozen=True, kw_only=True, omit_defaults=False):
     """A handout. Lower stages come first. `when` tells the GM, alone, when to release it.
 
     With no GM it waits for its `cue`, in mission number `from_mission` or a later one. One that
     comes `before` a mission waits until that mission is next, and is given as it begins at latest.
     """
 
-    stage: Annotated[int, Meta(ge=1, le=100)]
+    stage: Annotated[int, Meta(ge=1, le=100)] = 1
     title: Name
-    stamp: Name
+    stamp: Name = ""
     text: Prose
-    when: Prose
+    when: Aside = ""
     cue: Cue | None = None
     from_mission: Annotated[int, Meta(ge=1, le=100)] = 1
     before: Id | None = None
@@ -92,6 +94,7 @@ class DreamscapesPack(Part, frozen=True):
     oracle: Oracle
     control: Control
     tables: Tables
+    house_rules: HouseRules = {}
     language: LanguageCode = "en"
     translations: Translations = {}
 

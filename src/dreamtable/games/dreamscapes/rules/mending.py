@@ -1,0 +1,56 @@
+"""A mission in progress takes up mended words at once. Its map and its clock stay as they began."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from dreamtable.core.passages import Passage
+from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
+
+_AS_IT_STANDS = ("dreamer", "orders", "law", "target", "scene_title", "scene", "places")
+
+
+def with_pack(state: State, old: DreamscapesPack, new: DreamscapesPack) -> State:
+    """What has been found or read out is the past, and so is the title that it is filed under."""
+    id, progress = state.mission_id, state.progress
+    if not (state.playing and state.mission and progress):
+        return state
+    if id not in old.missions or id not in new.missions or old.missions[id] == new.missions[id]:
+        return state
+    before, after = old.missions[id], new.missions[id]
+    mission = replace(_mended(state.mission, before, after), title=state.mission.title)
+    words = dict(_changes(state.mission, mission))
+    shown = {key: _reworded(getattr(progress, key), words) for key in _AS_IT_STANDS}
+    return replace(state, mission=mission, progress=replace(progress, **shown))
+
+
+def _mended(now: Any, before: Any, after: Any) -> Any:
+    if before == after or type(before) is not type(after) and not isinstance(after, str):
+        return now
+    if isinstance(now, Struct) and isinstance(after, Struct):
+        return replace(now, **_mended(asdict(now), asdict(before), asdict(after)))
+    if isinstance(now, dict):
+        both = before.keys() & after.keys()
+        return {k: _mended(v, before[k], after[k]) if k in both else v for k, v in now.items()}
+    if isinstance(now, tuple) and len(now) >= len(before) == len(after):
+        return (*map(_mended, now, before, after), *now[len(before) :])
+    return after if isinstance(after, Passage) and now == before else now
+
+
+def _changes(before: Any, after: Any) -> Iterator[tuple[str, str]]:
+    if isinstance(before, Struct):
+        before, after = asdict(before), asdict(after)
+    if isinstance(before, dict):
+        for key, value in before.items():
+            yield from _changes(value, after[key])
+    elif isinstance(before, Passage) and before != after:
+        yield before, after
+
+
+def _reworded(value: Any, words: Mapping[str, str]) -> Any:
+    if isinstance(value, tuple):
+        return tuple(replace(spot, name=words.get(spot.name, spot.name)) for spot in value)
+    return words.get(value, value)
