@@ -24,7 +24,7 @@ Stage = Literal["lobby", "playing", "ended"]
 
 
 class Rule(Struct, frozen=True):
-    """One rule in our words, marked as the author's own or as our ruling or variant, or as the table's."""
+    """One rule, marked as the author's, as our ruling or variant, or as the table's own."""
 
     source: Literal["author", "ruling", "variant", "house"]
     text: Text

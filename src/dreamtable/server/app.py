@@ -33,6 +33,7 @@ from dreamtable.server.routes import questions as question_routes
 from dreamtable.server.routes import returns as return_routes
 from dreamtable.server.routes import seats as seat_routes
 from dreamtable.server.routes import tables as table_routes
+from dreamtable.server.routes import workshop as workshop_routes
 from dreamtable.server.routes.pages import page_routes
 from dreamtable.server.settings import Settings
 from dreamtable.server.sharing import lan
@@ -68,6 +69,7 @@ API: list[Route] = [
     *odds_routes.routes,
     *question_routes.routes,
     *print_routes.routes,
+    *workshop_routes.routes,
     *routes,
 ]
 

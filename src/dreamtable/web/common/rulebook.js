@@ -30,6 +30,8 @@ export function rulebook(book, heading) {
 /** @param {Rule} rule */
 function rule({ source, text }) {
   if (source === "author") return h("p", null, text);
-  const ours = { ruling: msg("Our ruling"), variant: msg("Our variant"), house: msg("House rule") }[source];
+  const ours = { ruling: msg("Our ruling"), variant: msg("Our variant"), house: msg("House rule") }[
+    source
+  ];
   return h("p.ours", null, h("span.tag", null, ours), " ", text);
 }

@@ -4,7 +4,7 @@ import { h } from "../common/dom.js";
 import { msg } from "../common/messages.js";
 import { button } from "../common/parts.js";
 import { answerForm, control, offerButton } from "./forms.js";
-import { openRules } from "./menu.js";
+import { openRules, workshopLink } from "./menu.js";
 import { wayToPlay } from "./post.js";
 import { boundaries, openSafety } from "./safety.js";
 import { seatList } from "./seats.js";
@@ -70,6 +70,7 @@ function options(table) {
       null,
       offerButton(table, table.offer("set_options"), { label: msg("Change options") }),
       button(msg("Read the rules"), () => openRules(table)),
+      workshopLink(table),
     ),
   );
 }

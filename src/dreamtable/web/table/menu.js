@@ -51,6 +51,8 @@ export function openMenu(table) {
         msg("Play"),
         offerButton(table, table.offer("undo"), { class: "undo" }),
         button(msg("Rules"), () => openRules(table)),
+        workshopLink(table),
+        table.view.stage === "ended" && asking("set_options"),
         you && button(msg("Lines and veils"), () => openSafety(table)),
         you && button(msg("Show a picture"), () => openShowing(table)),
         asking("withdraw_picture"),
@@ -90,6 +92,12 @@ export function openMenu(table) {
       h("p", null, h("a", { href: url("") }, msg("Front page"))),
     ];
   });
+}
+
+/** @param {Table} table */
+export function workshopLink({ view, id }) {
+  const href = url(`workshop/${id}?seat=${view.you}`);
+  return view.you === view.host && h("a.button", { href }, msg("Write your own: the workshop"));
 }
 
 /** @param {Table} table */

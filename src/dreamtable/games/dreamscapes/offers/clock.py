@@ -31,7 +31,11 @@ def fight_warning(progress: Progress, round: int) -> Text:
             "The dream ends if the fight outlasts {n} more rounds.",
             left,
         )
-    return msg("The clock ticks if the fight outlasts this round.") if left == 1 and progress.clock_length else ""
+    return (
+        msg("The clock ticks if the fight outlasts this round.")
+        if left == 1 and progress.clock_length
+        else ""
+    )
 
 
 @remembered

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dreamtable.core.fields import Choice, Field, choice, text
-from dreamtable.core.message import Text, joined, msg
+from dreamtable.core.message import Text, joined, msg, plural
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.heart import in_crisis

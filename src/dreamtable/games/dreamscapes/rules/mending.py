@@ -28,7 +28,7 @@ def with_pack(state: State, old: DreamscapesPack, new: DreamscapesPack) -> State
 
 
 def _mended(now: Any, before: Any, after: Any) -> Any:
-    if before == after or type(before) is not type(after) and not isinstance(after, str):
+    if before == after or (type(before) is not type(after) and not isinstance(after, str)):
         return now
     if isinstance(now, Struct) and isinstance(after, Struct):
         return replace(now, **_mended(asdict(now), asdict(before), asdict(after)))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from dreamtable.core.house_rules import HouseRules
 from dreamtable.core.passages import LanguageCode, Translations
@@ -94,9 +94,9 @@ class DreamscapesPack(Part, frozen=True):
     oracle: Oracle
     control: Control
     tables: Tables
-    house_rules: HouseRules = {}
+    house_rules: HouseRules = field(default_factory=dict)
     language: LanguageCode = "en"
-    translations: Translations = {}
+    translations: Translations = field(default_factory=dict)
 
     basics: ClassVar = ("title", "credit", "setting", "classes", "conditions")
     """The keys that every language translates: those that the playbooks print."""

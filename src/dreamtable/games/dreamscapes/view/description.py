@@ -18,6 +18,9 @@ def describe(view: DreamscapesView, private: DreamscapesPrivate | None) -> Itera
             clock=mission.clock,
             length=mission.clock_length,
         )
+        if not mission.clock_length:
+            stands = ENDINGS[mission.ending] if mission.ending else mission.scene_title
+            where = msg("{title}: {where}.", title=mission.title, where=stands)
         yield joined(where, msg("Round {n}.", n=view.round) if view.round else None)
     for agent in view.agents:
         line = _agent_line(view.handbook, agent)

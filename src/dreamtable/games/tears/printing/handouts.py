@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
+from dreamtable.core.house_rules import house_sheets
 from dreamtable.core.message import msg, plural
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.tears import candles
@@ -78,6 +79,7 @@ def kit(order: Order, players: int = candles.PLAYERS, oracles: Oracles | None = 
     marks = candles.marks_for(marks_of(order.options), players)
     lists = fresh_oracles(order.pack) if oracles is None else oracles
     sheets = [_rules(order), _oracles(order, lists, players, marks), *_cards(order, players, marks)]
+    sheets += house_sheets(order.pack.house_rules)
     return Kit("games/tears/printing/templates/handouts.typ", order.pack.title, sheets)
 
 
@@ -95,7 +97,11 @@ def _rules(order: Order) -> Sheet:
         "name": msg("The rules"),
         "words": _WORDS,
         "premise": order.pack.premise,
-        "sections": GAME.rules(order.pack, order.options),
+        "sections": [
+            each
+            for each in GAME.rules(order.pack, order.options)
+            if each.rules[0].source != "house"
+        ],
         "parties": [
             {"players": n, "beads": candles.bowl(n), "marks": candles.marks_for(marks, n)}
             for n in _PLAYERS

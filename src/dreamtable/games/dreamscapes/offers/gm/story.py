@@ -195,11 +195,14 @@ def _time(mission: Mission, progress: Progress, may_rest: bool) -> list[Offer]:
     time = f"{progress.number}-{progress.clock}"
     warning = joined(_WHEN_TO_TICK, tick_warning(progress))
     now = msg("Now {value}", value=progress.clock)
-    clock = integer("clock", msg("Ticks so far"), 0, progress.clock_length - 1, hint=now)
-    return [
-        _SET_SCENE,
+    clock = integer("clock", msg("Ticks so far"), 0, max(0, progress.clock_length - 1), hint=now)
+    ticking = [
         offer("tick_clock", msg("Tick the clock"), moment=time, hint=warning, place="gm-story"),
         offer("set_clock", msg("Correct the clock"), clock, place="gm-story"),
+    ]
+    return [
+        _SET_SCENE,
+        *(ticking if progress.clock_length else []),
         offer(
             "end_mission", msg("End with a debrief"), *closing, moment=progress.number, place="gm"
         ),

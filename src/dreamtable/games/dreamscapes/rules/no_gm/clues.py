@@ -18,7 +18,8 @@ def add_up(play: Play, secret: str) -> None:
     """Read out the truth if the clues, and what the target has said, now tell it."""
     marks = play.state.marks
     found = tally(marks, f"clue:{secret}") + tally(marks, f"admitted:{secret}")
-    if found >= CLUES_TO_A_TRUTH and f"truth:{secret}" not in marks:
+    enough = min(CLUES_TO_A_TRUTH, len(play.mission.secrets[secret].clues))
+    if found >= enough and f"truth:{secret}" not in marks:
         missions.reveal_truth(play, secret)
 
 

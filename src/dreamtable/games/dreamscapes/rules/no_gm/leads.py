@@ -44,7 +44,8 @@ def _talked(play: Play, agent: Agent, roll: Roll, worked: bool) -> None:
     play.add(e.Remarked(remark, {"resident": resident.name, "name": agent.name}))
     if not worked:
         return
-    play.add(e.WantLearnt(foe, resident.name, resident.want))
+    if resident.want:
+        play.add(e.WantLearnt(foe, resident.name, resident.want))
     pass_on_a_clue(play)
     grant_favour(play, foe)
 

@@ -1,7 +1,8 @@
 // The sheet, two sides of it, and the cards.
 #import "style.typ": *
+#import "/printing/templates/house-rules.typ": house-rules
 #show: groundwork
-#let says = data.sheets.first().words
+#let says = data.sheets.first().at("words", default: (:))
 #set text(number-type: "old-style")
 #set par(leading: 0.52em, spacing: 0.8em)
 #show heading: it => block(above: 0pt, below: 0.65em, text(weight: "regular", it.body))
@@ -172,7 +173,9 @@
 )
 
 #for (number, sheet) in data.sheets.enumerate() {
-  if sheet.kind == "cards" {
+  if sheet.kind == "house_rules" {
+    house-rules(sheet)
+  } else if sheet.kind == "cards" {
     page(paper: paper, margin: 12mm, fitted(number, (10.5pt, 9pt), align(horizon, cards(sheet))))
   } else {
     let body = (rules: rules, oracles: oracles).at(sheet.kind)(sheet)
