@@ -70,7 +70,7 @@ def test_a_swarm_hits_more_easily(count, face, hits):
 
 
 def test_a_mirror_hits_with_the_victims_die():
-    game, seat = facing("understudy")
+    game, _ = facing("understudy")
     sides, fair = [], game.dice.randint
     game.dice.randint = lambda low, high: (sides.append(high), fair(low, high))[1]
     foes_roll(game, 12, 1)
