@@ -31,6 +31,7 @@ from dreamtable.server.routes import pictures as picture_routes
 from dreamtable.server.routes import printing as print_routes
 from dreamtable.server.routes import questions as question_routes
 from dreamtable.server.routes import returns as return_routes
+from dreamtable.server.routes import saving as saving_routes
 from dreamtable.server.routes import seats as seat_routes
 from dreamtable.server.routes import tables as table_routes
 from dreamtable.server.routes import workshop as workshop_routes
@@ -64,6 +65,7 @@ API: list[Route] = [
     *live.routes,
     *seat_routes.routes,
     *return_routes.routes,
+    *saving_routes.routes,
     *notice_routes.routes,
     *game_routes.routes,
     *odds_routes.routes,

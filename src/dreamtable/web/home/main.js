@@ -7,6 +7,7 @@ import { listed, msg } from "../common/messages.js";
 import { button, deadEnd, form, sheet } from "../common/parts.js";
 import { myTables } from "./my-tables.js";
 import { newTableSheet } from "./new-table.js";
+import { savedTableSheet } from "./saved-table.js";
 
 /**
  * @import { Child, Summary } from "../common/types"
@@ -53,6 +54,12 @@ function draw(shelf, tables, open) {
             () => draw(shelf, tables, sheet(msg("Join by code"), close, joining())),
             { class: shelf.join_only && "primary" },
           ),
+          !shelf.join_only &&
+            button(
+              msg("Open a saved table"),
+              () => draw(shelf, tables, savedTableSheet(shelf.needs_key, close)),
+              { class: "quiet" },
+            ),
         ),
         shelf.join_only &&
           h("p.hint", null, msg("Only the host can make a table here. Ask them for an invite.")),

@@ -12,6 +12,7 @@ import { openNotices } from "./notices.js";
 import { openDeleting, openForgetting } from "./parting.js";
 import { openShowing } from "./pictures.js";
 import { openSafety } from "./safety.js";
+import { savingButton } from "./saving.js";
 import { seatList } from "./seats.js";
 import { openInvitation, openSeatLink, openSharingDevice, openWatching } from "./sharing.js";
 import { soundIsOn, switchSound } from "./sound.js";
@@ -19,7 +20,7 @@ import { openWords } from "./words.js";
 
 /** @import { Child, Table } from "../common/types" */
 
-const PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
+export const PAPER = /-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4";
 const OWN = ["rename", "erase_words", "leave"];
 const MANAGING = [
   "hand_over_seat",
@@ -85,6 +86,7 @@ export function openMenu(table) {
         group(
           msg("Look after the table"),
           MANAGING.map(asking),
+          savingButton(table),
           you === owner && button(msg("Delete the table"), () => openDeleting(table)),
         ),
       ],

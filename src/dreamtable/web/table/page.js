@@ -15,6 +15,7 @@ import { byPost, chooseScreen, tabs } from "./post.js";
 import { noticesBanner } from "./notices.js";
 import { addressChanged } from "./reach.js";
 import { pauseButton, pauseScreen } from "./safety.js";
+import { noticeLeave } from "./saving.js";
 import { waitingFor } from "./seats.js";
 import { openInvitation, openSeatLink } from "./sharing.js";
 import { wordsReminder } from "./words.js";
@@ -141,6 +142,7 @@ export function notSent({ label, reason, words }) {
 /** @param {Table} table */
 function question(table) {
   const { question } = table.view;
+  noticeLeave(table);
   if (!question) return null;
   const names = listed(question.asked.map((seat) => table.name(seat)));
   const waiting = waitingFor(names, question.needed, question.asked.length);

@@ -71,8 +71,8 @@ def heart_traces(lines: Sequence[Entry], has_gm: bool) -> Iterator[Block]:
     """A chart for each agent who took part in the mission of these lines."""
     traces, _ = _read_back([entry for entry in lines if not entry.struck], has_gm)
     yield titled(2, msg("Heart traces"))
-    yield said(_KEY, "quiet")
     yield from (trace.chart() for trace in traces)
+    yield said(_KEY, "quiet")
 
 
 def outcome(ending: str) -> Passage:

@@ -2,8 +2,11 @@
 
 import { recall, remember } from "../../../web/common/api.js";
 import { h } from "../../../web/common/dom.js";
+import { downloadButton } from "../../../web/common/files.js";
 import { listed, msg, plural } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
+import { PAPER } from "../../../web/table/menu.js";
+import { savingButton } from "../../../web/table/saving.js";
 import { memo } from "./casefile.js";
 import { endingStamp, figures, part } from "./parts.js";
 
@@ -67,12 +70,15 @@ export function welcomeBack(table) {
   const { you, phase, mission } = table.view;
   const key = `last here ${table.id} ${you}`;
   const [last, now] = [recall(key), Date.now()];
-  const open = () => (table.set({ recap: false }), openPreviously(table));
-  if (!last) table.local.recap = phase === "debrief" || mission.number > 1 || mission.steps > 1;
+  const open = () => (table.set({ previously: false }), openPreviously(table));
+  if (!last)
+    table.local.previously = phase === "debrief" || mission.number > 1 || mission.steps > 1;
   else if (now - last > EVENING_MS)
-    setTimeout(() => (table.sheet ? table.set({ recap: true }) : open()));
+    setTimeout(() => (table.sheet ? table.set({ previously: true }) : open()));
   if (!last || now - last > 60_000) remember(key, now);
-  return table.local.recap && button(msg("Previously…"), open, { key: "recap", class: "envelope" });
+  return (
+    table.local.previously && button(msg("Previously…"), open, { key: "recap", class: "envelope" })
+  );
 }
 
 /** @param {Dream} table */
@@ -92,7 +98,7 @@ function openPreviously(table) {
 function previously({ previously: lines }) {
   const own = lines.filter(({ kind }) => kind === "own");
   return h(
-    "div.recap",
+    "div.previously",
     null,
     lines.map(({ kind, text }) => kind !== "own" && h("p.prose", { class: kind }, text)),
     own.length > 0 &&
@@ -161,6 +167,7 @@ function page(table, campaign) {
           ),
         ),
       ),
+    keeping(table),
   );
 }
 
@@ -221,5 +228,29 @@ function serving({ name, player, playbook, missions, gear, belongings }) {
     h("h3", null, name),
     h("p.hint", null, record.join(" · ")),
     [listed(gear), belongings].map((text) => text && h("p.prose", null, text)),
+  );
+}
+
+/** @param {Dream} table */
+function keeping(table) {
+  const { you } = table.view;
+  /** @type {(seat: string, format: string, label: string) => Child} */
+  const book = (seat, format, label) =>
+    downloadButton(`${table.path}/book?format=${format}&paper=${PAPER}&seat=${seat}`, label);
+  return part(
+    msg("Keep it"),
+    h(
+      "p.hint",
+      null,
+      msg("The book holds only what everyone saw. Your own copy adds your briefings."),
+    ),
+    h(
+      "div.row",
+      null,
+      book("watch", "pdf", msg("Print the book")),
+      book("watch", "html", msg("The book as a web page")),
+      you && book(you, "pdf", msg("Print your own copy")),
+      savingButton(table),
+    ),
   );
 }

@@ -45,7 +45,7 @@ def previously(
 
 def _last(record: Record, *, in_full: bool) -> Iterator[Recap]:
     sent = msg(
-        "In “{title}”, the team was sent to delete this: {target}.",
+        "In “{title}”, the team was sent to delete {target}.",
         title=record.title,
         target=record.target,
     )
@@ -59,7 +59,7 @@ def _last(record: Record, *, in_full: bool) -> Iterator[Recap]:
 
 def _under_way(state: State, now: Progress) -> Iterator[Recap]:
     sent = msg(
-        "The team is inside “{title}”, with orders to delete this: {target}.",
+        "The team is inside “{title}”, with orders to delete {target}.",
         title=now.title,
         target=now.target,
     )
