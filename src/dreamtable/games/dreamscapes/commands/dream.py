@@ -9,7 +9,9 @@ from msgspec import to_builtins
 from dreamtable.cli.options import Json, PackFile, Seed, dice_from
 from dreamtable.cli.output import print_json, say
 from dreamtable.games.dreamscapes.dreams.generator import generate
-from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
+from dreamtable.games.dreamscapes.model.dream_moves import terms
+from dreamtable.games.dreamscapes.model.foe_rules import rule_words
+from dreamtable.games.dreamscapes.schema.foes import Foe
 from dreamtable.games.dreamscapes.schema.missions import Hazard, Mission
 from dreamtable.games.dreamscapes.schema.moves import Move
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
@@ -36,7 +38,7 @@ def dream(*, seed: Seed = None, pack: PackFile = None, json: Json = False) -> No
     for number, id in enumerate(mission.places, 1):
         lines += ["", f"{number}. {mission.places[id].name.upper()}", *_place(content, mission, id)]
     for foe in foes.values():
-        lines += _foe(foe, foe.numbers(content.tiers))
+        lines += _foe(content, foe)
     lines += _ending(mission)
     width = max(30, min(get_terminal_size().columns, 100))
     say(*(fill(line, width, subsequent_indent="  ", break_on_hyphens=False) for line in lines))
@@ -80,8 +82,7 @@ def _place(pack: DreamscapesPack, mission: Mission, id: str) -> Iterator[str]:
 
 
 def _move(move: Move) -> str:
-    terms = ", ".join(filter(None, (move.effect, move.attribute, move.price)))
-    return f"{move.label} ({terms}): {move.text}"
+    return f"{move.label}: {move.text} {terms(move.effect, move.price, move.attribute)}"
 
 
 def _stakes(pack: DreamscapesPack, hazard: Hazard) -> str:
@@ -94,7 +95,8 @@ def _stakes(pack: DreamscapesPack, hazard: Hazard) -> str:
     return f"{hazard.save.title()} save, or {' and '.join(costs)}.{manners}"
 
 
-def _foe(foe: Foe, tier: Tier) -> Iterator[str]:
+def _foe(pack: DreamscapesPack, foe: Foe) -> Iterator[str]:
+    tier = foe.numbers(pack.tiers)
     attacks = f", {tier.attacks} attacks" if tier.attacks > 1 else ""
     numbers = f"{tier.hp} HP, hits on {tier.to_hit}+, Defence {tier.defence}, {tier.damage}"
     yield ""
@@ -104,7 +106,7 @@ def _foe(foe: Foe, tier: Tier) -> Iterator[str]:
     yield f"Way past ({foe.way_past.attribute.title()}): {foe.way_past.text}"
     yield from (f"Would not work: {each.text} {each.result}" for each in foe.blunders)
     if foe.rule:
-        yield f"Rule: {foe.rule.name} ({foe.rule.kind})"
+        yield f"Rule: {rule_words(pack, foe.rule)}"
     yield f"In a fight: {foe.behaviour.text}"
 
 

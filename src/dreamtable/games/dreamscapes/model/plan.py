@@ -19,6 +19,7 @@ class Planned(Struct, frozen=True, gc=False):
     dream: Mission | None
     note: str = ""
     changes: int = 0
+    drawn: tuple[str, ...] = ()
 
     @property
     def choice(self) -> str:

@@ -10,6 +10,7 @@ from dreamtable.core.passages import PackText
 from dreamtable.games.dreamscapes.model.agent import Agent, Call, Status
 from dreamtable.games.dreamscapes.model.notebook import Notebook
 from dreamtable.games.dreamscapes.model.plan import Plan
+from dreamtable.games.dreamscapes.schema.depths import Find
 from dreamtable.games.dreamscapes.schema.missions import Mission
 
 MOST_AGENTS = 6
@@ -153,6 +154,18 @@ class Attempt(Struct, frozen=True, gc=False):
     passed: int = 0
 
 
+class Dive(Struct, frozen=True, gc=False):
+    """The greatest `depth` reached in this mission. The rest is set only while the team is down.
+
+    They went down at `mouth`. Their level is in the mission as `place`, with `find` still in it.
+    """
+
+    depth: int = 0
+    mouth: str = ""
+    place: str = ""
+    find: Find | None = None
+
+
 class Counts(Struct, frozen=True, gc=False):
     """How many of each there have been, for ids and for offers' moments."""
 
@@ -174,6 +187,7 @@ class State(Struct, frozen=True, gc=False):
     `fighters` are the agents who have attacked in this fight. `recruited` counts the agents
     that each seat has brought in. The `reserve` are alive, and were left out of this mission.
     `history` has every mission that is over, oldest first, the one at its debrief included.
+    `met` is all that has been drawn from the tables and played: see `Deck`.
     `former_gms` have stood down, and have brought in no agent since.
     """
 
@@ -200,6 +214,8 @@ class State(Struct, frozen=True, gc=False):
     recruited: dict[SeatId, int] = {}
     plans: dict[SeatId, Plan] = {}
     former_gms: frozenset[SeatId] = frozenset()
+    dive: Dive = Dive()
+    met: tuple[str, ...] = ()
     counts: Counts = Counts()
 
     @property

@@ -5,10 +5,26 @@ from collections.abc import Iterable
 from dreamtable.core.events import Event, Line
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import State
-from dreamtable.games.dreamscapes.narration import agents, fights, gm, no_gm, rolls, safety, story
+from dreamtable.games.dreamscapes.narration import (
+    agents,
+    exploring,
+    fights,
+    gm,
+    no_gm,
+    rolls,
+    safety,
+    story,
+)
 
 _TELLERS = (
-    agents.tells | fights.tells | gm.tells | no_gm.tells | rolls.tells | safety.tells | story.tells
+    agents.tells
+    | exploring.tells
+    | fights.tells
+    | gm.tells
+    | no_gm.tells
+    | rolls.tells
+    | safety.tells
+    | story.tells
 )
 
 

@@ -9,6 +9,7 @@ from dreamtable.games.dreamscapes.model.by_event import ByEvent
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import Finding, State
 from dreamtable.games.dreamscapes.model.words import ENDINGS
+from dreamtable.games.dreamscapes.narration.exploring import signs
 
 tells = ByEvent[Iterable[Line]]()
 
@@ -48,6 +49,7 @@ def _entered(state: State, sitting: DreamSitting, event: e.PlaceEntered) -> Iter
     return [
         Line("scene", text, data={"title": place.name}, redacted=redacted),
         *(Line("story", each, redacted=echo) for each in state.mission.echoes_at(event.place)),
+        *signs(state, sitting, event.place),
     ]
 
 

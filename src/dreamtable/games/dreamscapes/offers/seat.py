@@ -8,6 +8,7 @@ from dreamtable.games.dreamscapes.model.queries import leaders, living, serving
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.offers import roster, sheet
 from dreamtable.games.dreamscapes.offers.agents import agent_offers
+from dreamtable.games.dreamscapes.offers.exploring import with_exploring
 from dreamtable.games.dreamscapes.offers.gm import gm_offers
 from dreamtable.games.dreamscapes.offers.team import team_offers
 
@@ -23,7 +24,7 @@ def offers(state: State, sitting: DreamSitting, seat: SeatId) -> list[Offer]:
         if not state.playing:
             open_now.append(roster.retiring(agent))
     if seat == gm:
-        open_now += gm_offers(state, sitting)
+        open_now += with_exploring(state, sitting, gm_offers(state, sitting))
     if seat == gm or not (agents and state.playing):
         open_now += roster.recruiting(state, sitting, seat)
     if state.playing:

@@ -31,6 +31,7 @@ from dreamtable.games.dreamscapes.offers.clock import (
     tick_warning,
 )
 from dreamtable.games.dreamscapes.offers.dream_moves import dream_moves
+from dreamtable.games.dreamscapes.offers.exploring import with_exploring
 from dreamtable.games.dreamscapes.offers.getting_past import get_past
 from dreamtable.games.dreamscapes.offers.parts import pick
 from dreamtable.games.dreamscapes.offers.rescue import leaving_warning
@@ -45,7 +46,7 @@ _FATES = (
         msg("Against orders. The dreamer keeps it, and all that it does."),
     ),
 )
-_LEAVING = ("go", "retreat", "take_exit", "open_way", "go_deeper")
+_LEAVING = ("go", "retreat", "take_exit", "open_way", "go_deeper", "come_back")
 _TICKS = msg("The clock ticks")
 _RISK = msg("Risks a crisis")
 _ODDS = (("even", msg("Even")), ("likely", msg("Likely")), ("unlikely", msg("Unlikely")))
@@ -58,7 +59,7 @@ def team_offers(state: State, sitting: DreamSitting) -> Iterator[Offer]:
     if not state.team:
         yield _give_up(progress)
     elif not any(map(occupied, state.team)):
-        offers = list(_choices(state, sitting, progress))
+        offers = with_exploring(state, sitting, list(_choices(state, sitting, progress)))
         warning = leaving_warning(state, sitting)
         yield from (_unwise(each, warning) for each in offers) if warning else _one_bright(offers)
         if not progress.fate:

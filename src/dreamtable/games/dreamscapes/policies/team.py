@@ -26,6 +26,8 @@ def team_move(
         if policy.bold:
             return Move(can["start_fight"].id)
         return _get_past(policy, lore, view, can["get_past"], dice)
+    if way_up := can.get("take_find") or can.get("come_back"):
+        return Move(way_up.id)
     if "go" not in can or view.mission is None:
         return None
     if (ask := can.get("ask_target")) and not ask.data["ticks"]:

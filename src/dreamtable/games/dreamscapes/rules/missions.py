@@ -3,7 +3,7 @@
 from dreamtable.core.events import SeatId
 from dreamtable.core.offers import Command
 from dreamtable.core.text import Words
-from dreamtable.games.dreamscapes.dreams.generator import generate
+from dreamtable.games.dreamscapes.dreams.generator import roll_mission
 from dreamtable.games.dreamscapes.dreams.season import with_echoes
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Call
@@ -31,15 +31,19 @@ def _begin(play: Play, command: Command) -> None:
         id, mission = planned.id_in(play.pack), planned.mission_in(play.pack)
     else:
         mission = play.pack.missions.get(id)
-    mission = mission or generate(play.pack, play.dice, play.sitting.ruled_out)
+    deck = campaign.deck_of(play)
+    mission = mission or roll_mission(deck)
+    drawn = (*deck.drawn, *(planned.drawn if planned else ()))
     mission = with_echoes(play.pack, mission, play.state.history, play.sitting.ruled_out)
     team = tuple(next_team(play.state, play.sitting))
-    play.add(e.MissionBegan(mission, team, id if id in play.pack.missions else ""))
+    play.add(e.MissionBegan(mission, team, id if id in play.pack.missions else "", drawn))
     enter(play, mission.start)
 
 
 def enter(play: Play, place: str) -> None:
     """Move the team. They now know the ways on from here."""
+    if play.state.dive.place not in ("", place):
+        play.add(e.Surfaced("other"))
     known = {spot.id: spot for spot in play.progress.places}
     first = not (place in known and known[place].visited)
     known[place] = Spot(place, play.mission.places[place].name, True)

@@ -131,7 +131,7 @@ class WayEntry(Tagged, frozen=True):
 
 
 class Phrases(Part, frozen=True):
-    """The words that join entries together."""
+    """The words that join entries together. Down deeper, `somebody` is the dreamer's name."""
 
     orders: Prose = "Find {target}, and use your stamp."
     story: Prose = "What is the story of {target}?"
@@ -139,6 +139,7 @@ class Phrases(Part, frozen=True):
     heard: Prose = "{speaker}, in confidence: “{clue}”"
     held: Prose = "You hold the dream still. {clue}"
     passer_by: Name = "A passer-by"
+    somebody: Name = "Somebody"
 
     def __post_init__(self) -> None:
         own = {"found": ("nook", "clue"), "heard": ("speaker", "clue"), "held": ("clue",)}

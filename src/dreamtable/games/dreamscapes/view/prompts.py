@@ -7,6 +7,8 @@ from msgspec import Struct
 from dreamtable.core.fields import Value
 from dreamtable.core.message import Text, joined, listed, msg, plural
 from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.agent_files import MOST_GEAR
+from dreamtable.games.dreamscapes.model.depths import below
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.queries import suffers
@@ -69,7 +71,19 @@ def prompt(state: State, sitting: DreamSitting) -> Prompt:
     rested = f"rested:{state.progress.steps}" in state.marks
     known = state.mission, state.progress, state.marks
     tired = _FRESH if rested else _tired(sitting.pack, team)
-    return _in_this_place(*known) or _onwards(sitting.pack, *known, *tired)
+    return _in_this_place(*known) or _off_the_map(state) or _onwards(sitting.pack, *known, *tired)
+
+
+def _off_the_map(state: State) -> Prompt | None:
+    """What comes next when the team has gone deeper."""
+    if not below(state):
+        return None
+    room = any(len(agent.items) < MOST_GEAR for agent in state.team)
+    if (find := state.dive.find) and (room or find.gives != "item"):
+        words = msg("There is a find here. Once they look round:")
+        return Prompt(words, "take_find", ask="agent" if find.gives == "item" else "")
+    words = msg("Do they go deeper, or pay to come back?")
+    return Prompt(words, "come_back", ask="by", besides=("go_deeper",))
 
 
 def _names(agents: Iterable[Agent]) -> Text:
@@ -200,6 +214,7 @@ def _onwards(
 def _next_place(mission: Mission, progress: Progress) -> str:
     """Towards the exit once the deed is done. Until then, to the nearest place not yet seen."""
     seen = {spot.id for spot in progress.places if spot.visited}
-    unseen = [id for id in mission.places if id not in seen] or [mission.target.place]
+    open_to_all = mission.distances(by_ways=False)
+    unseen = [id for id in open_to_all if id not in seen] or [mission.target.place]
     goals = [mission.exit.place] if progress.fate else unseen
     return first_step(mission, progress.place, goals) or mission.neighbours(progress.place)[0]

@@ -5,6 +5,7 @@ from dreamtable.core.events import Event
 from dreamtable.games.dreamscapes.model.events.abilities import *
 from dreamtable.games.dreamscapes.model.events.agents import *
 from dreamtable.games.dreamscapes.model.events.campaign import *
+from dreamtable.games.dreamscapes.model.events.exploring import *
 from dreamtable.games.dreamscapes.model.events.fights import *
 from dreamtable.games.dreamscapes.model.events.gm import *
 from dreamtable.games.dreamscapes.model.events.missions import *

@@ -13,6 +13,7 @@ class MissionPlanned(Event, frozen=True, tag="mission_planned"):
     number: int
     id: str = ""
     dream: Mission | None = None
+    drawn: tuple[str, ...] = ()
 
 
 class PlanNoted(Event, frozen=True, tag="plan_noted"):

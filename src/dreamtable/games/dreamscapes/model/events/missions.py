@@ -14,12 +14,13 @@ from dreamtable.games.dreamscapes.schema.missions import Mission
 
 
 class MissionBegan(Event, frozen=True, tag="mission_began"):
-    """`id` is the mission's in the pack, if it came from there."""
+    """`id` is the mission's in the pack, if it came from there. See `Deck` for `drawn`."""
 
     undo = Undo.AGREED
     mission: Mission
     team: tuple[str, ...]
     id: str = ""
+    drawn: tuple[str, ...] = ()
 
 
 class PlaceEntered(Event, frozen=True, tag="place_entered"):

@@ -5,6 +5,7 @@ from dreamtable.games.dreamscapes.model.evolve import (  # noqa: F401
     abilities,
     agents,
     campaign,
+    exploring,
     fights,
     gm,
     missions,

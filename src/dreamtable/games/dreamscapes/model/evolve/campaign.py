@@ -23,6 +23,7 @@ def _mission_planned(state: State, event: e.MissionPlanned) -> State:
         plan = plan.changed(was.number, id=event.id, dream=event.dream, changes=was.changes + 1)
     else:
         plan = Plan((*plan.entries, Planned(event.number, event.id, event.dream)), event.number)
+    plan = plan.changed(event.number, drawn=event.drawn)
     return _with_plan(state, event.seat, plan)
 
 

@@ -15,7 +15,7 @@ from dreamtable.games.dreamscapes.model.evolve.changes import (
     set_progress,
 )
 from dreamtable.games.dreamscapes.model.history import record_of
-from dreamtable.games.dreamscapes.model.state import Progress, State
+from dreamtable.games.dreamscapes.model.state import Dive, Progress, State
 
 
 @on
@@ -42,6 +42,8 @@ def _mission_began(state: State, event: e.MissionBegan) -> State:
         marks=frozenset(),
         requests=(),
         left_behind={},
+        dive=Dive(),
+        met=state.met + event.drawn,
         **NO_FOES,
     )
 

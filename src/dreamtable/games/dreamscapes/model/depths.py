@@ -1,0 +1,46 @@
+"""Going deeper: its numbers, and how far down a team is. All of it is our own variant."""
+
+from collections.abc import Iterable
+
+from dreamtable.core.message import Text, msg
+from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.schema.depths import Gift
+
+DIE = 6
+ROWS_TO_A_LEVEL = 2
+CALM_UP_TO = 80
+BEATS_TO_A_ROW = 20
+LEVELS_TO_A_TICK = 3
+HAUL_DIE = 12
+MOST_HAUL_DICE = 20
+TICKS_FOUND = 2
+
+GIFTS: dict[Gift, Text] = {
+    "item": msg("One agent carries it. It can be given up to get the team past foes."),
+    "calm": msg("Everyone keeps half of their beats above resting."),
+    "mend": msg("Everyone regains all their HP."),
+    "uses": msg("Everyone regains all their uses."),
+    "truth": msg("It answers one of the mission's questions."),
+    "time": msg("The clock goes back {n} ticks.", n=TICKS_FOUND),
+}
+
+
+def strangeness(depth: int, rates: Iterable[int]) -> int:
+    """What is added to the die for a place, a detail and an event."""
+    pulse = max(0, max(rates, default=0) - CALM_UP_TO) // BEATS_TO_A_ROW
+    return ROWS_TO_A_LEVEL * (depth - 1) + pulse
+
+
+def ticks_to_climb(depth: int) -> int:
+    """A tick for every few levels, or part of that."""
+    return -(-depth // LEVELS_TO_A_TICK)
+
+
+def haul_dice(depth: int) -> str:
+    """What each agent rolls, and adds to their Heart Rate, to be hauled up."""
+    return f"{min(depth, MOST_HAUL_DICE)}d{HAUL_DIE}"
+
+
+def below(state: State) -> bool:
+    """Whether the team is under the mission's map."""
+    return bool(state.dive.place)
