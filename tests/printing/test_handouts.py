@@ -11,9 +11,12 @@ from msgspec.structs import replace
 from dreamtable.catalogue import game_named
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.dreams.generator import generate
+from dreamtable.games.dreamscapes.model.dream_moves import effect_words
+from dreamtable.games.dreamscapes.model.foe_rules import rule_words
 from dreamtable.games.dreamscapes.model.recruiting import rolled_agent, stats_of
 from dreamtable.games.dreamscapes.printing import handouts as dreamscapes
-from dreamtable.games.dreamscapes.printing.gm_sheets import rollable
+from dreamtable.games.dreamscapes.printing.cards import rollable
+from dreamtable.games.dreamscapes.schema.missions import Mission, Place, Target
 from dreamtable.games.tears.printing import handouts as tears
 from dreamtable.packs import builtin, builtin_names, read_pack
 from dreamtable.printing.kit import Order
@@ -41,6 +44,10 @@ def whole_pages(game, paper):
 
 def holds(page, *texts):
     return all(squeezed(str(text)) in page for text in texts)
+
+
+def sides_of(pages, name):
+    return [page for page in pages if page.endswith(squeezed(PACK.title + name))]
 
 
 def rule_texts(game, pack, **options):
@@ -88,27 +95,70 @@ def test_players_pages_and_briefings_hold_no_gm_secret():
 
 
 @both_papers
-def test_each_briefing_sheet_and_mission_has_one_side(paper):
+def test_each_briefing_and_gm_sheet_has_one_side(paper):
     pages = whole_pages("dreamscapes", paper)
     for page, briefing in zip(
         pages[8 : 8 + len(PACK.briefings)], PACK.briefings.values(), strict=True
     ):
         assert holds(page, briefing.title, briefing.stamp, briefing.text)
     for name in ("Procedure", "Saves and failures", "Control", "Foes", "Generator"):
-        assert sum(page.endswith(squeezed(PACK.title + name)) for page in pages) == 1
-    for page, mission in zip(pages[-len(PACK.missions) :], PACK.missions.values(), strict=True):
-        assert holds(page, *mission_texts(mission))
+        assert len(sides_of(pages, name)) == 1
+
+
+def test_every_side_is_the_same_on_both_papers():
+    assert list(whole_pages("dreamscapes", "a4")) == list(whole_pages("dreamscapes", "letter"))
+
+
+def check_mission_sides(pack, mission, sides):
+    """Each place is whole on one side, with all that its foes need, under the title and the law."""
+    assert holds("".join(sides), *mission_texts(mission))
+    assert all(holds(side, mission.title, mission.law) for side in sides)
+    target = mission.target
+    asked = [text for each in target.questions for text in (each.ask, each.answer)]
+    assert holds(sides[0], *asked, target.third_way.epilogue, mission.law_move.text, *mission.clock)
+    for id, place in mission.places.items():
+        texts = [place.text, *(clue.text for _, _, clue in mission.clues_at(id))]
+        texts += [way.text for _, way in mission.ways_at(id)]
+        texts += [place.oddity.text, effect_words(place.oddity.effect)] if place.oddity else []
+        for foe in map(pack.foes.get, place.foes):
+            texts += [foe.want, foe.way_past.text, rule_words(pack, foe.rule) if foe.rule else ""]
+        assert any(holds(side, *texts) for side in sides), place.name
+
+
+@pytest.mark.parametrize("mission", PACK.missions.values(), ids=PACK.missions)
+def test_each_side_of_a_mission_stands_alone(mission):
+    check_mission_sides(PACK, mission, sides_of(whole_pages("dreamscapes", "a4"), mission.title))
+
+
+def test_a_short_mission_has_one_side():
+    hall = {"hall": Place("The Hall", "It is short.")}
+    mission = Mission(
+        title="Nap", dreamer="Al.", start="hall", target=Target("It", "hall"), places=hall
+    )
+    [page] = Pages(dreamscapes.kit(order("dreamscapes"), mission=mission).pdf("a4"))
+    assert holds(page, "Al.", "It is short.")
+
+
+def test_each_side_of_a_table_has_its_die_and_whole_entries():
+    pages, tables = whole_pages("dreamscapes", "a4"), PACK.tables
+    sides = sides_of(pages, "Targets")
+    assert all(holds(side, "TARGETS d20") for side in sides)
+    for target in tables.targets.values():
+        texts = target.charge, target.lair.text, target.third_way.epilogue
+        assert any(holds(side, *(x.format(dreamer="DREAMER") for x in texts)) for side in sides)
+    sides, deeper = sides_of(pages, "Going deeper"), tables.deeper
+    assert all(holds(side, "Roll a d6 each", "Control hauls them") for side in sides)
+    for table in deeper.places, deeper.details, deeper.events, deeper.finds:
+        assert any(holds(side, *(each.text for each in table.values())) for side in sides)
 
 
 @both_papers
 def test_every_echo_is_on_paper_with_what_brings_it_about(paper):
-    name = squeezed(PACK.title + "What comes back")
-    first, second = (page for page in whole_pages("dreamscapes", paper) if page.endswith(name))
-    *earlier, finale = PACK.missions.values()
-    assert all(holds(first, each.text) for mission in earlier for each in mission.echoes.values())
-    assert all(holds(second, each.text, each.scene or "") for each in finale.echoes.values())
-    assert holds(first, "Factor of Safety: spared / too late. Also leads to Room 4.")
-    assert holds(second, "Gone Away: saw The Yard. It becomes The Yard.")
+    printed = "".join(sides_of(whole_pages("dreamscapes", paper), "What comes back"))
+    echoes = [each for mission in PACK.missions.values() for each in mission.echoes.values()]
+    assert all(holds(printed, each.text, each.scene or "") for each in echoes)
+    assert holds(printed, "Factor of Safety: spared / too late. Also leads to Room 4.")
+    assert holds(printed, "Gone Away: saw The Yard. It becomes The Yard.")
 
 
 def test_every_foe_and_table_entry_is_on_paper():
@@ -127,7 +177,7 @@ def test_every_foe_and_table_entry_is_on_paper():
 def test_a_rolled_mission_is_all_on_paper(paper):
     mission = generate(PACK, Random(4048))
     pages = Pages(dreamscapes.kit(order("dreamscapes"), mission=mission).pdf(paper))
-    assert holds("".join(pages), *mission_texts(mission))
+    check_mission_sides(PACK, mission, pages)
 
 
 @pytest.mark.parametrize(("entries", "die", "last"), [(4, 4, 4), (7, 8, 7), (22, 100, 88)])
@@ -224,7 +274,11 @@ TOO_MUCH = [
         "Security playbook",
     ),
     (dreamscapes, "briefings.mugs.text = '''" + "line\n" * 90 + "'''", "“Mugs”"),
-    (dreamscapes, f"[missions.mr-gravy]\nlaw = '{LONG}'\norders = '{LONG}'", "Mr Gravy"),
+    (
+        dreamscapes,
+        f"[missions.mr-gravy]\nlaw = '{LONG}'\norders = '{LONG}'\ndreamer = '{LONG}'",
+        "Mr Gravy",
+    ),
 ]
 
 
@@ -241,6 +295,6 @@ def test_a_pack_with_many_foes_still_prints():
     foes = {f"foe-{n}": replace(PACK.foes["gull"], name=f"Gull {n}") for n in range(60)}
     pack = replace(PACK, foes=PACK.foes | foes)
     kit = dreamscapes.kit(order("dreamscapes", pack, "sheets"))
-    sheets = [sheet for sheet in kit.sheets if sheet["kind"] in ("foes", "files")]
+    sheets = [sheet for sheet in kit.sheets if str(sheet["name"]) in ("Foes", "Foe files")]
     printed = "".join(Pages(replace(kit, sheets=sheets).pdf("letter")))
     assert printed.count(squeezed(PACK.foes["gull"].want)) == 61

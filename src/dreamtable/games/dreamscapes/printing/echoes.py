@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from dreamtable.core.message import Text, joined, listed, msg
+from dreamtable.games.dreamscapes.printing.cards import Group, Row, Run, aloud, bold, cards, row
 from dreamtable.games.dreamscapes.schema.echoes import Echo, Outcome
 from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.printing.typesetting import Sheet
-
-_LETTERS_TO_A_SIDE = 7600
-_LETTERS_FOR_A_HEADING = 60
 
 _OUTCOMES: dict[Outcome, Text] = {
     "deleted": msg("deleted"),
@@ -18,44 +16,28 @@ _OUTCOMES: dict[Outcome, Text] = {
     "late": msg("too late"),
 }
 
-Row = dict[str, str]
-
 
 def echo_sheets(pack: DreamscapesPack, missions: Iterable[Mission]) -> Iterator[Sheet]:
-    """As few sides as will hold them. A mission's echoes are split only if they fill a side."""
-    sides: list[list[Row]] = [[]]
+    """Under each mission and place. There is no sheet if nothing comes back."""
+    groups = []
     for mission in missions:
-        order = list(mission.places)
-        echoes = sorted(mission.echoes.values(), key=lambda echo: order.index(echo.place))
-        rows = [_row(pack, mission, echo) for echo in echoes if echo.after in pack.missions]
-        if not _fits(sides[-1] + rows):
-            sides.append([])
-        for row in rows:
-            if not _fits([*sides[-1], row]):
-                sides.append([])
-            sides[-1].append(row)
-    hint = str(msg("Tick what came true. Where nothing did, play the mission as written."))
-    for rows in filter(None, sides):
-        yield {"kind": "echoes", "name": str(msg("What comes back")), "hint": hint, "rows": rows}
-
-
-def _fits(rows: list[Row]) -> bool:
-    letters = sum(len(row[key]) for row in rows for key in ("when", "change", "scene", "text"))
-    return letters + len(rows) * _LETTERS_FOR_A_HEADING <= _LETTERS_TO_A_SIDE
+        for number, (id, place) in enumerate(mission.places.items(), 1):
+            here = (
+                x for x in mission.echoes.values() if x.place == id and x.after in pack.missions
+            )
+            if rows := [_row(pack, mission, echo) for echo in here]:
+                groups.append(Group(place.name, rows, mission.title, True, str(number)))
+    hint = msg(
+        "Tick what came true. If two replace the same place, use the first. Where none did, play "
+        "the mission as written."
+    )
+    if groups:
+        yield cards(msg("What comes back"), Run(groups, msg("Season"), hint))
 
 
 def _row(pack: DreamscapesPack, mission: Mission, echo: Echo) -> Row:
-    number = list(mission.places).index(echo.place) + 1
-    where = msg("{number}. {place}", number=number, place=mission.places[echo.place].name)
-    parts: dict[str, Text] = {
-        "mission": mission.title,
-        "place": where,
-        "when": _condition(pack.missions[echo.after], echo),
-        "change": joined(*_changes(pack, mission, echo)),
-        "scene": echo.scene or "",
-        "text": echo.text,
-    }
-    return {key: str(joined(words)) for key, words in parts.items()}
+    when, changes = _condition(pack.missions[echo.after], echo), _changes(pack, mission, echo)
+    return row(bold(when), *changes, aloud(echo.scene), aloud(echo.text), box=True)
 
 
 def _condition(earlier: Mission, echo: Echo) -> Text:

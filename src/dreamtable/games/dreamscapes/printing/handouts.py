@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.model.agent import AgentFile, Stats
 from dreamtable.games.dreamscapes.printing.echoes import echo_sheets
 from dreamtable.games.dreamscapes.printing.gm_sheets import gm_sheets, in_order
 from dreamtable.games.dreamscapes.printing.missions import mission_sheet
 from dreamtable.games.dreamscapes.printing.playbooks import playbook
+from dreamtable.games.dreamscapes.printing.player_words import BRIEFING
 from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import Briefing
 from dreamtable.games.dreamscapes.view import Handout
@@ -53,7 +55,9 @@ def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
             Order(order.pack, order.options, order.part or "gm"), team, private.screen.mission
         )
     if order.part not in (None, "players", "briefings"):
-        raise Refusal("forbidden", "Those pages are the GM's. Ask for `players` or `briefings`.")
+        raise Refusal(
+            "forbidden", msg("Those pages are the GM's. Ask for `players` or `briefings`.")
+        )
     own, released = (private.agents, private.briefings) if private else ((), ())
     agents = [(agent.file, agent.stats) for agent in view["agents"] if agent.id in own]
     playbooks = () if order.part == "briefings" else _playbooks(order, agents)
@@ -62,7 +66,7 @@ def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
 
 def _kit(order: Order, sheets: list[Sheet]) -> Kit:
     if not sheets:
-        raise Refusal("bad_part", "There are no briefings to print.")
+        raise Refusal("bad_part", msg("There are no briefings to print."))
     return Kit(TEMPLATE, order.pack.title, sheets)
 
 
@@ -76,4 +80,10 @@ def _playbooks(order: Order, agents: Agents) -> Iterator[Sheet]:
 def _briefings(briefings: Iterable[Briefing | Handout]) -> Iterator[Sheet]:
     # Never `when` or `stage`: a briefing is handed across the table.
     for each in briefings:
-        yield {"kind": "briefing", "name": each.title, "stamp": each.stamp, "text": each.text}
+        yield {
+            "kind": "briefing",
+            "name": each.title,
+            "stamp": each.stamp,
+            "text": each.text,
+            "say": BRIEFING,
+        }

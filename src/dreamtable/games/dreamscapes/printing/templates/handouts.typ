@@ -1,12 +1,9 @@
-// Each sheet on a side of its own, but for the files and tables, which run on.
+// Every side stands alone, and has the same area on either paper.
 #import "style.typ": *
 #import "playbook.typ": playbook, rules
 #import "briefing.typ": briefing
-#import "mission.typ": mission
-#import "echoes.typ": echoes
 #import "gm.typ": control, foes, procedure, saves
-#import "generator.typ": generator
-#import "files.typ": files, tables
+#import "cards.typ": cards
 
 #show: groundwork
 #set par(leading: 0.46em, spacing: 0.7em)
@@ -16,36 +13,27 @@
   playbook: playbook,
   rules: rules,
   briefing: briefing,
-  mission: mission,
-  echoes: echoes,
   procedure: procedure,
   saves: saves,
   control: control,
   foes: foes,
-  generator: generator,
 )
-#let running-on = (files: files, tables: tables)
+#let (width, height) = (a4: (210mm, 297mm), us-letter: (8.5in, 11in)).at(paper)
+#let spare = height - area.height
 
 #for (number, sheet) in data.sheets.enumerate() {
-  let foot = text(font: gothic, size: 7pt, tracking: 0.05em, fill: grey)[#data.title #h(1fr)
-    #sheet.name]
   set page(
     paper: paper,
-    margin: (x: 12mm, top: 10mm, bottom: 15mm),
-    footer: foot,
+    margin: (x: (width - area.width) / 2, top: spare / 2 - 2.5mm, bottom: spare / 2 + 2.49mm),
+    footer: text(font: gothic, size: 7pt, tracking: 0.05em, fill: grey)[#data.title #h(1fr)
+      #sheet.name],
     footer-descent: 4mm,
   )
-  if sheet.kind in running-on {
-    let turned = context text(font: gothic, size: 7pt, fill: grey)[, side #counter(page).display()]
-    page(
-      columns: 2,
-      footer: foot + turned,
-      counter(page).update(1) + running-on.at(sheet.kind)(sheet),
-    )
-  } else {
+  if sheet.kind == "cards" { page(cards(number, sheet)) } else {
+    // The last two sizes are room for a translation, or for a wordier pack.
     let sizes = if sheet.kind == "briefing" { (14pt, 12pt, 10pt, 9pt) } else {
       (11pt, 10.5pt, 10pt, 9.5pt, 9pt)
     }
-    page(fitted(number, sizes, one-side.at(sheet.kind)(sheet)))
+    page(fitted(number, sizes + (8.5pt, 8pt), one-side.at(sheet.kind)(sheet)))
   }
 }

@@ -26,25 +26,21 @@
   let printed(value) = display(size: 13pt)[#value]
   let rates = sheet.resting.map(rate => box[#tick(done: agent != none and agent.resting == rate)
     #printed(rate)])
-  section([Your agent])
-  block(below: 0.7em)[
-    *Choose* a name and a resting rate. *Roll* #sheet.age_dice for your age, and
-    #sheet.attribute_dice for each attribute. *Find* your age in the table below, and mark its bands
-    on the track. Start at your resting rate. The rules are overleaf.
-  ]
+  section(sheet.say.agent)
+  block(below: 0.7em, marked(sheet.say.making))
   form(
     (2.9fr, 0.6fr, 1.15fr, 1fr, 1fr, 1fr),
-    field([Name], own("name")),
-    field([Age], own("age")),
-    field([Resting rate], rates.join[#h(0.4em) ]),
+    field(sheet.say.name, own("name")),
+    field(sheet.say.age, own("age")),
+    field(sheet.say.resting, rates.join[#h(0.4em) ]),
     ..sheet.attributes.map(((id, name, _)) => field(name, entered(numbers.at(id, default: none)))),
   )
   form(
     (0.62fr, 0.62fr, 1.66fr, 4.75fr),
-    field([To hit], printed[#numbers.to_hit+]),
-    field([Defence], printed(numbers.defence)),
-    field([Damage], [#printed(numbers.damage) #h(0.2em) #emph(sheet.weapon)]),
-    field([HP], [#printed(numbers.hp) #h(0.5em) #text(size: 12pt, ticks(numbers.hp))]),
+    field(sheet.say.to_hit, printed[#numbers.to_hit+]),
+    field(sheet.say.defence, printed(numbers.defence)),
+    field(sheet.say.damage, [#printed(numbers.damage) #h(0.2em) #emph(sheet.weapon)]),
+    field(sheet.say.hp, [#printed(numbers.hp) #h(0.5em) #text(size: 12pt, ticks(numbers.hp))]),
   )
   form(
     (1fr,) * sheet.saves.len(),
@@ -57,10 +53,7 @@
 
 #let heart(sheet) = {
   let mine = if sheet.agent != none { sheet.agent.age }
-  let hint = if sheet.bands == none [add every roll; keep your place in pencil] else [
-    add every roll; optimum #sheet.bands.low–#sheet.bands.high, maximum #sheet.bands.maximum
-  ]
-  section([Heart Rate], hint: hint)
+  section(sheet.say.heart, hint: sheet.say.track)
   set text(font: gothic, size: 8pt)
   for ages in sheet.ages.chunks(20) {
     let row(name, value) = (caption(name),) + ages.map(((age, bands)) => [#value(age, bands)])
@@ -70,10 +63,10 @@
       align: (x, _) => horizon + if x == 0 { left } else { center },
       stroke: (_, y) => if y == 0 { (bottom: 0.6pt) },
       fill: (x, _) => if x > 0 and ages.at(x - 1).first() == mine { luma(205) },
-      ..row([Age], (age, _) => age),
-      ..row([Optimum from], (_, bands) => bands.low),
-      ..row([Optimum to], (_, bands) => bands.high),
-      ..row([Maximum], (_, bands) => bands.maximum),
+      ..row(sheet.say.age, (age, _) => age),
+      ..row(sheet.say.low, (_, bands) => bands.low),
+      ..row(sheet.say.high, (_, bands) => bands.high),
+      ..row(sheet.say.maximum, (_, bands) => bands.maximum),
     ))
   }
   let fills = (optimum: luma(215), crisis: luma(60))
@@ -94,27 +87,25 @@
 
 #let abilities(sheet) = {
   let uses = sheet.numbers.uses
-  section([Abilities], above: 0pt, hint: if sheet.abilities.any(each => each.optional) [tick one to
-    start])
+  section(sheet.say.abilities, above: 0pt, hint: if sheet.abilities.any(each => each.optional) { sheet.say.pick })
   if uses > 0 {
-    block(below: 0.6em)[#ticks(uses) #uses #sheet.use_names.at(int(uses > 1)) a mission, to spend on
-      these:]
+    block(below: 0.6em)[#ticks(uses) #sheet.say.uses]
   }
   for each in sheet.abilities {
-    let words = [*#each.name.* #each.text #if each.figure != none [*#each.figure.*]]
+    let words = [*#each.name.* #each.text #if each.figure != none { strong(each.figure) }]
     hanging(if each.optional { tick(done: each.held) } else { source-mark("author") }, words)
   }
-  section([Issued])
+  section(sheet.say.issued)
   par(sheet.equipment.map(item => item.trim(".", at: end) + ".").join(" "))
 }
 
 #let advances(sheet) = {
-  section([Advances], hint: [one for each mission survived], above: 0pt)
+  section(sheet.say.advances, hint: sheet.say.earned, above: 0pt)
   for (name, words, taken) in sheet.advances { hanging(tick(done: taken))[*#name.* #words] }
 }
 
 #let playbook(sheet) = {
-  masthead([Personnel file], sheet.class, [FIELD STAFF])
+  masthead(sheet.say.kicker, sheet.class, sheet.say.stamp)
   block(below: 0.75em, text(size: 1.1em, emph(sheet.role)))
   block(fill: wash, inset: (x: 2.6mm, y: 2.3mm), width: 100%, {
     set par(spacing: 1em)
@@ -135,17 +126,16 @@
     columns: (auto, 1fr, auto),
     column-gutter: 2mm,
     align: bottom,
-    caption[Conditions and notes],
+    caption(sheet.say.notes),
     line(length: 100%, stroke: hairline),
-    if sheet.crisis_saves [#h(3mm)#caption[Crises this mission] #h(1mm) #ticks(4)],
+    if sheet.crisis_saves [#h(3mm)#caption(sheet.say.crises) #h(1mm) #ticks(4)],
   ))
 }
 
-#let attack-strip(attack) = {
-  section([An attack], hint: [on your own reflection: to hit #attack.to_hit+, Defence
-    #attack.defence])
-  block(below: 0.7em)[Call out your die, and you will be told if it hit. Using an ability takes your
-    action instead.]
+#let attack-strip(sheet) = {
+  let attack = sheet.attack
+  section(sheet.say.attack, hint: sheet.say.reflection)
+  block(below: 0.7em, sheet.say.attacking)
   let fills = (miss: white, hit: black, negated: luma(205))
   let verdicts = attack.faces.dedup()
   grid(
@@ -162,33 +152,29 @@
       )),
     ..verdicts.map(verdict => grid.cell(
       colspan: attack.faces.filter(face => face == verdict).len(),
-      caption(verdict),
+      caption(sheet.say.at(verdict)),
     )),
   )
 }
 
-#let ready-made(agent) = [
-  *#agent.name,* #agent.age. #emph(agent.text) Resting #agent.resting, #agent.scores.join(", ")#if (
-    agent.ability != none
-  ) [; #agent.ability].
-]
+#let ready-made(agent) = [*#agent.name* #emph(agent.text) #agent.numbers]
 
 #let rules(sheet) = {
-  masthead([Standing instructions], [The rules], [COMMIT TO MEMORY])
+  masthead(sheet.say.heading, sheet.say.title, sheet.say.order)
   v(0.4em)
   let items = sheet.sections.map(each => stack(spacing: 0.75em, ..rule-items((each,), section)))
   if sheet.oracle != none { items.push(text(size: 9pt, oracle-table(sheet.oracle))) }
   two-columns(items, gap: 1.2em)
   slack
-  attack-strip(sheet.attack)
+  attack-strip(sheet)
   if sheet.conditions != () {
     slack
-    section([Conditions], hint: [until cleared, or the mission ends])
+    section(sheet.say.conditions, hint: sheet.say.lasting)
     two-columns(sheet.conditions.map(each => [*#each.name.* #each.text]), gap: 0.7em)
   }
   if sheet.ready_made != () {
     slack
-    section([In a hurry?], hint: [copy one of these overleaf])
+    section(sheet.say.hurry, hint: sheet.say.copy)
     two-columns(sheet.ready_made.map(ready-made))
   }
   slack

@@ -1,6 +1,15 @@
 // A 1960s agency dossier. Stamps, typewriting and a heart trace, all in black and grey.
 #import "/printing/templates/page.typ": *
 
+// What is printed on: the same on A4 and on Letter.
+#let area = (width: 190mm, height: 256mm)
+// Where a sheet can take another side, this much of each is used.
+#let filled-at-most = 0.88
+
+// Our own words, in which *stars* mark what is bold.
+#let marked(words) = words.split("*").enumerate().map(((n, part)) => {
+  if calc.odd(n) { strong(part) } else { part }
+}).join()
 #let caption(words, size: 7.5pt) = text(font: gothic, size: size, tracking: 0.07em, upper(words))
 #let display(words, size: 1.15em) = text(font: gothic, size: size, words)
 #let typed(words, size: 9pt) = text(font: typewriter, size: size, tracking: -0.03em, words)
@@ -89,10 +98,9 @@
   [#mark#sym.zws], body,
 ))
 #let steps(..items) = for (n, item) in items.pos().enumerate() {
-  hanging(display(size: 0.95em)[#(n + 1)], item, gap: 0.7em)
+  hanging(display(size: 0.95em)[#(n + 1)], marked(item), gap: 0.7em)
 }
 #let span((low, high)) = if low == high [#low] else [#low–#high]
-#let die-hint(table) = [d#table.die#if table.top < table.die [, again if over #table.top]]
 
 #let ledger(columns, head, ..rest) = table(
   columns: columns,
@@ -104,25 +112,18 @@
   ..rest,
 )
 
-#let fighting-numbers(tier) = {
-  [#tier.hp~HP, hits on~#tier.to_hit+, Defence~#tier.defence, #tier.damage]
-  if tier.at("attacks", default: 1) > 1 [, #tier.attacks~attacks]
-}
-
-#let oracle-table(oracle) = {
-  let answers = oracle.values().first().keys()
-  ledger(
-    (auto,) + (1fr,) * answers.len(),
-    ("d20",) + answers.map(answer => answer.replace("_", ", ")),
-    align: (x, _) => if x == 0 { left } else { center },
-    ..for (likelihood, faces) in oracle { (capitalised(likelihood),) + faces.values().map(span) },
-  )
-}
+#let oracle-table(oracle) = ledger(
+  (auto,) + (1fr,) * oracle.answers.len(),
+  (oracle.die,) + oracle.answers,
+  align: (x, _) => if x == 0 { left } else { center },
+  ..for (likelihood, faces) in oracle.rows { (likelihood,) + faces.map(span) },
+)
 
 // Places as numbered rings, left to right from the start. The target's is filled.
+// A way that needs a class is dotted.
 #let dream-map(map, height: 17mm) = layout(room => {
   let radius = 2.5mm
-  let height = calc.max(height, 6.5mm * calc.max(..map.columns.map(array.len)))
+  let height = calc.max(height, 7mm * calc.max(..map.columns.map(array.len)))
   let spot = (:)
   for (x, column) in map.columns.enumerate() {
     for (y, number) in column.enumerate() {
@@ -135,14 +136,22 @@
     }
   }
   block(width: 100%, height: height, {
-    for (from, to) in map.links {
-      let (a, b) = (spot.at(str(from)), spot.at(str(to)))
-      // A link within a column bows out, to miss any place between its ends.
-      let bend = (
-        (a.at(0) + b.at(0)) / 2 + if a.at(0) == b.at(0) { 3 * radius } else { 0pt },
-        (a.at(1) + b.at(1)) / 2,
-      )
-      place(curve(stroke: 0.8pt, curve.move(a), curve.quad(bend, b)))
+    let dotted = (thickness: 1pt, dash: (0pt, 2.2pt), cap: "round")
+    for (pairs, stroke) in ((map.links, 0.8pt), (map.ways, dotted)) {
+      for (from, to) in pairs {
+        let ((ax, ay), (bx, by)) = (spot.at(str(from)), spot.at(str(to)))
+        // A line bows out, to miss any place between its ends.
+        let blocked = spot.values().any(((x, y)) => {
+          let (dx, dy, px, py) = (bx - ax, by - ay, x - ax, y - ay).map(length => length / 1mm)
+          let along = (px * dx + py * dy) / (dx * dx + dy * dy)
+          0.01 < along and along < 0.99 and calc.norm(px - along * dx, py - along * dy) < 3.5
+        })
+        let bow = if blocked { 4 * radius } else { 0pt }
+        let bend = if ax == bx { (ax + bow, (ay + by) / 2) } else {
+          ((ax + bx) / 2, (ay + by) / 2 + if ay + by > height { -bow } else { bow })
+        }
+        place(curve(stroke: stroke, curve.move((ax, ay)), curve.quad(bend, (bx, by))))
+      }
     }
     for (number, (x, y)) in spot {
       let (fill, ink) = if number == str(map.target) { (black, white) } else { (white, black) }
