@@ -59,7 +59,7 @@ function card(table, id, heading) {
       "div.row",
       null,
       button(onPaper ? msg("Show it to a paper player") : msg("Read it"), () =>
-        table.open(msg("Briefing"), () => memo(table, briefing)),
+        table.open(msg("Briefing"), () => memo(table, { picture: null, ...briefing })),
       ),
       has(release) && [
         offerButton(table, release, {
