@@ -31,7 +31,7 @@ export function dialogue(table, { opening, answer, decision, reply, speaker, cre
     (answer || decision) &&
       h(
         "div.opening.answered",
-        { key: "answer", made: !speaker && made },
+        { key: "answer", made: speaker ? null : made },
         h("p.tag", null, table.name(crewmember)),
         decision && h("p.decided", null, decision),
         answer && paragraphs(answer),
