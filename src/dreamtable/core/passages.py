@@ -3,7 +3,7 @@
 A schema says which of its strings are prose with `Meta(extra=PROSE)`, and an event with `PackText`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from typing import Annotated, Any, TypeVar
 
@@ -28,30 +28,42 @@ _TAG, _TAG_LETTERS, _TAG_END = "\U000e0001", 0xE0000, "\U000e007f"
 
 
 class Source:
-    """What a pack's passages share: the language that they are in, and its own translations."""
+    """What a pack's passages share: the language that they are in, and its own translations.
 
-    def __init__(self, language: str, translations: Mapping[str, Mapping[str, str]]) -> None:
-        self.language, self._translations = language, translations
+    Whatever it has `inherited` from a built-in pack is in English.
+    """
+
+    def __init__(
+        self,
+        language: str,
+        translations: Mapping[str, Mapping[str, str]],
+        inherited: Collection[str] = (),
+    ) -> None:
+        self.language, self._translations, self._inherited = language, translations, inherited
         self.passages: dict[str, Passage] = {}
         self._books = {code: Phrasebook(entries) for code, entries in translations.items()}
-        self._lacking: dict[str, bool] = {}
+        self._lacking: dict[str, str] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Source, (self.language, self._translations)
+        return Source, (self.language, self._translations, self._inherited)
+
+    def language_of(self, text: str) -> str:
+        """The language that a passage was written in."""
+        return ENGLISH.code if text in self._inherited else self.language
 
     def translated(self, text: str, language: Language) -> str | None:
         """A passage in this language, if it can be had."""
-        code, spoken = language.code, language.code.partition("-")[0]
-        if spoken == self.language.partition("-")[0]:
-            return text
-        own = self._books.get(code) or self._books.get(spoken)
-        return (own and own.find(text)) or language.passages.find(text)
+        spoken = language.code.partition("-")[0]
+        own = self._books.get(language.code) or self._books.get(spoken)
+        if found := (own and own.find(text)) or language.passages.find(text):
+            return found
+        return text if spoken == self.language_of(text).partition("-")[0] else None
 
-    def lacks(self, language: Language) -> bool:
-        """Whether this reader would meet a passage in another language."""
+    def lacks(self, language: Language) -> str:
+        """The other language that this reader would meet, if any."""
         if language.code not in self._lacking:
-            found = (self.translated(text, language) for text in self.passages)
-            self._lacking[language.code] = not all(found)
+            left = (text for text in self.passages if not self.translated(text, language))
+            self._lacking[language.code] = next(map(self.language_of, left), "")
         return self._lacking[language.code]
 
 
@@ -68,7 +80,7 @@ class Passage(str):
             return found
         if not language.marks:
             return text
-        tag = "".join(chr(_TAG_LETTERS + ord(letter)) for letter in self.source.language)
+        tag = "".join(chr(_TAG_LETTERS + ord(letter)) for letter in self.source.language_of(text))
         return f"{_TAG}{tag}{text}{_TAG_END}"
 
 
@@ -90,9 +102,10 @@ def source_of(pack: Any) -> Source:
     return pack.title.source if isinstance(pack.title, Passage) else _UNMARKED
 
 
-def mark_pack(pack: Marked) -> Marked:
+def mark_pack(pack: Marked, inherited: Collection[str] = ()) -> Marked:
     """Mark the prose of a pack that has just been read."""
-    source = Source(getattr(pack, "language", ENGLISH.code), getattr(pack, "translations", {}))
+    language = getattr(pack, "language", ENGLISH.code)
+    source = Source(language, getattr(pack, "translations", {}), inherited)
     return _marked(pack, lambda text: source.passages.setdefault(text, passage(text, source)))
 
 

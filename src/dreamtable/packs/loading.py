@@ -9,7 +9,8 @@ from typing import Any
 import msgspec
 
 from dreamtable.catalogue import GAMES, folder_of, game_named
-from dreamtable.core.passages import mark_pack
+from dreamtable.core.language import ENGLISH
+from dreamtable.core.passages import mark_pack, source_of
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import nearest, suggestion
 from dreamtable.core.text import listing, quoted
@@ -31,6 +32,14 @@ def builtin_names(game_id: str) -> tuple[str, ...]:
     game_named(game_id)  # Refuses an unknown game.
     others = (name for name in _sources() if name != game_id and game_of(name) == game_id)
     return (game_id, *others)
+
+
+def marked(pack: Any, game_id: str) -> Any:
+    """A pack that has just been read, with its prose ready to be translated."""
+    if getattr(pack, "language", ENGLISH.code) == ENGLISH.code:
+        return mark_pack(pack)
+    built_in = (source_of(builtin(name)).passages for name in builtin_names(game_id))
+    return mark_pack(pack, frozenset(chain.from_iterable(built_in)))
 
 
 def game_of(name: str) -> str:
@@ -121,7 +130,7 @@ def _converted(document: Document, game: str, filename: str, problems: list[Prob
         raise BadPack(filename, chain(problems, diagnose(document, pack_type))) from None
     if problems:
         raise BadPack(filename, problems)
-    return mark_pack(pack)
+    return marked(pack, game)
 
 
 def _strays(own: Document, pack: Any) -> Iterator[Problem]:

@@ -14,7 +14,6 @@ from msgspec import json
 from dreamtable.catalogue import game_named
 from dreamtable.core.events import SeatId
 from dreamtable.core.message import msg
-from dreamtable.core.passages import mark_pack
 from dreamtable.core.pictures import (
     KEEPSAKE_PICTURE_BYTES,
     Picture,
@@ -23,6 +22,7 @@ from dreamtable.core.pictures import (
     with_pictures,
 )
 from dreamtable.core.refusal import Refusal
+from dreamtable.packs.loading import marked
 from dreamtable.store import changes, pictures
 from dreamtable.store.changes import Statement
 from dreamtable.store.checksums import Damage, check_move, check_packs, new_move, pack_hash
@@ -61,7 +61,7 @@ class Storage(Protocol):
 @lru_cache(maxsize=32)
 def read_stored_pack(game: str, body: bytes) -> Any:
     """A pack from its JSON. Tables with the same pack share one copy."""
-    return mark_pack(json.decode(body, type=game_named(game).pack_type))
+    return marked(json.decode(body, type=game_named(game).pack_type), game)
 
 
 class PackChange(NamedTuple):

@@ -13,12 +13,12 @@ def untranslated(pack: Any) -> Text:
 
 
 def _warning(language: Language, source: Source) -> str:
-    if not source.lacks(language):
+    if not (other := source.lacks(language)):
         return ""
     from babel import Locale
 
     names = Locale.parse(language.locale).languages
     return msg(
         "Some of this table's story has not been translated. You will see it in {language}.",
-        language=names.get(source.language.partition("-")[0], source.language),
+        language=names.get(other.partition("-")[0], other),
     ).render(language)
