@@ -25,7 +25,7 @@ _PACKAGE = _HERE.parent
 _REMEMBERED = 11
 _PROOFS = 2
 PART_BYTES = 45_000
-"""Of sheets, as JSON. Typst needs about 3 MB for each kilobyte that it fits to a side."""
+"""Of sheets as JSON, less any `svg`. Typst needs about 3 MB for each kilobyte that it fits."""
 _OVERFLOW = re.compile(r"overflow on sheet (\d+)")
 
 encode = json.Encoder(enc_hook=spoken).encode
@@ -69,7 +69,7 @@ def join(title: str, parts: Iterable[bytes]) -> bytes:
 
 def _parts(sheets: Sequence[Sheet]) -> Iterator[Sequence[Sheet]]:
     start = size = 0
-    for n, own in enumerate(len(encode(sheet)) for sheet in sheets):
+    for n, own in enumerate(len(encode({**sheet, "svg": ""})) for sheet in sheets):
         if size and size + own > PART_BYTES:
             yield sheets[start:n]
             start, size = n, 0

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from dreamtable.core.events import Line
 from dreamtable.core.message import Text, joined, listed, msg
+from dreamtable.core.pictures import Picture
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.by_event import ByEvent
 from dreamtable.games.dreamscapes.model.options import DreamSitting
@@ -33,7 +34,8 @@ def _began(state: State, sitting: DreamSitting, event: e.MissionBegan) -> Iterab
     team = [{"agent": a.id, "name": a.name, "bands": a.stats.bands} for a in state.agents]
     data = {"number": number, "title": mission.title, "team": team}
     yield Line("mission", msg("Mission {n}: {title}", n=number, title=mission.title), data=data)
-    yield Line("story", msg("The dreamer: {dreamer}", dreamer=mission.dreamer))
+    dreamer = msg("The dreamer: {dreamer}", dreamer=mission.dreamer)
+    yield Line("story", dreamer, picture=mission.dreamer_picture)
     yield Line("control", msg("Control's orders: {orders}", orders=mission.orders))
     yield Line("story", msg("The law of this dream: {law}", law=mission.law))
 
@@ -43,18 +45,20 @@ def _entered(state: State, sitting: DreamSitting, event: e.PlaceEntered) -> Iter
     assert state.mission
     place = state.mission.places[event.place]
     if not event.first:
-        return [_back_to(place.name)]
+        return [_back_to(place.name, place.picture)]
     text, redacted = _titled(place.name, place.text), msg("The team moves on.")
     echo = msg("Something comes back from an earlier dream.")
     return [
-        Line("scene", text, data={"title": place.name}, redacted=redacted),
+        Line("scene", text, data={"title": place.name}, redacted=redacted, picture=place.picture),
         *(Line("story", each, redacted=echo) for each in state.mission.echoes_at(event.place)),
         *signs(state, sitting, event.place),
     ]
 
 
-def _back_to(place: str) -> Line:
-    return Line("scene", msg("Back to {place}.", place=place), data={"title": place})
+def _back_to(place: str, picture: Picture | None = None) -> Line:
+    return Line(
+        "scene", msg("Back to {place}.", place=place), data={"title": place}, picture=picture
+    )
 
 
 @tells

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from dreamtable.core.message import msg
+from dreamtable.core.pictures import Picture, pictures_in, with_pictures
 from dreamtable.core.refusal import Refusal
 from dreamtable.games.dreamscapes.model.agent import AgentFile, Stats
 from dreamtable.games.dreamscapes.printing.echoes import echo_sheets
@@ -15,6 +16,7 @@ from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import Briefing
 from dreamtable.games.dreamscapes.view import Handout
 from dreamtable.printing.kit import Kit, Order, Part
+from dreamtable.printing.pictures import picture_sheets
 from dreamtable.printing.typesetting import Sheet
 
 Agents = Sequence[tuple[AgentFile, Stats]]
@@ -33,17 +35,21 @@ def kit(order: Order, agents: Agents = (), mission: Mission | None = None) -> Ki
     given += ["missions"] if mission else []
     parts = {order.part} if order.part else set(given or ["all"])
     sheets: list[Sheet] = []
+    pictured: list[object] = []
     if parts & {"all", "players"}:
         sheets += _playbooks(order, agents)
     if parts & {"all", "gm", "briefings"}:
         sheets += _briefings(in_order(pack))
     if parts & {"all", "gm", "sheets"}:
         sheets += gm_sheets(pack, order.options)
+        pictured.append(pack.foes)
     if parts & {"all", "gm", "missions"}:
         missions = [mission] if mission else pack.missions.values()
         sheets += echo_sheets(pack, missions)
         sheets += [mission_sheet(pack, each) for each in missions]
-    return _kit(order, sheets)
+        ids = [id for each in missions for place in each.places.values() for id in place.foes]
+        pictured += [*missions, *(pack.foes.get(id) for id in ids)]
+    return _kit(order, [*sheets, *picture_sheets(pictures_in(pictured))])
 
 
 def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
@@ -67,6 +73,8 @@ def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
 def _kit(order: Order, sheets: list[Sheet]) -> Kit:
     if not sheets:
         raise Refusal("bad_part", msg("There are no briefings to print."))
+    # Images have sides of their own, so the others need not carry them to Typst.
+    sheets = with_pictures(sheets, lambda each: Picture(each.alt, id="0" * 32))
     return Kit(TEMPLATE, order.pack.title, sheets)
 
 
@@ -87,3 +95,4 @@ def _briefings(briefings: Iterable[Briefing | Handout]) -> Iterator[Sheet]:
             "text": each.text,
             "say": BRIEFING,
         }
+        yield from picture_sheets([each.picture])

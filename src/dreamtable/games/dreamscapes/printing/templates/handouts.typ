@@ -2,6 +2,7 @@
 #import "style.typ": *
 #import "playbook.typ": playbook, rules
 #import "briefing.typ": briefing
+#import "picture.typ": picture-side
 #import "gm.typ": control, foes, procedure, saves
 #import "cards.typ": cards
 
@@ -13,6 +14,7 @@
   playbook: playbook,
   rules: rules,
   briefing: briefing,
+  picture: picture-side,
   procedure: procedure,
   saves: saves,
   control: control,

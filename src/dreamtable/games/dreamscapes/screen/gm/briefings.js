@@ -59,7 +59,9 @@ function card(table, id, heading) {
       "div.row",
       null,
       button(onPaper ? msg("Show it to a paper player") : msg("Read it"), () =>
-        table.open(msg("Briefing"), () => memo(table, { picture: null, ...briefing })),
+        table.open(msg("Briefing"), () =>
+          memo(table, { ...briefing, picture: briefing.picture ?? null }),
+        ),
       ),
       has(release) && [
         offerButton(table, release, {
