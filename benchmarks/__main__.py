@@ -12,6 +12,7 @@ PARTS = [
     "connections",
     "big_data",
     "phone",
+    "battery",
     "buttons",
     "dice",
     "odds",

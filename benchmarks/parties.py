@@ -8,7 +8,7 @@ from msgspec import json
 from benchmarks.load import COMMANDS, LINE, Party
 from tests.support.frames import Picture, read
 
-NAMES = ("Ana", "Bo", "Cy", "Di", "Ed")
+NAMES = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
 
 
 async def _post(http, path, **body):
@@ -107,8 +107,18 @@ class Dreamscapes(_Ours):
         if self._plan:
             owed = self._OWED if self.commands >= 2 * self.seats else ["roll_up_agent"]
             return self._first(owed, players) or self._first([self._plan.pop(0)], gm)
-        move = self._first([*self._OWED, "attack"], players)
-        return move or self._first(["foes_act", "add_foe"], gm)
+        return self.fight_move()
+
+    def fight_move(self):
+        move = self._first([*self._OWED, "attack"], range(1, self.seats))
+        return move or self._first(["foes_act", "add_foe"], [0])
+
+    def into_a_fight(self):
+        """Moves that enlist every player, walk about the map, and bring in foes."""
+        for seat in range(1, self.seats):
+            yield self._first(["roll_up_agent"], [seat])
+        for kind in "start", *["move_to"] * 8, "add_foe", "add_foe":
+            yield self._first([kind], [0])
 
 
 class Peer(Party):

@@ -75,7 +75,8 @@ class Finding(Struct, frozen=True, gc=False):
 class Progress(Struct, frozen=True, gc=False):
     """The mission as far as the team knows it. `omen` is what the last tick brought.
 
-    `delays` count towards the next tick. Below zero, they are time in hand.
+    `delays` count towards the next tick. Below zero, they are time in hand. `found_from` has
+    each of the `places`, with the place from which the team first saw it.
     """
 
     number: int
@@ -100,6 +101,7 @@ class Progress(Struct, frozen=True, gc=False):
     epilogue: str = ""
     debrief: str = ""
     delays: int = 0
+    found_from: tuple[tuple[str, str], ...] = ()
 
 
 class Member(Struct, frozen=True, gc=False):

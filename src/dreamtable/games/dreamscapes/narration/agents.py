@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import asdict
 
-from dreamtable.core.events import Line
+from dreamtable.core.events import Line, SeatId
 from dreamtable.core.message import Text, joined, listed, msg
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Agent
@@ -23,9 +23,10 @@ def about(agent: Agent, kind: str, text: Text, **data: object) -> list[Line]:
     return [Line(kind, text, data={"agent": agent.id, **data})]
 
 
-def control(words: str) -> Line:
-    """A line of Control's."""
-    return Line("control", msg("Control: “{words}”", words=words))
+def control(words: str, rings: SeatId | None = None) -> Line:
+    """A line of Control's. If it is for one player, it `rings` their telephone."""
+    data = {"rings": rings} if rings else None
+    return Line("control", msg("Control: “{words}”", words=words), data=data)
 
 
 @tells
@@ -138,7 +139,7 @@ def _requested(state: State, sitting: DreamSitting, event: e.Requested) -> Itera
 def _answered(state: State, sitting: DreamSitting, event: e.Answered) -> Iterable[Line]:
     name, words = state.agent(event.agent).name, event.text or event.stock
     if words:
-        yield control(words)
+        yield control(words, state.agent(event.agent).seat)
     if not event.granted:
         yield Line("request", msg("{name}'s request is turned down.", name=name))
     elif not words:

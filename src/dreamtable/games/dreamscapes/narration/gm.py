@@ -70,7 +70,7 @@ def _control(state: State, sitting: DreamSitting, event: e.ControlSpoke) -> Iter
     text = msg(
         "Control, to {name} alone: “{words}”", name=sitting.names[event.to], words=event.text
     )
-    return [Line("control", text, to=(sitting.host, event.to))]
+    return [Line("control", text, to=(sitting.host, event.to), data={"rings": event.to})]
 
 
 @tells

@@ -101,15 +101,29 @@ def _ways_in(pack: DreamscapesPack, moment: int, is_gm: bool, resumes: bool) -> 
     any_class = choice("class", msg("Class"), classes, required=False)
     file = text("file", msg("File"), PROSE_LENGTH)
     ways = [
-        ("pick_agent", msg("Take a ready-made agent"), [choice("agent", msg("Agent"), ready)]),
-        ("create_agent", make, _creation(pack, classes)),
-        ("roll_up_agent", msg("Roll up an agent"), [any_class]),
-        ("import_agent", msg("Bring an agent from another table"), [file]),
+        (
+            "pick_agent",
+            "ready_made",
+            msg("Take a ready-made agent"),
+            [choice("agent", msg("Agent"), ready)],
+        ),
+        ("create_agent", "typed", make, _creation(pack, classes)),
+        ("roll_up_agent", "rolled", msg("Roll up an agent"), [any_class]),
+        ("import_agent", "saved", msg("Bring an agent from another table"), [file]),
     ]
     hint = _RESUMES if resumes else ""
     return tuple(
-        offer(kind, label, *fields, moment=moment, group=group, hint=hint, place="recruiting")
-        for kind, label, fields in ways
+        offer(
+            kind,
+            label,
+            *fields,
+            moment=moment,
+            group=group,
+            hint=hint,
+            data={"way": way},
+            place="recruiting",
+        )
+        for kind, way, label, fields in ways
         if ready or kind != "pick_agent"
     )
 

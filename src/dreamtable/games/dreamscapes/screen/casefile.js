@@ -12,35 +12,6 @@ import { foeGroups, grouped, part, stamp, whenNew } from "./parts.js";
  * @import { Handout, Dream, Figure } from "./types"
  */
 
-/** Journal lines that stay on the scene's page, and those that show only until the next roll. */
-const LASTING = [
-  "control",
-  "clue",
-  "truth",
-  "target",
-  "exit",
-  "hazard",
-  "aside",
-  "idea",
-  "story",
-  "oracle",
-  "fate",
-  "foe",
-];
-const PASSING = [
-  "call",
-  "fight",
-  "foe_attack",
-  "harm",
-  "condition",
-  "ability",
-  "request",
-  "out",
-  "clock",
-  "delay",
-  "correction",
-  "gm_roll",
-];
 const MOST_PASSING = 8;
 /** @type {Record<string, string>} */
 const STAMPS = {
@@ -66,7 +37,7 @@ export function scenePage(table) {
     const group = groups.find((each) => entrance(each) === line);
     return line.kind === "foe"
       ? group && h("li", { key: line.n, "data-n": line.n }, foeCard(table, group))
-      : reportLine(line);
+      : reportLine(table, line);
   });
   return [
     mission.steps <= 1 && orders(table),
@@ -108,6 +79,7 @@ function followTheStory({ local, view: { mission, round } }, latest) {
  * @param {Dream} table
  */
 function report({ link: { journal }, view }) {
+  const kinds = view.handbook.line_kinds;
   const here = journal
     .slice(journal.map(({ kind }) => kind).lastIndexOf("scene") + 1)
     .filter(({ struck }) => !struck);
@@ -116,9 +88,9 @@ function report({ link: { journal }, view }) {
       .filter(({ kind, data }) => kind === "roll" && view.private?.agents.includes(data.agent))
       .at(-1)?.n ?? 0;
   const passing = here
-    .filter(({ kind, n }) => PASSING.includes(kind) && n > since)
+    .filter(({ kind, n }) => kinds.passing.includes(kind) && n > since)
     .slice(-MOST_PASSING);
-  return here.filter((line) => LASTING.includes(line.kind) || passing.includes(line));
+  return here.filter((line) => kinds.lasting.includes(line.kind) || passing.includes(line));
 }
 
 /**
@@ -126,21 +98,24 @@ function report({ link: { journal }, view }) {
  * @param {Dream} table
  */
 export function justNow(table) {
-  const lines = report(table).filter(({ kind }) => PASSING.includes(kind));
+  const lines = report(table).filter(({ kind }) =>
+    table.view.handbook.line_kinds.passing.includes(kind),
+  );
   return (
     lines.length > 0 &&
     h(
       "ol.report.just-now",
       { "aria-label": msg("Just now") },
-      lines.slice(table.view.round ? 0 : -2).map((line) => reportLine(line)),
+      lines.slice(table.view.round ? 0 : -2).map((line) => reportLine(table, line)),
     )
   );
 }
 
 /**
+ * @param {Dream} table
  * @param {Entry} line
  */
-function reportLine({ n, kind, text, data }) {
+function reportLine(table, { n, kind, text, data }) {
   const found = data?.finding;
   const words = found
     ? [
@@ -152,7 +127,12 @@ function reportLine({ n, kind, text, data }) {
     : text;
   return h(
     "li",
-    { key: n, "data-n": n, "data-kind": kind, class: PASSING.includes(kind) && "passing" },
+    {
+      key: n,
+      "data-n": n,
+      "data-kind": kind,
+      class: table.view.handbook.line_kinds.passing.includes(kind) && "passing",
+    },
     words,
   );
 }

@@ -4,6 +4,7 @@ import { h } from "../../../web/common/dom.js";
 import { listed, msg, rich } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
 import { abilityKey } from "./abilities.js";
+import { ownSheet } from "./choosing.js";
 import { outcomeName, stepName } from "./monitor.js";
 import { owed } from "./owed.js";
 import {
@@ -26,9 +27,6 @@ export { prompt };
  * @import { Agent, Dream } from "./types"
  */
 
-/** Lines after which an agent's last roll is old news. */
-const FRESH_STARTS = ["scene", "mission", "call", "clock"];
-
 /**
  * @param {Dream} table
  * @param {Agent} agent
@@ -50,9 +48,10 @@ export function agentMoves(table, agent, idle = waiting(table)) {
 export function lastRoll(table, agent) {
   const lines = table.link.journal.filter(({ struck }) => !struck);
   const roll = lines.filter(({ data }) => data?.agent === agent.id && data.dice).at(-1);
+  const { fresh_starts } = table.view.handbook.line_kinds;
   const old = lines.some(
     ({ n, kind }) =>
-      n > (roll?.n ?? 0) && FRESH_STARTS.includes(kind) && (kind !== "call" || agent.call),
+      n > (roll?.n ?? 0) && fresh_starts.includes(kind) && (kind !== "call" || agent.call),
   );
   const fatal = agent.status === "arrest";
   if (!roll || (old && !agent.pending && !agent.hit && !fatal)) return null;
@@ -134,7 +133,7 @@ export function teamMoves(table) {
     h(
       "div.moves.choices",
       null,
-      inOrder.map((offer) => moveButton(table, offer)),
+      inOrder.map((offer) => moveButton(table, offer, ownSheet(table, offer))),
     ),
     terms && h("p.small-print", null, terms),
   ];

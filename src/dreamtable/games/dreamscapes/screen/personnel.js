@@ -30,12 +30,13 @@ import {
  * @param {Dream} table
  */
 export function recruiting(table) {
-  const [roll, pick, create, bring] = [
-    "roll_up_agent",
-    "pick_agent",
-    "create_agent",
-    "import_agent",
-  ].map((kind) => table.offer(kind));
+  const ways = placed(table, "recruiting");
+  const {
+    rolled: roll,
+    ready_made: pick,
+    typed: create,
+    saved: bring,
+  } = Object.fromEntries(ways.map((offer) => [offer.data.way, offer]));
   if (!roll) return null;
   /** @type {(offer: Offer, values: Values) => Promise<unknown>} */
   const enlist = async (offer, values) => (await table.act(offer, values)) && enlisted(table);
@@ -95,7 +96,7 @@ export function recruiting(table) {
         button(msg("Type one in"), () =>
           openWith(table, create, (now) => creation(table, now), msg("Type in an agent")),
         ),
-      bring && filePicker(table, (file) => enlist(bring, { file })),
+      bring && filePicker(table, bring, (file) => enlist(bring, { file })),
     ),
     h("p.hint", null, msg("Or take one of these. A team does best with one of each class.")),
     h("div.cards", null, Object.entries(table.view.handbook.classes).map(card)),
@@ -110,10 +111,11 @@ function enlisted(table) {
 
 /**
  * @param {Dream} table
+ * @param {Offer} offer
  * @param {(text: string) => unknown} chosen
  */
-function filePicker(table, chosen) {
-  const most = fieldOf(table.offer("import_agent"), "file")?.max_length ?? Infinity;
+function filePicker(table, offer, chosen) {
+  const most = fieldOf(offer, "file")?.max_length ?? Infinity;
   const tooLarge = msg(
     "That file is too large to be an agent. Choose one made by “Save this agent”.",
   );

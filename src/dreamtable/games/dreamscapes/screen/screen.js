@@ -7,6 +7,7 @@ import { button } from "../../../web/common/parts.js";
 import { debrief, induction, verdict } from "./between.js";
 import { campaignButton, welcomeBack } from "./campaign.js";
 import { casePage, clock, envelope, scenePage } from "./casefile.js";
+import { dreamMap, mapPage } from "./map.js";
 import { chart, doing, monitor, onDuty, teamStrip, traceRecord } from "./monitor.js";
 import { agentMoves, lastRoll, moreKey, prompt, teamMoves, waiting } from "./moves.js";
 import { ownNotes } from "./notes.js";
@@ -22,6 +23,7 @@ import {
 } from "./parts.js";
 import { filing, heartAdvice, personnelFile, recruiting } from "./personnel.js";
 import { sound } from "./sound.js";
+import { telephone } from "./telephone.js";
 
 export { sound };
 
@@ -97,6 +99,7 @@ function mission(table) {
   const rig = h("div.rig", { tabindex: 0, role: "group", "aria-label": msg("Monitors") }, monitors);
   const pages = {
     [msg("Scene")]: () => scenePage(table),
+    [msg("Map")]: () => mapPage(table),
     [msg("Case")]: () => [casePage(table), h("div.row", null, campaignButton(table))],
     ...(agent && {
       [msg("Agent")]: () => [
@@ -117,6 +120,7 @@ function mission(table) {
     h(
       "div.dock.console",
       null,
+      telephone(table),
       moves,
       otherOffers(table),
       welcomeBack(table),
@@ -230,10 +234,14 @@ export function display(table) {
     : h("p.vacant", null, msg("No agents yet. Each monitor lights up as its agent reports."));
   return h(
     "div.ward",
-    { "data-phase": view.phase, "data-rows": Math.ceil(agents.length / across) },
+    {
+      class: recall("still") && "still",
+      "data-phase": view.phase,
+      "data-rows": Math.ceil(agents.length / across),
+    },
     caption(table),
     screens,
-    view.phase === "mission" && wire(table),
+    view.phase === "mission" && [dreamMap(table), wire(table)],
   );
 }
 

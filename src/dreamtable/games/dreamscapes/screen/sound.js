@@ -2,6 +2,7 @@
 
 import { tone } from "../../../web/table/sound.js";
 import { inDream, ownAgents } from "./parts.js";
+import { ring } from "./telephone.js";
 
 /** @import { Agent, Dream } from "./types" */
 
@@ -23,17 +24,17 @@ export function sound(table, out) {
   const last = view.agents.find(({ id }) => id === heard?.agent.id);
   if (out && last?.status === "arrest") tone(out, { pitch: 988, seconds: 6, volume: 0.05 });
   heard = out && agent && view.phase === "mission" && !view.paused ? { out, agent } : null;
+  ring(table, out);
   if (!timer) beat();
 }
 
 function beat() {
   timer = 0;
-  if (!heard) return;
+  // A hidden tab's timers are too slow to keep time. Coming back draws the page, and starts this.
+  if (!heard || document.hidden) return;
   const { out, agent } = heard;
   const seconds = 60 / agent.heart_rate;
   timer = setTimeout(beat, seconds * 1000);
-  // A hidden tab's timers are too slow to keep time.
-  if (document.hidden) return;
   // Each thump has a higher twin, since a phone cannot play the lower.
   for (const pitch of [62, 186]) {
     tone(out, { pitch, seconds: 0.14, volume: 14 / pitch });

@@ -12,6 +12,7 @@ from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
 from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import Briefing, DreamscapesPack
 from dreamtable.games.dreamscapes.view.copying import copier
+from dreamtable.games.dreamscapes.view.map import DreamMap, whole_map
 from dreamtable.games.dreamscapes.view.prompts import Prompt, prompt
 from dreamtable.games.dreamscapes.view.script import Here, due_briefing, here
 
@@ -56,6 +57,7 @@ class Screen(Struct, frozen=True, gc=False):
     prompt: Prompt | None
     here: Here | None
     due_briefing: str | None
+    map: DreamMap | None
 
 
 _threat = copier(ThreatView)
@@ -75,6 +77,7 @@ def screen(state: State, sitting: DreamSitting) -> Screen:
         prompt(state, sitting) if state.playing else None,
         here(state, sitting) if state.playing else None,
         due_briefing(sitting, state.briefed, readers(state, sitting)),
+        whole_map(state, sitting.pack) if state.playing else None,
     )
 
 

@@ -13,9 +13,11 @@ from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import Ending, Fate, FindingKind, FoeStatus, State
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, ENDINGS, SAVES
+from dreamtable.games.dreamscapes.narration.kinds import LINE_KINDS, LineKinds
 from dreamtable.games.dreamscapes.schema.agents import AgentClass, Condition
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.view.copying import copier, each
+from dreamtable.games.dreamscapes.view.map import DreamMap, known_map
 
 
 class AgentView(Struct, frozen=True, gc=False):
@@ -132,6 +134,7 @@ class Handbook(Struct, frozen=True, gc=False):
     saves: dict[str, Text]
     endings: dict[str, Text]
     delays_to_a_tick: int
+    line_kinds: LineKinds
 
 
 class DreamscapesView(Struct, frozen=True, gc=False):
@@ -147,6 +150,7 @@ class DreamscapesView(Struct, frozen=True, gc=False):
     requests: tuple[RequestView, ...]
     handbook: Handbook
     foe_notes: dict[str, FoeNotes]
+    map: DreamMap | None
 
 
 _agents = each(copier(AgentView))
@@ -170,6 +174,7 @@ def view(state: State, sitting: DreamSitting) -> DreamscapesView:
         _requests(state.requests),
         _handbook(sitting.pack),
         {group: notes_on(state, sitting, foe) for group, foe in sorts.items()},
+        known_map(state, sitting.pack) if state.playing else None,
     )
 
 
@@ -183,4 +188,5 @@ def _handbook(pack: DreamscapesPack) -> Handbook:
         {**SAVES},
         {**ENDINGS},
         DELAYS_TO_A_TICK,
+        LINE_KINDS,
     )

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from dreamtable.games.dreamscapes.model.by_event import ByEvent
-from dreamtable.games.dreamscapes.model.state import Counts, State
+from dreamtable.games.dreamscapes.model.state import Counts, Spot, State
 
 on = ByEvent[State]()
 
@@ -65,3 +65,11 @@ def credited(state: State, survivors: tuple[str, ...], missions: int) -> State:
         file = state.agent(id).file
         state = set_agent(state, id, file=replace(file, missions=file.missions + missions))
     return state
+
+
+def knowing(state: State, places: tuple[Spot, ...], here: str) -> State:
+    """With these places known to the team. Any that are new were first seen from `here`."""
+    assert state.progress
+    earlier = dict(state.progress.found_from)
+    found_from = tuple((spot.id, earlier.get(spot.id, here)) for spot in places)
+    return set_progress(state, places=places, found_from=found_from)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.evolve.abilities import carrying
-from dreamtable.games.dreamscapes.model.evolve.changes import moved, on, set_progress
+from dreamtable.games.dreamscapes.model.evolve.changes import knowing, moved, on, set_progress
 from dreamtable.games.dreamscapes.model.state import Dive, Spot, State
 
 
@@ -17,7 +17,7 @@ def _way_opened(state: State, event: e.WayOpened) -> State:
         if ways != places[one].ways:
             places[one] = replace(places[one], ways=ways, links=(*places[one].links, other))
     if all(spot.id != event.to for spot in known):
-        state = set_progress(state, places=(*known, Spot(event.to, places[event.to].name)))
+        state = knowing(state, (*known, Spot(event.to, places[event.to].name)), here)
     assert state.mission
     return replace(state, mission=replace(state.mission, places=places))
 

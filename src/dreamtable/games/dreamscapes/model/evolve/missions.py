@@ -10,6 +10,7 @@ from dreamtable.games.dreamscapes.model.evolve.changes import (
     NO_FOES,
     counted,
     credited,
+    knowing,
     on,
     set_agents,
     set_progress,
@@ -60,8 +61,8 @@ def _place_entered(state: State, event: e.PlaceEntered) -> State:
         scene_title=place.name,
         scene=place.text,
         own_scene=False,
-        places=event.places,
     )
+    state = knowing(state, event.places, event.place)
     return replace(set_agents(state, acted=False, follow_through=False, may_rest=False), **NO_FOES)
 
 

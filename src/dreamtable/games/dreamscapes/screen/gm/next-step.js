@@ -3,6 +3,7 @@
 import { h } from "../../../../web/common/dom.js";
 import { button } from "../../../../web/common/parts.js";
 import { offerButton, openOffer } from "../../../../web/table/forms.js";
+import { ownSheet } from "../choosing.js";
 import { prompt } from "../moves.js";
 import { openChoices } from "../parts.js";
 import { secrets } from "./tools.js";
@@ -36,7 +37,7 @@ export function nextStep(table) {
 async function take(table, offer, { ask, values, mark, warn }) {
   if (offer.kind === "answer_request")
     return /** @type {HTMLElement | null} */ (document.querySelector(".ringing textarea"))?.focus();
-  if (ask) return openChoices(table, offer, { by: ask });
+  if (ask) return (ownSheet(table, offer) ?? (() => openChoices(table, offer, { by: ask })))();
   if (warn) return openOffer(table, offer);
   if ((await table.act(offer, values)) && mark) turnTo(table, mark);
 }

@@ -2,12 +2,13 @@
 
 import { recall, remember } from "../../../../web/common/api.js";
 import { h } from "../../../../web/common/dom.js";
-import { msg } from "../../../../web/common/messages.js";
+import { listed, msg } from "../../../../web/common/messages.js";
 import { button } from "../../../../web/common/parts.js";
 import { offerButton } from "../../../../web/table/forms.js";
 import { debrief } from "../between.js";
 import { welcomeBack } from "../campaign.js";
 import { justNow } from "../casefile.js";
+import { mapPage } from "../map.js";
 import { doing, monitor, onDuty, traceRecord } from "../monitor.js";
 import { agentMoves } from "../moves.js";
 import { notes } from "../notes.js";
@@ -30,7 +31,7 @@ import { nextStep } from "./next-step.js";
 import { advice, notesPage } from "./notes.js";
 import { planButton } from "./plan.js";
 import { scriptPage, ticking, waysOn } from "./script.js";
-import { callFor, paperAgents, tools } from "./tools.js";
+import { callFor, paperAgents, secrets, tools } from "./tools.js";
 
 /**
  * @import { Child } from "../../../../web/common/types"
@@ -92,6 +93,7 @@ export function play(table) {
   }
   const pages = {
     [msg("Scene")]: () => scriptPage(table),
+    [msg("Map")]: () => mapPage(table, (id) => placeNotes(table, id)),
     [msg("Mission")]: () => missionPage(table),
     [msg("Briefings")]: () => briefingsPage(table),
     [msg("Notes")]: () => notesPage(table),
@@ -112,6 +114,17 @@ export function play(table) {
     folder(table, pages),
   );
   return [turnThePage(table), desk, dock(table)];
+}
+
+/**
+ * @param {Dream} table
+ * @param {string} id
+ */
+function placeNotes(table, id) {
+  const { mission, binder } = secrets(table);
+  const { text, foes = {} } = mission.places[id];
+  const cast = Object.keys(foes).map((kind) => binder.bestiary[kind].name);
+  return h("p.about", null, cast.length > 0 && h("b", null, listed(cast), ". "), text);
 }
 
 /** @param {Dream} table */

@@ -4,6 +4,7 @@ import { h } from "../../../../web/common/dom.js";
 import { msg } from "../../../../web/common/messages.js";
 import { button } from "../../../../web/common/parts.js";
 import { answerForm, control, openWith } from "../../../../web/table/forms.js";
+import { ownSheet } from "../choosing.js";
 import { preferences, standingOrders } from "../moves.js";
 import { askFirst, openChoices, rollName } from "../parts.js";
 import { recruiting } from "../personnel.js";
@@ -29,7 +30,10 @@ export function tool(table, kind, { label, ...how } = {}, props = {}) {
   const offer = table.offer(kind);
   return (
     offer &&
-    button(label ?? offer.label, () => openChoices(table, offer, how), { key: kind, ...props })
+    button(label ?? offer.label, ownSheet(table, offer) ?? (() => openChoices(table, offer, how)), {
+      key: kind,
+      ...props,
+    })
   );
 }
 
