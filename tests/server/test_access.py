@@ -45,6 +45,11 @@ MATRIX = {
     ("GET", f"{TABLE}/export"): (AT_THE_TABLE, "?format=json"),
     ("GET", f"{TABLE}/handouts"): (AT_THE_TABLE,),
     ("GET", f"{TABLE}/danger"): ((*NO_SEAT, 403, 403, 200),),
+    ("GET", f"{TABLE}/campaign"): (AT_THE_TABLE,),
+    ("GET", f"{TABLE}/book"): (AT_THE_TABLE, "?format=md"),
+    ("GET", f"{TABLE}/saving"): ((*NO_SEAT, 403, 403, 200),),
+    ("GET", f"{TABLE}/file"): ((*NO_SEAT, 403, 403, 409),),
+    ("POST", "/api/files"): ((400,) * 8,),
     ("POST", f"{TABLE}/qr"): (AT_THE_TABLE, {"link": "http://localhost/"}),
     ("POST", f"{TABLE}/commands"): ((*NO_SEAT, 409, 409, 200), {"id": "1", "offer": "lock"}),
     ("POST", f"{TABLE}/links"): ((*NO_SEAT, 403, 403, 200), {"seat": "s1"}),
@@ -61,6 +66,8 @@ MATRIX = {
         lambda secret: {"invite": secret, "seat": "s2", "id": uuid4().hex},
     ),
     ("POST", f"{TABLE}/pack"): ((*NO_SEAT, 403, 403, 200), {"pack": "dreamscapes"}),
+    # The table is already deciding on a request for a seat.
+    ("POST", f"{TABLE}/saving"): ((*NO_SEAT, 403, 403, 409),),
     ("DELETE", f"{TABLE}/keys"): (AT_THE_TABLE,),
     ("DELETE", TABLE): ((*NO_SEAT, 403, 403, 200),),
 }
@@ -150,7 +157,7 @@ async def test_the_socket_takes_from_each_only_their_own_moves(api, scene):
     for asker in ("watcher", "player"):
         seat = type(gm)(api, gm.opened, {"seat": None, "token": held[asker]})
         async with seat.live() as live:
-            for offer in ("note", "lock", "change_links"):
+            for offer in ("control", "lock", "change_links"):
                 assert (await live.send(offer))["error"]["code"] == "stale_offer"
             await gm.do("note", text="NOTED again")
             await live.catch_up()

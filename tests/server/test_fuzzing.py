@@ -77,7 +77,9 @@ async def test_every_route_answers_nonsense_cleanly(api):
         names = [name for name in route.query if chance.random() < 0.5]
         query = "&".join(f"{name}={escaped(chance.choice(TEXTS))}" for name in names)
         body = None
-        if route.body:
+        if isinstance(route.body, str):
+            body = as_bytes(chance, nonsense(chance))
+        elif route.body:
             fields = msgspec.structs.fields(route.body)
             body = {each.name: sound[each.name] for each in fields if each.required}
             body[chance.choice(fields).name] = nonsense(chance)

@@ -19,6 +19,8 @@ VALUES = {"before": 2, "expression": "d6", "age": 30, "resting": 60, "heart_rate
 async def test_what_it_requires_is_needed_and_is_enough(api, name):
     (ana,), operation = await api.table("dreamscapes", ["Ana"]), OPERATIONS[name]
     picture = await shown_by(ana) if "{picture}" in name else None
+    if name.endswith("{table}/file"):
+        await ana.call("POST", "/saving")
     path = name.split()[1].format(table=ana.opened["table"], game="dreamscapes", picture=picture)
     asked = [each for each in operation["parameters"] if each["in"] == "query"]
     needed = {each["name"]: VALUES[each["name"]] for each in asked if each["required"]}

@@ -11,6 +11,7 @@ from dreamtable.server.limits import Limits
 from dreamtable.server.routes import saving
 from tests.support import pictures
 from tests.support.api import Seat, running
+from tests.support.data import every_byte
 
 
 async def download(seat, route="file"):
@@ -228,3 +229,18 @@ async def test_opening_takes_the_servers_key_and_a_retry_gets_the_same_table(tmp
         status, made = await upload(api, file, **headers)
         assert status == 200
         assert await upload(api, file, **headers) == (200, made)
+
+
+async def test_erasing_covers_notes_gear_and_the_plan_and_reaches_the_file(tmp_path):
+    async with running(tmp_path) as api:
+        gm, ana, bo = await campaign(api)
+        await ana.do("write_gear", text="ana-gear")
+        await gm.do("plan_mission", mission="*new")
+        await gm.do("note_plan", entry="1", text="gil-plan")
+        private = (b"ana-note", b"ana-gear", b"gil-plan")
+        before = gzip.decompress(await saved(gm, ana, bo))
+        assert all(words in before for words in private)
+        for seat in (gm, ana):
+            await seat.do("erase_words")
+        left = await every_byte(tmp_path) + gzip.decompress((await download(gm))[1])
+        assert [words in left for words in (*private, b"bo-note")] == [False] * 3 + [True]
