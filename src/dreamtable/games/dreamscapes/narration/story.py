@@ -36,8 +36,10 @@ def _began(state: State, sitting: DreamSitting, event: e.MissionBegan) -> Iterab
     yield Line("mission", msg("Mission {n}: {title}", n=number, title=mission.title), data=data)
     dreamer = msg("The dreamer: {dreamer}", dreamer=mission.dreamer)
     yield Line("story", dreamer, picture=mission.dreamer_picture)
-    yield Line("control", msg("Control's orders: {orders}", orders=mission.orders))
-    yield Line("story", msg("The law of this dream: {law}", law=mission.law))
+    if mission.orders:
+        yield Line("control", msg("Control's orders: {orders}", orders=mission.orders))
+    if mission.law:
+        yield Line("story", msg("The law of this dream: {law}", law=mission.law))
 
 
 @tells

@@ -44,7 +44,7 @@ def team_move(
             return lead
     mission = view.mission
     # One tick is kept in hand for the walking that is still to do.
-    time_to_rest = "call_rest" in can and mission.clock + 2 < mission.clock_length
+    time_to_rest = "call_rest" in can and not 0 < mission.clock_length <= mission.clock + 2
     if time_to_rest and min(headroom(a) for a in view.agents if a.in_dream) < policy.rest_within:
         return Move(can["call_rest"].id)
     return Move(can["go"].id, {"place": _next_place(mission, can["go"], dice)})

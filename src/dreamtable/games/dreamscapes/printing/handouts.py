@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from dreamtable.core.house_rules import house_sheets
 from dreamtable.core.message import msg
 from dreamtable.core.pictures import Picture, pictures_in, with_pictures
 from dreamtable.core.refusal import Refusal
@@ -83,6 +84,7 @@ def _playbooks(order: Order, agents: Agents) -> Iterator[Sheet]:
         yield from playbook(order.pack, order.options, file.playbook, (file, stats))
     for class_id in () if agents else order.pack.classes:
         yield from playbook(order.pack, order.options, class_id)
+    yield from house_sheets(order.pack.house_rules)
 
 
 def _briefings(briefings: Iterable[Briefing | Handout]) -> Iterator[Sheet]:

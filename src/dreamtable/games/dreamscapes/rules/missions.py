@@ -119,8 +119,9 @@ def set_clock(play: Play, clock: int) -> None:
 
 
 def tick(play: Play) -> None:
-    """Move the clock on by one."""
-    set_clock(play, play.progress.clock + 1)
+    """Move the clock on by one, if the mission has one."""
+    if play.progress.clock_length:
+        set_clock(play, play.progress.clock + 1)
 
 
 def _call_rest(play: Play, command: Command) -> None:

@@ -195,7 +195,7 @@ def _onwards(
     here, there = progress.place, _next_place(mission, progress)
     ahead = mission.places[there]
     fight = f"foes:{there}" not in marks and any(pack.foes[kind].hostile for kind in ahead.foes)
-    if progress.clock + 1 < progress.clock_length and (
+    if not 0 < progress.clock_length <= progress.clock + 1 and (
         room < (_ROOM_FOR_A_FIGHT if fight else _ROOM_FOR_A_ROLL)
     ):
         words = msg("{name} could do with a rest before they go on.", name=tired)

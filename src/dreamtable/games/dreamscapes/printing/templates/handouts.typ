@@ -1,5 +1,6 @@
 // Every side stands alone, and has the same area on either paper.
 #import "style.typ": *
+#import "/printing/templates/house-rules.typ": house-rules
 #import "playbook.typ": playbook, rules
 #import "briefing.typ": briefing
 #import "picture.typ": picture-side
