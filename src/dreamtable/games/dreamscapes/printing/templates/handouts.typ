@@ -32,7 +32,11 @@
       #sheet.name],
     footer-descent: 4mm,
   )
-  if sheet.kind == "cards" { page(cards(number, sheet)) } else {
+  if sheet.kind == "house_rules" {
+    house-rules(sheet)
+  } else if sheet.kind == "cards" {
+    page(cards(number, sheet))
+  } else {
     // The last two sizes are room for a translation, or for a wordier pack.
     let sizes = if sheet.kind == "briefing" { (14pt, 12pt, 10pt, 9pt) } else {
       (11pt, 10.5pt, 10pt, 9.5pt, 9pt)
