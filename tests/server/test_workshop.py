@@ -109,12 +109,14 @@ async def test_a_bare_mission_plays_and_a_typo_is_mended_in_it(api, gm):
         seat = dice.choice([host, player])
         look = await seat.look()
         assert not [line for line in look["journal"] if line["text"].rstrip()[-1:] in ("", ":")]
-        moves = [o for o in look["offers"] if o["group"] not in ("table", "safety", "talk", "seat")]
+        moves = [
+            o for o in look["offers"] if o.get("group") not in ("table", "safety", "talk", "seat")
+        ]
         if look["view"]["mission"].get("ending"):
             break
         if moves:
             move = dice.choice(moves)
-            choices = (f for f in move["fields"] if f["kind"] == "choice" and f["choices"])
+            choices = (f for f in move.get("fields", ()) if f.get("choices"))
             values = {f["name"]: dice.choice(f["choices"])["value"] for f in choices}
             assert (await seat.send(move["id"], values))[0] < 500, move
 
