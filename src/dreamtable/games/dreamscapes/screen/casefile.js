@@ -173,6 +173,7 @@ function foeCard(table, foes) {
 /** @param {Dream} table */
 export function clock({ view: { mission, handbook } }) {
   const { clock: ticks, clock_length: length } = mission;
+  if (!length) return null;
   const { delays } = mission;
   const part = Math.max(0, delays) / handbook.delays_to_a_tick;
   const dial = Array.from({ length }, (_, at) =>
@@ -212,7 +213,7 @@ export function orders({ view: { mission } }) {
     h(
       "dl",
       null,
-      Object.entries(facts).map(([name, text]) => [h("dt.tag", null, name), h("dd", null, text)]),
+      Object.entries(facts).filter(([, text]) => text).map(([name, text]) => [h("dt.tag", null, name), h("dd", null, text)]),
     ),
   );
 }
