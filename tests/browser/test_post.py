@@ -137,7 +137,23 @@ def test_dreamscapes_by_post(devices):
     check_accessible(gm)
     check_accessible(ana)
     dreamscapes.end_mission(gm, "The target was deleted")
-    expect(ana.get_by_role("button", name="The table", exact=True)).to_have_attribute("aria-pressed", "true")
+    expect(ana.get_by_role("button", name="The table", exact=True)).to_have_attribute(
+        "aria-pressed", "true"
+    )
     book = keepsake(ana)
     assert book.index("smells of oranges") < book.index("I follow the smell")
     assert "hands over" not in book
+
+
+def test_alone_a_visitor_is_read_from_the_top_and_answered_under_their_question(devices):
+    ana = devices.host(tears.TITLE, "Ana")
+    choose_post(ana)
+    tap(ana, "Add a stand-in")
+    expect(ana.locator(".seats li")).to_have_count(2)
+    tap(ana, "Light the candles")
+    expect(story(ana).locator(".speaker")).to_be_in_viewport()
+    story(ana).get_by_label("Your answer").fill("I know what I did.")
+    tap(story(ana), "Owning it")
+    expect(story(ana).locator(".speaker").nth(2)).to_be_in_viewport()
+    tap(story(ana), "Positive")
+    expect(story(ana)).to_contain_text("Scene 2.")

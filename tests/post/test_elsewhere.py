@@ -83,3 +83,16 @@ def test_a_scene_from_a_terminal(tmp_path, server):
         screen.enter("\x15Who is there?", "Bo mends a line.")
     assert [line.text for line in ana.journal if line.mended] == ["Who is there?"]
     assert "(mended)" in piped(tmp_path, ana.invite).stdout
+
+
+def test_a_mission_is_told_first_and_its_dice_after():
+    gil, ana = dreamtable.Table("dreamscapes", "Gil", "Ana", options=POST, seed=1).seats
+    ana.do("roll_up_agent", class_="security")
+    gil.do("start")
+    gil.do("over", text="Something drips.")
+    ana.do("roll_save", save=ana.offer("roll_save").fields[0].choices[0])
+    roll = next(line.text for line in ana.journal if line.kind == "roll")
+    ana.say("I try the door.")
+    book, agent = ana.export().decode(), ana.view["agents"][0]["name"]
+    told = book.index(f"\n\nSomething drips.\n\n**{agent}:** I try the door.")
+    assert told < book.index("Outcome") < book.index("How the dice fell") < book.index(roll)

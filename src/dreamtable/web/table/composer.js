@@ -86,7 +86,7 @@ export function composer(table, sent) {
       placeholder: post
         ? over
           ? msg("What do you say, or do?")
-          : msg("Write something")
+          : msg("Add a line, or an aside")
         : msg("Write, or just talk"),
       oninput: !whispering && showWriting(table),
       onkeydown,

@@ -16,8 +16,8 @@ const MOST_DRAWN = 200;
 /** @type {WeakMap<Entry, Node>} A line never changes, so it is described once. */
 const described = new WeakMap();
 let following = true;
-/** @type {Element | null} */
-let shownUnread = null;
+/** @type {WeakSet<Element>} The lines that the reader has been taken to. */
+const begun = new WeakSet();
 
 /**
  * @param {Table} table
@@ -28,6 +28,7 @@ export function journal(table, screen) {
   const post = byPost(table);
   const drawn = (/** @type {Entry} */ entry) => line(table, entry, screen);
   if (following) link.journal = link.journal.slice(-MOST_DRAWN);
+  const follow = () => void (following = true);
   const onscroll = (/** @type {Event} */ event) => {
     following = atTheEnd(/** @type {Element} */ (event.target));
   };
@@ -37,7 +38,13 @@ export function journal(table, screen) {
     { "aria-label": post ? msg("The story") : msg("Journal") },
     h(
       "div.lines",
-      { tabindex: 0, role: "group", "aria-label": msg("What has happened"), onscroll },
+      {
+        tabindex: 0,
+        role: "group",
+        "aria-label": msg("What has happened"),
+        onscroll,
+        onsubmit: follow,
+      },
       link.journal[0]?.n > 1 &&
         button(msg("Show earlier lines"), () => table.attempt(() => earlier(table)), {
           class: "quiet",
@@ -58,7 +65,7 @@ export function journal(table, screen) {
       post && !link.journal.slice(-2).some(({ seat }) => seat) && undo,
     ),
     post ? turnNews(table) : undo,
-    composer(table, () => (following = true)),
+    composer(table, follow),
   );
 }
 
@@ -67,13 +74,18 @@ const SPOKEN = { say: true, whisper: true, over: true };
 /** Keep the latest line in view, unless the reader has scrolled back. */
 export function followJournal() {
   const lines = document.querySelector(".lines");
-  const unread = lines?.querySelector(".unread");
-  if (lines && unread && unread !== shownUnread) {
-    // Someone who comes back starts where they left off.
-    shownUnread = unread;
-    unread.scrollIntoView();
-    following = atTheEnd(lines);
-  } else if (lines && following) lines.scrollTop = lines.scrollHeight;
+  if (!lines) return;
+  if (following) lines.scrollTop = lines.scrollHeight;
+  // By post, reading starts where it left off, or else at the top of a line too long to fit.
+  const latest = [...lines.querySelectorAll(".post .spoken:nth-last-child(-n + 4)")].pop();
+  const [start] = [lines.querySelector(".unread"), following && latest].filter(
+    (mark) => mark && !begun.has(mark),
+  );
+  if (!start || !lines.clientHeight) return;
+  begun.add(start);
+  if (latest) begun.add(latest);
+  if (start.getBoundingClientRect().top < lines.getBoundingClientRect().top) start.scrollIntoView();
+  following = atTheEnd(lines);
 }
 
 /** @param {Element} lines */

@@ -32,7 +32,8 @@ _TONES: dict[str, Tone] = {
     **dict.fromkeys(("crisis", "out", "fate", "debrief", "round", "clock"), "loud"),
     **dict.fromkeys(("keep", "secret", "note", "call"), "quiet"),
 }
-_MOVES = ("call", "keep", "note")
+_MOVES = ("call", "keep", "note", "roll", "gm_roll", "foe_attack", "ability", "correction")
+_TOLD = ("character", "whisper", "foe", "clue", "exit")
 _KEY = msg("A dot is a roll or a rest, a ring a roll ignored, and a cross past the maximum.")
 
 
@@ -94,15 +95,28 @@ def _mission(lines: Sequence[Entry], has_gm: bool) -> Iterator[Block]:
 
 
 def _as_a_story(lines: Sequence[Entry], has_gm: bool) -> Iterator[Block]:
-    """A mission that was written by post: the tale with its rolls set small, then the figures."""
+    """A mission that was written by post: the tale first, and its arithmetic after."""
     yield titled(1, lines[0].text)
     for entry in lines[1:]:
         if entry.kind == "story" and not entry.character:
             yield replace(passage_of(entry), lead="")
-        elif entry.kind not in _MOVES:
-            yield passage_of(entry, _TONES.get(entry.kind, "body" if entry.name else "quiet"))
+        elif not _is_arithmetic(entry):
+            yield passage_of(
+                entry, _TONES.get(entry.kind, "body" if entry.kind in _TOLD else "quiet")
+            )
     yield outcome(_read_back([entry for entry in lines if not entry.struck], has_gm)[1])
     yield from heart_traces(lines, has_gm)
+    if arithmetic := [entry for entry in lines[1:] if _is_arithmetic(entry)]:
+        yield titled(2, msg("How the dice fell"))
+        yield from (passage_of(entry, "quiet") for entry in arithmetic)
+
+
+def _is_arithmetic(entry: Entry) -> bool:
+    data = entry.data or {}
+    if entry.kind == "round":
+        return bool(data.get("round", 1) != 1)
+    figures = entry.kind not in _TONES and not data.keys().isdisjoint(("rate", "damage"))
+    return figures or entry.kind in _MOVES
 
 
 def _read_back(lines: Sequence[Entry], has_gm: bool) -> tuple[list[Trace], str]:
