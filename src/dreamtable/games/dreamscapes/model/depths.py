@@ -44,3 +44,28 @@ def haul_dice(depth: int) -> str:
 def below(state: State) -> bool:
     """Whether the team is under the mission's map."""
     return bool(state.dive.place)
+
+
+def rules() -> list[tuple[Text, Text]]:
+    """The whole procedure, in steps that each have a heading."""
+    down = msg(
+        "From any place with no foes, the team may go down a level. The way closes behind them. "
+        "Within a mission, each descent takes up where the last left off."
+    )
+    roll = msg(
+        "Roll a d{die} each for place, detail and event. Add {rows} for each level below the "
+        "first, and 1 for each full {beats} beats that the fastest heart is over {calm}. Once the "
+        "event is dealt with, roll for the find, adding only 1 a level. Off the end of a table, "
+        "roll among its last {die}. For a repeat, take the nearest new entry.",
+        die=DIE,
+        rows=ROWS_TO_A_LEVEL,
+        beats=BEATS_TO_A_ROW,
+        calm=CALM_UP_TO,
+    )
+    up = msg(
+        "They climb, for a tick in every {levels} levels, rounded up. Or Control hauls them, and "
+        "everyone rolls a d{die} for each level, and adds it to their Heart Rate.",
+        levels=LEVELS_TO_A_TICK,
+        die=HAUL_DIE,
+    )
+    return [(msg("Down"), down), (msg("Roll"), roll), (msg("Back"), up)]
