@@ -20,6 +20,10 @@ def queued(folder):
         return database.execute("SELECT kind, tries FROM notice_outbox").fetchall()
 
 
+def on_disk(folder):
+    return b"".join(each.read_bytes() for each in folder.glob(f"{FILE}*"))
+
+
 async def all_sent(folder):
     await until(lambda: not queued(folder))
 
@@ -38,8 +42,30 @@ async def wish(seat, **wishes):
     return await notices(seat, "POST", "/wishes", wishes)
 
 
-async def subscribe(seat, service, **more):
-    phone = Phone(service, seat.id)
+async def subscribe(seat, service, name=None, **more):
+    phone = Phone(service, name or seat.id)
     await notices(seat, "POST", "/push", phone.subscription, **more)
     await until(lambda: phone.shown)
     return phone
+
+
+async def writing(api):
+    """A scene by post: the host, the writer whose turn it is, their partner, and every seat."""
+    seats = await api.table(options={"play": "post"})
+    await seats[0].do("start")
+    for kind in ("choose_apparition", "frame_scene"):
+        for seat in seats:
+            if await seat.offer(kind):
+                await seat.do(kind)
+    by_id = {seat.id: seat for seat in seats}
+    (writer,) = (by_id[id] for id in (await seats[0].view())["waiting_on"])
+    to = next(each for each in (await writer.offer("over"))["fields"] if each["name"] == "to")
+    return seats[0], writer, by_id[to["choices"][-1]["value"]], seats
+
+
+async def hand_over(writer, to, text="Well?"):
+    await writer.do("over", text=text, to=to.id)
+
+
+async def name_of(seat):
+    return (await seat.view())["names"][seat.id]

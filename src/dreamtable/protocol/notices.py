@@ -63,9 +63,11 @@ class NoticesView(Struct):
     """`push` is whether this token or cookie gets pushes for this seat.
 
     Only a seat that `manages` may change the channel. `troubles` says what keeps failing.
+    `hook_deleted` stays true for them until they connect another, or disconnect.
     """
 
     push: bool
     channel: Channel | None
     manages: bool
     troubles: list[Text]
+    hook_deleted: bool

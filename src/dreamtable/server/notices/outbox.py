@@ -23,10 +23,12 @@ GRACE_SECONDS = 3.0
 
 
 def whose_turn(views: SeatViews) -> tuple[SeatId, ...]:
-    """The people whom a game in play is waiting on."""
+    """The people whom a game in play is waiting on, and those who have been asked to agree."""
     membership = views.position.membership
     waiting = views.waiting_on if views.table.stage == "playing" else ()
-    return tuple(s for s in waiting if s in membership.members and s not in membership.vacant)
+    asked = membership.proposal.asked if membership.proposal else ()
+    seats = dict.fromkeys(waiting + asked)
+    return tuple(s for s in seats if s in membership.members and s not in membership.vacant)
 
 
 class Outbox:

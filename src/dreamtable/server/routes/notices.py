@@ -50,7 +50,8 @@ _WHY_NOT = {
 @routes("GET", _PATH, **_SEATED)
 async def notices(request: web.Request) -> web.Response:
     """How this seat is told of its turn, and what keeps failing."""
-    return _view(request, *await _player(request))
+    async with _changing(request) as (room, caller, _):
+        return _view(request, room, caller)
 
 
 @routes("POST", f"{_PATH}/discord", body=NewHook, **_SEATED)
@@ -168,7 +169,8 @@ def _view(request: web.Request, room: Room, caller: Caller) -> web.Response:
         channel = Channel(own.mention, own.story, hook.agreed(members), len(members))
     push = any(_is_theirs(each, caller) for each in targets.devices)
     troubles = wording.troubles(targets, membership, caller.seat)
-    return reply(NoticesView(push, channel, caller.seat in membership.moderators, troubles))
+    manages = caller.seat in membership.moderators
+    return reply(NoticesView(push, channel, manages, troubles, manages and targets.hook_deleted))
 
 
 def _is_theirs(device: Device, caller: Caller) -> bool:

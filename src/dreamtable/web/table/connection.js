@@ -188,8 +188,8 @@ export class Link {
     }
     if (update.writing) this.#startWriting(update.writing);
     if (update.notices) this.#hasNotices = this.noticesChanged = true;
-    const turned = update.snapshot || update.view?.waiting_on || update.view?.paused === false;
-    if (update.notices || turned) this.#sayIfLooking();
+    const turned = ["waiting_on", "question", "paused"].some((key) => key in (update.view ?? {}));
+    if (update.notices || update.snapshot || turned) this.#sayIfLooking();
     const refusal = update.error && new Refusal(update.error.code, update.error.message);
     if (refusal && !update.ack) return this.#refused(refusal);
     if (update.ack) this.#answered(update.ack, refusal);

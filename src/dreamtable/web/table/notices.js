@@ -118,7 +118,7 @@ function thisDevice(table, { push }) {
  * @param {Table} table
  * @param {NoticesView} notices
  */
-function discord(table, { channel, manages, troubles }) {
+function discord(table, { channel, manages, hook_deleted }) {
   const about = msg("The channel is told whose turn it is, with a link that lets nobody new in.");
   const forget = () => request(table.route("notices/discord"), undefined, "DELETE");
   if (!channel)
@@ -127,8 +127,7 @@ function discord(table, { channel, manages, troubles }) {
       false,
       h("p.hint", null, manages ? about : msg("The host can connect a channel here.")),
       manages && connecting(table),
-      manages &&
-        troubles.length > 0 &&
+      hook_deleted &&
         changing(table, "no-hook", forget, h("button.quiet", null, msg("Go on without Discord"))),
     );
   const warning = msg("What was posted stays in the channel, and erasing no longer reaches it.");
@@ -163,7 +162,7 @@ function connecting(table) {
     "hook",
     (data) => table.request("notices/discord", { address: data.get("address") }),
     h(
-      "ol.steps",
+      "ol.how-to",
       null,
       h("li", null, msg("In Discord, edit the channel and open Integrations.")),
       h("li", null, msg("Make a webhook, and choose Copy Webhook URL.")),

@@ -19,7 +19,7 @@ export function whyNoPush() {
           "On an iPhone or iPad, this needs iOS 16.4 and the Home Screen. Tap Share, then Add to Home Screen. Open the table from there with the invite and your return words.",
         )
       : msg("Not available in this browser, or in its private windows.");
-  return window.Notification.permission === "denied"
+  return Notification.permission === "denied"
     ? msg("This browser is blocking notices from this site. Allow them in its site settings.")
     : "";
 }
@@ -31,7 +31,7 @@ export function whyNoPush() {
 export async function turnPushOn(table) {
   // The phone may be passed on while this waits.
   const route = table.route("notices/push");
-  if ((await window.Notification.requestPermission()) !== "granted")
+  if ((await Notification.requestPermission()) !== "granted")
     throw new Error(whyNoPush() || msg("Notices stay off until you allow them."));
   const { key } = await request(route);
   const tooLong = new Promise((_, fail) => setTimeout(fail, PATIENCE_MS));
