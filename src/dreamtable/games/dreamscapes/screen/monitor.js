@@ -34,8 +34,9 @@ const OUTCOMES = {
   negated: msg("negated"),
   held: msg("held on"),
 };
-/** The paper runs at one speed, in a strip 60 high, so a faster heart crowds its beats together. */
-const STRIP = { speed: 120, length: 900, beat: 30 };
+/** The paper runs at one speed, in a strip 60 high, so a faster heart crowds its beats together.
+ * It is drawn at a film's rate of `frames` a second, which spares a battery. */
+const STRIP = { speed: 120, length: 900, beat: 30, frames: 24 };
 const BEAT = "q2-6 4 0h2l1.5 4 2.5-35 2.5 46 2-15h4.5q5.5-14 11 0";
 const CHART = { width: 320, height: 116, left: 28, fewest: 12 };
 
@@ -170,7 +171,8 @@ function ecg(agent) {
   const d = `M0 42${inDream(agent) ? `h${(period - STRIP.beat).toFixed(2)}${BEAT}`.repeat(beats) : `h${STRIP.length}`}`;
   const width = beats * period;
   // The strip slides along by one beat and starts again, which costs the phone no painting.
-  const vars = { beat: `${60 / agent.heart_rate}s`, beats, long: width / 60 };
+  const frames = Math.round((STRIP.frames * 60) / agent.heart_rate);
+  const vars = { beat: `${60 / agent.heart_rate}s`, frames, beats, long: width / 60 };
   const strip = h("svg", { viewBox: `0 0 ${width} 60` }, h("path.glow", { d }), h("path", { d }));
   return h("span.ecg", { "aria-hidden": true }, h("span", { vars }, strip));
 }
