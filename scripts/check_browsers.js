@@ -14,7 +14,12 @@ const OLDEST = { safari_ios: 15, chrome_android: 100 };
 const ALLOWED = new Set([
   // Supplied by polyfills.js, or used only where they are found.
   ...["at", "DecompressionStream", "wakeLock", "pushManager"],
-  ...["Notification.permission", "Notification.requestPermission"],
+  ...[
+    "Notification",
+    "requestPermission",
+    "Notification.permission",
+    "Notification.requestPermission",
+  ],
   // Only polish: the page works as well without.
   ...["accent-color", "field-sizing", "overscroll-behavior", "scrollbar-color", "scrollbar-width"],
   ...["text-wrap", "rotate", "scale", "translate", "mask", "mask-image", "resize", "hyphens"],

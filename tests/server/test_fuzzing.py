@@ -70,6 +70,7 @@ async def test_every_route_answers_nonsense_cleanly(api):
         }
         sound |= {"key": host.opened["host_key"][::-1], "link": "x", "seat": "s1"}
         sound["words"] = "fox fox fox fox fox"
+        sound |= {"address": "x", "endpoint": "x", "keys": {"p256dh": "x", "auth": "x"}}
         parts = {
             name: escaped(chance.choice(TEXTS)) if chance.random() < 0.15 else sound[name]
             for name in ("table", "game")
