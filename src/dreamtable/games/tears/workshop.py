@@ -14,7 +14,7 @@ _FEW = 6
 
 class _Guide(Guide):
     about = {  # noqa: RUF012
-        "TearsPack.title": About(msg("The setting's title")),
+        "TearsPack.title": About(msg("The setting's title"), msg("It heads the handouts.")),
         "premise": About(msg("The premise"), msg("Who is dreaming, and why they cannot wake.")),
         "dreamer": About(msg("What the dreamer is called"), msg("One word, such as “driver”.")),
         "TearsPack.candles": About(msg("Beads that put out each candle")),

@@ -39,9 +39,10 @@ export function turnTo(draft, path) {
  * @param {Draft} draft
  * @param {string} title
  * @param {(close: () => void) => Child} body
+ * @param {() => void} [closed]
  */
-export function ask(draft, title, body) {
-  const close = () => ((asking = null), draft.redraw());
+export function ask(draft, title, body, closed) {
+  const close = () => ((asking = null), closed?.(), draft.redraw());
   asking = () => sheet(title, close, body(close));
   draft.redraw();
 }

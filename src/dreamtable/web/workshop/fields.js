@@ -207,7 +207,7 @@ function several(draft, path, shape, label) {
   if (kind === "table") return table(draft, path, shape, label);
   if (names || item?.kind === "choice")
     return ticks(draft, path, names ? named(draft, path, names) : (item?.choices ?? []));
-  return list(draft, path, shape, label);
+  return list(draft, path, shape);
 }
 
 /**
@@ -265,9 +265,8 @@ export function chips(choices, isOn, turn) {
  * @param {Draft} draft
  * @param {Path} path
  * @param {Shape} shape
- * @param {string} label
  */
-function list(draft, path, { item, least, most }, label) {
+function list(draft, path, { item, least, most }) {
   if (!item) return null;
   const fixed = least != null && least === most;
   /** @type {unknown[]} */
@@ -277,7 +276,7 @@ function list(draft, path, { item, least, most }, label) {
     draft.set(path, [...items, blank(item)]);
   };
   const entries = items.map((_, at) =>
-    entry(draft, [...path, at], msg("{label} {n}", { label, n: at + 1 }), items.length, fixed),
+    entry(draft, [...path, at], msg("No. {n}", { n: at + 1 }), items.length, fixed),
   );
   return [
     h("div.entries", { class: item.kind === "number" && "numbers" }, entries),

@@ -157,19 +157,13 @@ function foeButtons(draft, place) {
     draft.set(foe, { name: "" });
     draft.set([...place, "foes", id], 1);
     focusOn([...foe, "name"]);
-    ask(draft, msg("New foe"), (close) => {
-      const done = () => {
-        if (JSON.stringify(draft.get(foe)) === '{"name":""}')
-          for (const path of [[...place, "foes", id], foe]) draft.set(path, undefined);
-        close();
-      };
-      return h(
-        "div.paper.blanks",
-        null,
-        fieldsOf(draft, foe, FOE_FIRST),
-        button(msg("Done"), done, { class: "primary" }),
-      );
-    });
+    const dropIfBlank = () => {
+      if (JSON.stringify(draft.get(foe)) === '{"name":""}')
+        for (const path of [[...place, "foes", id], foe]) draft.set(path, undefined);
+    };
+    const body = (/** @type {() => void} */ close) =>
+      h("div.paper.blanks", null, fieldsOf(draft, foe, FOE_FIRST), button(msg("Done"), close, { class: "primary" }));
+    ask(draft, msg("New foe"), body, dropIfBlank);
   };
   return adding(msg("New foe"), write);
 }
