@@ -12,6 +12,7 @@ ASKERS = ("stranger", "guesser", "invited", "removed", "outsider", "watcher", "p
 NO_SEAT = (401,) * 5
 ANYONE = (200,) * 8
 AT_THE_TABLE = (*NO_SEAT, 200, 200, 200)
+THE_HOST = (*NO_SEAT, 403, 403, 200)
 SECRETS = {"NOTED": {"gm"}, "WHISPERED": {"gm"}, "CONFIDED": {"gm", "player"}}
 
 
@@ -68,6 +69,18 @@ MATRIX = {
     ("POST", f"{TABLE}/pack"): ((*NO_SEAT, 403, 403, 200), {"pack": "dreamscapes"}),
     # The table is already deciding on a request for a seat.
     ("POST", f"{TABLE}/saving"): ((*NO_SEAT, 403, 403, 409),),
+    ("GET", f"{TABLE}/workshop"): (THE_HOST,),
+    ("POST", f"{TABLE}/workshop"): (THE_HOST, {"edits": []}),
+    ("DELETE", f"{TABLE}/workshop"): (AT_THE_TABLE,),
+    ("GET", f"{TABLE}/workshop/verdict"): (THE_HOST,),
+    ("POST", f"{TABLE}/workshop/rolls"): (THE_HOST, {"path": ["missions", "new"]}),
+    ("GET", f"{TABLE}/workshop/difficulty"): ((*NO_SEAT, 403, 403, 400), "?at=title"),
+    ("GET", f"{TABLE}/workshop/proofs"): ((*NO_SEAT, 403, 403, 400),),
+    ("GET", f"{TABLE}/workshop/pages"): ((*NO_SEAT, 403, 403, 400),),
+    ("GET", f"{TABLE}/workshop/pictures/{{picture}}"): ((*NO_SEAT, 403, 403, 404),),
+    ("GET", f"{TABLE}/workshop/file"): (THE_HOST,),
+    ("POST", f"{TABLE}/workshop/file"): (THE_HOST, {"pack_text": ""}),
+    ("POST", f"{TABLE}/workshop/publish"): (THE_HOST,),
     ("DELETE", f"{TABLE}/keys"): (AT_THE_TABLE,),
     ("DELETE", TABLE): ((*NO_SEAT, 403, 403, 200),),
 }
@@ -116,7 +129,7 @@ async def test_each_asker_gets_only_what_is_theirs(api, scene, carrier):
         wanted[method, route], *more = MATRIX[method, route]
         given, statuses = more[0] if more else "", []
         query, body = (given, None) if isinstance(given, str) else ("", given)
-        path = route.format(table=gm.opened["table"], game="tears-in-rain") + query
+        path = route.format(table=gm.opened["table"], game="tears-in-rain", picture="0") + query
         for asker, secret in held.items():
             headers = dict([carrier.format(secret).split(": ")]) if secret else {}
             status, text = await ask(
@@ -146,7 +159,7 @@ async def test_nobody_can_borrow_the_gms_seat_by_naming_it(api, scene):
     gm, held = scene
     for route in API:
         if route.method == "GET" and route.seated:
-            path = route.path.format(table=gm.opened["table"]) + "?seat=s1&before=9"
+            path = route.path.format(table=gm.opened["table"], picture="0") + "?seat=s1&before=9"
             for asker in ("outsider", "watcher", "player"):
                 status, _ = await ask(api, "GET", path, {"Authorization": f"Bearer {held[asker]}"})
                 assert status == 401, (route.path, asker)

@@ -4,6 +4,7 @@ import pytest
 
 from dreamtable.server.app import API
 from dreamtable.server.http.openapi import document
+from tests.server.test_workshop import picture as drawn
 from tests.support.pictures import shown_by
 
 OPERATIONS = {
@@ -13,12 +14,18 @@ OPERATIONS = {
 }
 GETS = [name for name in OPERATIONS if name.startswith("GET")]
 VALUES = {"before": 2, "expression": "d6", "age": 30, "resting": 60, "heart_rate": 90, "need": 10}
+VALUES |= {"at": "missions/mr-gravy"}
 
 
 @pytest.mark.parametrize("name", [name for name in GETS if "handouts" not in name])
 async def test_what_it_requires_is_needed_and_is_enough(api, name):
     (ana,), operation = await api.table("dreamscapes", ["Ana"]), OPERATIONS[name]
     picture = await shown_by(ana) if "{picture}" in name else None
+    if "workshop/pictures" in name:
+        edit = {"path": ["foes", "gull", "picture"], "value": drawn()}
+        await ana.call("POST", "/workshop", {"edits": [edit]})
+        await ana.call("POST", "/workshop/publish", {})
+        picture = (await ana.call("GET", "/workshop"))[1]["pack"]["foes"]["gull"]["picture"]["id"]
     if name.endswith("{table}/file"):
         await ana.call("POST", "/saving")
     path = name.split()[1].format(table=ana.opened["table"], game="dreamscapes", picture=picture)

@@ -284,7 +284,9 @@ async def _typeset(request: web.Request, job: Callable[[Draft, Path, Paper], Any
 
 
 def _at(request: web.Request) -> Path:
-    return tuple(request.query.get("at", "").split("/", 1))
+    if not request.query.get("at"):
+        raise Refusal("bad_request", msg("Name a part with `at`, such as `missions/hotel`."))
+    return tuple(request.query["at"].split("/", 1))
 
 
 def _download(body: bytes, media: str, name: str) -> web.Response:

@@ -162,7 +162,12 @@ function foeButtons(draft, place) {
         for (const path of [[...place, "foes", id], foe]) draft.set(path, undefined);
     };
     const body = (/** @type {() => void} */ close) =>
-      h("div.paper.blanks", null, fieldsOf(draft, foe, FOE_FIRST), button(msg("Done"), close, { class: "primary" }));
+      h(
+        "div.paper.blanks",
+        null,
+        fieldsOf(draft, foe, FOE_FIRST),
+        button(msg("Done"), close, { class: "primary" }),
+      );
     ask(draft, msg("New foe"), body, dropIfBlank);
   };
   return adding(msg("New foe"), write);
