@@ -15,6 +15,7 @@ from dreamtable.games.dreamscapes.model.variant import (
     STEPS_TO_A_TICK,
 )
 from dreamtable.games.dreamscapes.model.words import SAVES
+from dreamtable.games.dreamscapes.rulebook_choices import choices
 from dreamtable.games.dreamscapes.schema.agents import Heart
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
@@ -29,7 +30,12 @@ def _ruling(text: Text) -> Rule:
 
 def rulebook(pack: DreamscapesPack, options: Mapping[str, str]) -> tuple[RuleSection, ...]:
     """Every rule, marked as the author's, as our ruling or as our variant."""
-    return (*common_rules(pack, options), _classes(pack), *house_sections(pack.house_rules))
+    return (
+        *common_rules(pack, options),
+        choices(options),
+        _classes(pack),
+        *house_sections(pack.house_rules),
+    )
 
 
 def common_rules(pack: DreamscapesPack, options: Mapping[str, str]) -> tuple[RuleSection, ...]:
@@ -230,12 +236,15 @@ _NO_GM = RuleSection(
                 "or a resident takes one attribute roll. {clues} clues answer a question.",
                 clues=CLUES_TO_A_TRUTH,
             ),
-            msg("A quiet place will usually have a distortion, which everyone saves against."),
+            msg(
+                "A quiet place will usually have a distortion, which everyone saves against. "
+                "Each new place adds the mission's strain to every heart, up to its maximum."
+            ),
             msg("Foes are scaled to the team, and act as written once every agent has acted."),
             msg(
-                "Before a fight you may try to get past: everyone rolls, plain unless a condition "
-                "says otherwise, and most must succeed, or the foes attack first. An unnoticed "
-                "agent needs no roll. An item from Control gets the whole team past."
+                "To get past foes, pick the idea that suits their want and tell. Everyone rolls, "
+                "bar the unnoticed, and most must succeed. If not, or if the idea is wrong, the "
+                "foes attack first. An item from Control gets the whole team past."
             ),
             msg(
                 "The clock ticks when you rest or run, once in {moves} moves, and once in {rounds} "

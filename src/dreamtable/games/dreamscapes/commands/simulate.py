@@ -19,7 +19,7 @@ from dreamtable.core.text import listing, printable, quoted
 from dreamtable.games.dreamscapes.model.options import DEFAULTS, GENERATED
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.simulation.study import Study, runs_of
-from dreamtable.games.dreamscapes.simulation.summary import Estimate, Summary, summarise
+from dreamtable.games.dreamscapes.simulation.summary import Estimate, Summary, share, summarise
 from dreamtable.packs import load_pack
 
 GAME = "dreamscapes"
@@ -40,7 +40,9 @@ def simulate(
     mission: str | None = None,
     foes: str | None = None,
     party: str | None = None,
-    policy: Literal["cautious", "daring", "both"] = "cautious",
+    policy: Literal[
+        "cautious", "daring", "both", "bright", "always-plain", "always-careful", "always-reckless"
+    ] = "cautious",
     runs: int = 1000,
     rest: str = DEFAULTS["rest"],
     arrest: str = DEFAULTS["arrest"],
@@ -64,7 +66,7 @@ def simulate(
     party
         Classes, such as `security,support`. One of each if left out.
     policy
-        How the agents play.
+        How the agents play. `both` is `cautious` and `daring`.
     runs
         How many times to play each.
     rest
@@ -171,6 +173,9 @@ def _print_tables(results: Sequence[Result], seed: int) -> None:
         rows = [(label, _percent(getattr(summary, name))) for name, label in _SHARES.items()]
         rows.append(("Rounds of fighting", _number(summary.rounds)))
         rows += [] if study.foes else [("Rests", _number(summary.rests))]
+        if choices := sum(summary.manners.values()):
+            chosen = sorted(summary.manners.items())
+            rows += [(f"Approaches that are {m}", _percent(share(n, choices))) for m, n in chosen]
         print_table(("In a run", "Simulated"), rows)
         by_class = (
             (
