@@ -7,7 +7,7 @@ from dreamtable.games.dreamscapes.model.variant import OUT_OF_THE_DREAM
 from tests.dreamscapes.test_no_gm import at_the_target
 from tests.support.dreamscapes import GM as HOST
 from tests.support.dreamscapes import PACK, Session, monkey_moves
-from tests.support.no_gm import ARRIVED, MISSION, alone, erased, go, race
+from tests.support.no_gm import ARRIVED, MISSION, alone, erased, get_past, go, race
 
 
 def idle(game, ability):
@@ -117,6 +117,7 @@ def test_each_patch_mends_what_it_names_and_says_when_there_is_nothing_to_mend()
     game.do("s2", "hold_back")
     hurt = game.choices(HOST, "heal", "target")[0]
     game.do(HOST, "heal", target=hurt, dice="1")
+    game.do(HOST, "keep")
     assert game.state.agent(hurt).hp == game.state.agent(hurt).stats.max_hp - 1
     assert idle(game, "heal") == "You have acted this round."
     game = afflicted("dubbed", "support")
@@ -131,9 +132,9 @@ def test_a_condition_sets_the_manner_of_every_d20_roll(condition, manner):
     go(game, "post-room")
     for kind in "roll_attribute", "roll_save", "attack":
         assert game.choices(HOST, kind, "manner") == [manner]
-    game.do(HOST, "get_past")
+    get_past(game)
     assert game.choices(HOST, "answer_call", "manner") == [manner]
-    assert "no time to be Careful" not in game.told()
+    assert "approaches" not in game.offer(HOST, "answer_call").data
 
 
 def test_shaken_drives_out_lucid():
@@ -141,6 +142,7 @@ def test_shaken_drives_out_lucid():
     go(game, "studio")
     go(game, "ward")
     game.do(HOST, "answer_call", dice="1 1")
+    game.do(HOST, "keep")
     assert game.agent(HOST).conditions == ("shaken",)
 
 

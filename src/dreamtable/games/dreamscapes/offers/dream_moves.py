@@ -35,8 +35,8 @@ def dream_moves(state: State, place: str) -> Iterator[Offer]:
     used, law = moves.tally(state.marks, "law"), moves.law_of(mission)
     if law and used < moves.LAW_USES:
         again = msg("This is its last use, and the clock ticks.")
-        first = msg("It can be used once more after this, for a tick.")
-        hint = joined(mission.law, again if used else first)
+        first = msg("The law can be used once more after this, for a tick.")
+        hint = mission.law, again if used else first
         label = law.label if mission.law_move else msg("Invoke the law")
         moment = f"{progress.number}-{used}"
         yield from _move(state, "invoke_law", label, law, hint, used > 0, moment, place)
@@ -44,7 +44,7 @@ def dream_moves(state: State, place: str) -> Iterator[Offer]:
     if oddity and f"oddity:{progress.place}" not in state.marks:
         moment = f"{progress.number}-{progress.place}"
         yield from _move(
-            state, "use_oddity", oddity.label, oddity, oddity.sign, False, moment, place
+            state, "use_oddity", oddity.label, oddity, (oddity.sign, ""), False, moment, place
         )
     yield from _questions(state, place)
 
@@ -54,7 +54,7 @@ def _move(
     kind: str,
     label: Text,
     move: Move,
-    lead: Text,
+    about: tuple[Text, Text],
     tick: bool,
     moment: str,
     place: str,
@@ -78,7 +78,7 @@ def _move(
         "caption": joined(source, _SHORT[move.effect], between=" · "),
         "read_first": True,
     }
-    hint = joined(lead, moves.terms(move.effect, move.price, move.attribute))
+    hint = joined(about[0], moves.terms(move.effect, move.price, move.attribute), about[1])
     yield offer(kind, label, *fields, moment=moment, hint=hint, data=data, place=place)
 
 

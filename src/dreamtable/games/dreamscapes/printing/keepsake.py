@@ -147,7 +147,7 @@ def _record(trace: Trace, kind: str, data: dict[str, Any]) -> None:
         trace.rates.append(data["rate"])
     trace.rolls += kind == "roll"
     trace.crises += kind == "crisis" and "need" in data
-    if kind == "out":
+    if kind in ("out", "crisis") and "status" in data:
         trace.fate = data["status"]
 
 
