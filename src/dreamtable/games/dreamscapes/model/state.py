@@ -27,7 +27,7 @@ class Figure(Struct, frozen=True, gc=False):
 
     id: str
     name: PackText
-    group: str
+    group: PackText
     look: PackText
     tell: PackText
     hostile: bool
@@ -60,7 +60,7 @@ class Spot(Struct, frozen=True, gc=False):
     """A place that the team has been to, or seen a way to."""
 
     id: str
-    name: str
+    name: PackText
     visited: bool = False
 
 

@@ -52,8 +52,8 @@ class WantLearnt(Event, frozen=True, tag="want_learnt"):
 class Sighting(Struct, frozen=True, omit_defaults=True, gc=False):
     """What a scout learns of one place: its foes' names or its questions, and any `danger`."""
 
-    place: str
-    found: tuple[str, ...] = ()
+    place: PackText
+    found: tuple[PackText, ...] = ()
     danger: bool = False
 
 
