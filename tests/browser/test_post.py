@@ -128,6 +128,7 @@ def test_dreamscapes_by_post(devices):
     tap(bo, "Roll me an agent")
     expect(gm.locator(".wall .set")).to_have_count(2)
     tap(gm, "Begin", exact=True)
+    expect(dreamscapes.dock(gm)).to_contain_text("This is in the story already")
     write(gm, "The corridor smells of oranges. What do you do?")
     write(ana, "I follow the smell.")
     expect(story(gm)).to_contain_text("Waiting for Bo.")

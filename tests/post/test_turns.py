@@ -121,3 +121,14 @@ def test_only_a_person_s_own_named_move_has_a_time():
     assert [line.at for line in bo.journal[told:]] == [0] * 4
     bo.say("Here.")
     assert ana.journal[-1].at > 1_700_000_000
+
+
+def test_a_turn_handed_over_before_a_fight_does_not_come_back_after_it():
+    table, gil, _, _ = mission("host")
+    gil.do("over")
+    gil.do("move_to", place=gil.offer("move_to").fields[0].choices[0])
+    gil.do("over")
+    gil.do("bring_foes")
+    gil.do("start_fight")
+    gil.do("end_fight", how="fled")
+    assert waiting(table) == ["Gil"]

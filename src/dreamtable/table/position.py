@@ -72,6 +72,8 @@ class Advance:
                 written += map(self._tell, lines)
         if played:
             self._remember(before.play, played, written)
+        if played and self.turns.latest:
+            self.turns = self.turns.during(game.talk(self.play, self.membership.sitting))
         self._note_who_is_here(before, bool(played))
         if record.seat and self.membership.sitting.by_post:
             self._note_last_line(record.seat)

@@ -30,6 +30,11 @@ class Turns(Struct, frozen=True, gc=False):
         """With one more."""
         return Turns(event, {**self.handed, event.seat: self.handed.get(event.seat, 0) + 1})
 
+    def during(self, talk: Talk | None) -> "Turns":
+        """Once play has moved on, a handing over is forgotten, even if its moment comes again."""
+        holds = talk and self.latest and talk.moment == self.latest.moment
+        return self if holds else Turns(None, self.handed)
+
 
 class Floor:
     """Who is to write now. `waiting_on` is the game's own answer, unless people are talking."""

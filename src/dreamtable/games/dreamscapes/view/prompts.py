@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dreamtable.core.fields import Value
 from dreamtable.core.message import Text, joined, listed, msg, plural
@@ -71,7 +72,11 @@ def prompt(state: State, sitting: DreamSitting) -> Prompt:
     rested = f"rested:{state.progress.steps}" in state.marks
     known = state.mission, state.progress, state.marks
     tired = _FRESH if rested else _tired(sitting.pack, team)
-    return _in_this_place(*known) or _off_the_map(state) or _onwards(sitting.pack, *known, *tired)
+    here = _in_this_place(*known)
+    if here and sitting.by_post and here.offer.startswith("read_out:"):
+        words = msg("This is in the story already. Ask what they do, and hand over. Then:")
+        return replace(here, text=words, label=msg("Go on"))
+    return here or _off_the_map(state) or _onwards(sitting.pack, *known, *tired)
 
 
 def _off_the_map(state: State) -> Prompt | None:
