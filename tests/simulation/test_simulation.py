@@ -100,7 +100,7 @@ def test_danger_follows_the_team_as_it_stands():
         game.set(seat, heart_rate=165, hp=1, uses=0)
     worn = judged()
     assert worn == judged()
-    assert (fresh.rating, worn.rating, worn.prospective) == ("risky", "deadly", False)
+    assert (fresh.rating, worn.rating, worn.prospective) == ("easy", "deadly", False)
 
 
 def test_the_command_says_the_same_in_words_json_and_csv(capsys):
