@@ -40,7 +40,7 @@ def _exploring(state: State, sitting: DreamSitting) -> Iterator[Offer]:
         yield from _find(state, terms | {"bright": not gm})
         if allowed(sitting.pack.tables.deeper.places, sitting.ruled_out):
             aside = {} if gm or below else {"place": "more", "group": "game"}
-            yield _go_deeper(state, terms | aside)
+            yield _go_deeper(state, terms | aside | {"final": not gm})
     if below:
         yield _come_back(state, terms | {"bright": not (gm or state.hostiles)})
 
@@ -84,7 +84,7 @@ def _go_deeper(state: State, terms: dict[str, Any]) -> Offer:
     what = msg("Something lies under the dream. There is a find on every level, and a risk.")
     data = {"caption": msg("To depth {depth}", depth=depth), "warning": cost}
     label = msg("Go deeper")
-    return offer("go_deeper", label, hint=joined(what, cost), data=data, final=True, **terms)
+    return offer("go_deeper", label, hint=joined(what, cost), data=data, **terms)
 
 
 def _come_back(state: State, terms: dict[str, Any]) -> Offer:
@@ -95,14 +95,15 @@ def _come_back(state: State, terms: dict[str, Any]) -> Offer:
     most = min(depth, depths.MOST_HAUL_DICE) * depths.HAUL_DIE
     at_risk = [a.name for a in state.team if in_crisis(a.stats.bands, a.heart_rate + most)]
     risk = msg("It risks a crisis for {names}.", names=listed(at_risk)) if at_risk else None
-    rolled = msg("Everyone rolls {dice}, and adds it to their Heart Rate.", dice=dice)
+    rolled = msg("Being hauled adds {dice} to everyone's Heart Rate.", dice=dice)
     ways = [Choice("haul", msg("Be hauled up"), joined(rolled, risk))]
     ends = progress.clock + ticks >= progress.clock_length
     if progress.clock_length:
-        time = plural("It takes {n} tick of the clock.", "It takes {n} ticks of the clock.", ticks)
+        time = plural("Climbing takes {n} tick.", "Climbing takes {n} ticks.", ticks)
         last = msg("The clock will run out, and the dream will end.") if ends else None
         ways.append(Choice("climb", msg("Climb"), joined(time, last)))
     by = choice("by", msg("How"), ways, default="climb" if at_risk and not ends else "haul")
-    hint = msg("Back to {place}.", place=state.mission.places[state.dive.mouth].name)
+    where = msg("Back to {place}.", place=state.mission.places[state.dive.mouth].name)
+    hint = joined(where, *(way.hint for way in ways))
     data = {"caption": msg("From depth {depth}", depth=depth)}
     return offer("come_back", msg("Come back up"), by, hint=hint, data=data, **terms)
