@@ -52,7 +52,12 @@ def sides_of(pages, name):
 
 def rule_texts(game, pack, **options):
     sections = game_named(game).rules(pack, order(game, pack, **options).options)
-    return [rule.text for each in sections if str(each.title) != "Classes" for rule in each.rules]
+    return [
+        rule.text
+        for each in sections
+        if str(each.title) not in ("Classes", "Going deeper")
+        for rule in each.rules
+    ]
 
 
 def agent(name="Ada", playbook="security", pack=PACK, **values):

@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from dreamtable.core.game import Rule, RuleSection
 from dreamtable.core.house_rules import house_sections
 from dreamtable.core.message import Text, joined, listed, msg
+from dreamtable.games.dreamscapes.model import depths
 from dreamtable.games.dreamscapes.model.options import DEFAULTS
 from dreamtable.games.dreamscapes.model.recruiting import ATTRIBUTE_DICE
 from dreamtable.games.dreamscapes.model.variant import (
@@ -34,6 +35,7 @@ def rulebook(pack: DreamscapesPack, options: Mapping[str, str]) -> tuple[RuleSec
         *common_rules(pack, options),
         choices(options),
         _classes(pack),
+        *_deeper(pack),
         *house_sections(pack.house_rules),
     )
 
@@ -200,6 +202,11 @@ def _as_written(name: str) -> dict[str, Text]:
             name=name,
         ),
     }
+
+
+def _deeper(pack: DreamscapesPack) -> list[RuleSection]:
+    rules = tuple(Rule("variant", text) for _, text in depths.rules())
+    return [RuleSection(msg("Going deeper"), rules)] if pack.tables.deeper.places else []
 
 
 def _classes(pack: DreamscapesPack) -> RuleSection:
