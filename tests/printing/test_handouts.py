@@ -16,6 +16,7 @@ from dreamtable.games.dreamscapes.model.foe_rules import rule_words
 from dreamtable.games.dreamscapes.model.recruiting import rolled_agent, stats_of
 from dreamtable.games.dreamscapes.printing import handouts as dreamscapes
 from dreamtable.games.dreamscapes.printing.cards import rollable
+from dreamtable.games.dreamscapes.rulebook_choices import choices
 from dreamtable.games.dreamscapes.schema.missions import Mission, Place, Target
 from dreamtable.games.tears.printing import handouts as tears
 from dreamtable.packs import builtin, builtin_names, read_pack
@@ -31,6 +32,9 @@ both_papers = pytest.mark.parametrize("paper", SIZES)
 def order(game, pack=None, part=None, **options):
     pack = pack or builtin(game)
     return Order(pack, read_options(game_named(game), pack, options), part)
+
+
+CHOICES = choices(order("dreamscapes").options)
 
 
 def extended(game, toml):
@@ -55,7 +59,7 @@ def rule_texts(game, pack, **options):
     return [
         rule.text
         for each in sections
-        if str(each.title) not in ("Classes", "Going deeper")
+        if str(each.title) not in ("Classes", "Going deeper", str(CHOICES.title))
         for rule in each.rules
     ]
 
@@ -108,6 +112,11 @@ def test_each_briefing_and_gm_sheet_has_one_side(paper):
         assert holds(page, briefing.title, briefing.stamp, briefing.text)
     for name in ("Procedure", "Saves and failures", "Control", "Foes", "Generator"):
         assert len(sides_of(pages, name)) == 1
+
+
+def test_our_rulings_on_choices_have_a_side_of_their_own():
+    [side] = sides_of(whole_pages("dreamscapes", "a4"), str(CHOICES.title))
+    assert holds(side, *(rule.text for rule in CHOICES.rules))
 
 
 def test_every_side_is_the_same_on_both_papers():

@@ -23,6 +23,7 @@ from dreamtable.games.dreamscapes.printing.cards import (
 from dreamtable.games.dreamscapes.printing.depths import depth_sheets
 from dreamtable.games.dreamscapes.printing.generator import generator_sheets
 from dreamtable.games.dreamscapes.printing.playbooks import ATTRIBUTE_ROWS, SAVE_ROWS, oracle_table
+from dreamtable.games.dreamscapes.rulebook_choices import choices
 from dreamtable.games.dreamscapes.schema.agents import Saves
 from dreamtable.games.dreamscapes.schema.foes import Foe
 from dreamtable.games.dreamscapes.schema.pack import Briefing, DreamscapesPack
@@ -37,6 +38,7 @@ def gm_sheets(pack: DreamscapesPack, options: Mapping[str, str]) -> list[Sheet]:
     return [
         _procedure(pack),
         _saves(pack, options),
+        _choices(options),
         _control(pack),
         _foes(pack),
         cards(msg("Foe files"), files),
@@ -79,6 +81,12 @@ def _saves(pack: DreamscapesPack, options: Mapping[str, str]) -> Sheet:
         "conditions": conditions,
         "choose": msg("choose, or roll {die}", die=conditions["hint"]),
     }
+
+
+def _choices(options: Mapping[str, str]) -> Sheet:
+    section = choices(options)
+    group = Group(msg("Our rulings"), [row(rule.text) for rule in section.rules])
+    return cards(section.title, Run([group]))
 
 
 def _control(pack: DreamscapesPack) -> Sheet:
