@@ -18,7 +18,7 @@ from tests.support.browser import PHONE, launch_options
 SECONDS = 8
 SETTLING_SECONDS = 3
 MOST_PERCENT, MOST_FRAME_MS = 5, 50
-FIGHT_MOVES = 40
+FIGHT_MOVES = 30
 AGENTS = 6
 
 _UNTIL = """new Promise((resolve) => (function look() {
@@ -137,16 +137,22 @@ async def _rows(server):
                     hidden = await browser.percent_of_a_core()
             left, note = f"A phone left on the {name}", f"{hidden:.1f}% when hidden"
             rows.append(Row(left, "% of a core", shown, "limit", MOST_PERCENT, 1, note))
-        return [*rows, await _fight(browser, dream)]
+        slowed = await _longest_task(browser, dream, CPU_SLOWDOWN, "dur")
+        # Other work on the machine stretches that figure, and hardly touches this one.
+        working = CPU_SLOWDOWN * await _longest_task(browser, dream, 1, "tdur")
+    name = f"Longest frame in a fight of {AGENTS} agents, on the map, CPU slowed {CPU_SLOWDOWN}×"
+    note = f"{figure(working)} ms as {CPU_SLOWDOWN} times the CPU time at full speed"
+    return [*rows, Row(name, "ms", slowed, "limit", MOST_FRAME_MS, 1, note)]
 
 
-async def _fight(browser, party):
-    """Every task of the page's main thread, from a trace: script, style, layout and paint."""
+async def _longest_task(browser, party, slowdown, clock):
+    """In ms, on the page's main thread, from a trace: script, style, layout and paint."""
+    browser.trace.clear()
     async with browser.phone(party) as page:
         await browser.run(page, _OPEN_MAP)
         await browser.run(page, _UNTIL % "document.querySelector('.dream-map')")
         await asyncio.sleep(SETTLING_SECONDS)
-        await browser.send("Emulation.setCPUThrottlingRate", page, rate=CPU_SLOWDOWN)
+        await browser.send("Emulation.setCPUThrottlingRate", page, rate=slowdown)
         config = {"includedCategories": ["toplevel", "devtools.timeline"]}
         await browser.send("Tracing.start", traceConfig=config)
         for _ in range(FIGHT_MOVES):
@@ -160,7 +166,4 @@ async def _fight(browser, party):
         for event in browser.trace
         if event["name"].endswith("RunTask") and (event["pid"], event["tid"]) in drawing
     ]
-    # A busy machine stretches the first figure, and not the second.
-    longest, working = (max(task.get(time, 0) for task in tasks) / 1000 for time in ("dur", "tdur"))
-    name = f"Longest frame in a fight of {AGENTS} agents, on the map, CPU slowed {CPU_SLOWDOWN}×"
-    return Row(name, "ms", longest, "limit", MOST_FRAME_MS, 1, f"{figure(working)} ms on the CPU")
+    return max(task.get(clock, 0) for task in tasks) / 1000

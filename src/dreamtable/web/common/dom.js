@@ -52,15 +52,16 @@ export function afterShow(watcher) {
 
 /**
  * @param {Child[]} children
- * @returns {(Node | string)[]}
+ * @param {(Node | string)[]} flat
  */
-function flatten(children) {
-  return children.flatMap((child) => {
-    if (Array.isArray(child)) return flatten(child);
-    if (typeof child === "number") return [String(child)];
-    if (typeof child === "string" && child.includes(TAG)) return [inItsLanguage(child)];
-    return child ? [child] : [];
-  });
+function flatten(children, flat = []) {
+  for (const child of children) {
+    if (Array.isArray(child)) flatten(child, flat);
+    else if (typeof child === "number") flat.push(String(child));
+    else if (typeof child === "string" && child.includes(TAG)) flat.push(inItsLanguage(child));
+    else if (child) flat.push(child);
+  }
+  return flat;
 }
 
 /**
@@ -157,8 +158,11 @@ function update(child, node) {
     setProp(element, "class", classes.join(" ") || null);
   }
   for (const name in { ...was, ...node.props }) {
-    if (name !== "class" && was?.[name] !== node.props[name])
-      setProp(element, name, node.props[name]);
+    const [old, value] = [was?.[name], node.props[name]];
+    if (name === "vars") {
+      for (const key in value)
+        if (old?.[key] !== value[key]) element.style.setProperty(`--${key}`, value[key]);
+    } else if (name !== "class" && old !== value) setProp(element, name, value);
   }
   reconcile(element, node.children);
   if (!was) node.props.made?.(element);
@@ -171,9 +175,7 @@ function update(child, node) {
  */
 function setProp(element, name, value) {
   if (name === "key" || name === "made") return;
-  if (name === "vars") {
-    for (const key in value) element.style.setProperty(`--${key}`, value[key]);
-  } else if (name.startsWith("on")) {
+  if (name.startsWith("on")) {
     Reflect.set(element, name, value || null);
   } else if (value == null || (value === false && !name.startsWith("aria-"))) {
     element.removeAttribute(name);

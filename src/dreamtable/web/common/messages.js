@@ -61,13 +61,17 @@ export function rich(id, values) {
     .map((part, at) => (at % 2 ? values[part] : part));
 }
 
+const LISTS = {
+  and: new Intl.ListFormat(LOCALE, { type: "conjunction" }),
+  or: new Intl.ListFormat(LOCALE, { type: "disjunction" }),
+};
+
 /**
  * @param {string[]} items
  * @param {"and" | "or"} [last]
  */
 export function listed(items, last = "and") {
-  const type = last === "or" ? "disjunction" : "conjunction";
-  return new Intl.ListFormat(LOCALE, { type }).format(items);
+  return LISTS[last].format(items);
 }
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */

@@ -1,5 +1,6 @@
 // The map of the dream, inked in as it is explored. A team moves by it, and so does a GM.
 
+import { recall } from "../../../web/common/api.js";
 import { h } from "../../../web/common/dom.js";
 import { listed, msg } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
@@ -21,6 +22,7 @@ const SIGNS = {
 };
 /** The map is redrawn only when the strain passes one of this many marks. */
 const DEGREES = 8;
+const LAG_MS = 150;
 /** The display's map has a fixed height. With room for this many rows, it seldom has to shrink. */
 const DISPLAY_ROWS = 6;
 
@@ -36,6 +38,19 @@ function strain({ view }) {
         (heart_rate - bands.resting) / Math.max(1, bands.maximum - bands.resting),
     );
   return Math.round(DEGREES * Math.min(1, Math.max(0, ...each))) / DEGREES;
+}
+
+/**
+ * The map follows a pulse a moment late, so that the roll and the redrawing each get a frame.
+ * @param {Dream} table
+ * @returns {number}
+ */
+function bendOf(table) {
+  const { local } = table;
+  local.bend ??= strain(table);
+  if (local.bend !== strain(table))
+    local.bending ||= setTimeout(() => table.set({ bend: strain(table), bending: 0 }), LAG_MS);
+  return local.bend;
 }
 
 /**
@@ -57,7 +72,7 @@ export function dreamMap(table, pressing, first = []) {
   const map = table.view.private?.screen?.map ?? table.view.map;
   if (!map) return null;
   const [bend, rows] = [
-    strain(table),
+    bendOf(table),
     Math.max(table.display ? DISPLAY_ROWS : 2, ...map.pins.map(({ y }) => y + 1)),
   ];
   const visited = mission.places.filter((each) => each.visited).map(({ id }) => id);
@@ -114,9 +129,12 @@ export function dreamMap(table, pressing, first = []) {
   const pins = [...map.pins].sort((a, b) => turn(a) - turn(b));
   return h(
     "div.dream-map",
-    { key: mission.number, vars: { rows, bend } },
+    { key: mission.number, class: recall("still") && "still", vars: { rows } },
     drawing(map, visited, rows, bend),
     h("ul", { "aria-label": msg("The map") }, pins.map(place)),
+    whenNew(mission.place, (mark) =>
+      mark.parentElement?.querySelector(".here .pin")?.scrollIntoView({ block: "nearest" }),
+    ),
   );
 }
 

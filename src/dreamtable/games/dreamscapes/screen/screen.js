@@ -32,6 +32,9 @@ export { sound };
  * @import { Agent, Dream } from "./types"
  */
 
+/** A narrower screen has no room for the others' monitors, and is spared the drawing of them. */
+const ROOMY = matchMedia("(min-width: 44rem)");
+
 /** @type {typeof import("./gm/screen.js") | "loading" | "failed" | null} Only a GM fetches it. */
 let gm = null;
 
@@ -89,12 +92,13 @@ export function play(table) {
 
 /** @param {Dream} table */
 function mission(table) {
+  ROOMY.onchange = () => table.redraw();
   const agent = ownAgents(table).at(-1);
   const others = onDuty(table).filter((other) => other !== agent);
   const monitors = [
     agent && monitor(table, agent),
     teamStrip(table, others),
-    h("div.roomy", null, agent && chart(table, agent), sets(table, others)),
+    ROOMY.matches && h("div.roomy", null, agent && chart(table, agent), sets(table, others)),
   ];
   const rig = h("div.rig", { tabindex: 0, role: "group", "aria-label": msg("Monitors") }, monitors);
   const pages = {
