@@ -24,7 +24,7 @@ const SIGNS = {
 const DEGREES = 8;
 const LAG_MS = 150;
 /** The display's map has a fixed height. With room for this many rows, it seldom has to shrink. */
-const DISPLAY_ROWS = 6;
+const DISPLAY_ROWS = 5;
 
 /**
  * How near the most strained heart in the dream is to its maximum, from 0 to 1.
