@@ -64,6 +64,11 @@ def test_a_row_with_an_inherited_name_changes_that_foe():
     assert (gull.tier, gull.look) == ("boss", builtin("dreamscapes").foes["gull"].look)
 
 
+def test_a_foe_needs_no_way_past():
+    tuner = pack_from(FOE_HEADINGS + TUNER.replace("Hum.", "")).foes["piano-tuner"]
+    assert (tuner.tell, tuner.way_past.text) == ("Winces.", "")
+
+
 @pytest.mark.parametrize(
     ("text", "key", "cause"),
     [
@@ -79,7 +84,7 @@ def test_a_row_with_an_inherited_name_changes_that_foe():
         ("triggers\nmap\n\n" + "x" * 81, "row 4, triggers", "limit of 80"),
         ("triggers\nmap\nMap", "triggers", "more than once"),
         (FOE_HEADINGS + TUNER.replace("Elite", "elit"), "row 2, tier", "“elite”?"),
-        (FOE_HEADINGS + TUNER.replace("Hum.", ""), "row 2, way past", "is missing"),
+        (FOE_HEADINGS + TUNER.replace("Hum.", "m" * 5000), "row 2, way past", "limit of"),
         (FOE_HEADINGS + TUNER.replace("Willpower", "wilpower"), "row 2, attribute", "“willpower”?"),
         (FOE_HEADINGS + TUNER + TUNER, "row 3", "there already"),
         (FOE_HEADINGS + TUNER.replace("Piano Tuner", ""), "row 2", "has no name"),

@@ -71,9 +71,11 @@ async def test_every_route_answers_nonsense_cleanly(api):
         sound |= {"key": host.opened["host_key"][::-1], "link": "x", "seat": "s1"}
         sound["words"] = "fox fox fox fox fox"
         sound |= {"address": "x", "endpoint": "x", "keys": {"p256dh": "x", "auth": "x"}}
+        sound |= {"alt": "x", "data": "", "edits": [], "path": ["missions"], "pack_text": ""}
+        sound["picture"] = "0" * 32
         parts = {
             name: escaped(chance.choice(TEXTS)) if chance.random() < 0.15 else sound[name]
-            for name in ("table", "game")
+            for name in ("table", "game", "picture")
         }
         names = [name for name in route.query if chance.random() < 0.5]
         query = "&".join(f"{name}={escaped(chance.choice(TEXTS))}" for name in names)

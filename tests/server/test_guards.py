@@ -49,6 +49,8 @@ async def test_every_reply_carries_a_strict_policy(api, path):
         if path == "/t/x":
             here = api.url.removeprefix("http")
             assert policy.pop("connect-src") == f"'self' ws{here} wss{here}"
+        # A picture is previewed before it is sent. An image in a `data:` address runs no script.
+        assert policy.pop("img-src") == "'self' data:"
         assert set(policy.values()) == {"'self'", "'none'"}
         assert policy["default-src"] == policy["frame-ancestors"] == policy["base-uri"] == "'none'"
         assert reply.headers["X-Content-Type-Options"] == "nosniff"
