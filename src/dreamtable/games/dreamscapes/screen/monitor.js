@@ -35,8 +35,8 @@ const OUTCOMES = {
   held: msg("held on"),
 };
 /** The paper runs at one speed, in a strip 60 high, so a faster heart crowds its beats together.
- * It is drawn at a film's rate of `frames` a second, which spares a battery. */
-const STRIP = { speed: 120, length: 900, beat: 30, frames: 24 };
+ * It is drawn only so many `frames` a second, to spare a battery. */
+const STRIP = { speed: 120, length: 900, beat: 30, frames: 15 };
 const BEAT = "q2-6 4 0h2l1.5 4 2.5-35 2.5 46 2-15h4.5q5.5-14 11 0";
 const CHART = { width: 320, height: 116, left: 28, fewest: 12 };
 
