@@ -24,7 +24,7 @@ const ALLOWED = new Set([
   ...["accent-color", "field-sizing", "overscroll-behavior", "scrollbar-color", "scrollbar-width"],
   ...["text-wrap", "rotate", "scale", "translate", "mask", "mask-image", "resize", "hyphens"],
   ...["appearance", "user-select", "text-size-adjust", "backdrop-filter", "cursor", "outline"],
-  ...[":focus-visible", ":selection", ":marker", "scroll-behavior"],
+  ...[":focus-visible", ":selection", ":marker", "scroll-behavior", "contain"],
   // The data is for blocks. In a grid they have always had it.
   "align-content: start",
 ]);

@@ -28,16 +28,18 @@ HOUSE = Mission(
     secrets={"why": Secret("Why?", "Because of the lodger.")},
     clock=("One.", "Two.", "Three.", "Four."),
 )
+FALL = replace(next(iter(PACK.tables.distortions.values())), harm="d6", condition=None)
 with_or_without_a_gm = pytest.mark.parametrize("gm", [True, False])
 
 
-def in_the_house(gm, playbook="security", gives="item", brings="nothing"):
+def in_the_house(gm, playbook="security", gives="item", brings="nothing", **tables):
     deeper = replace(
         PACK.tables.deeper,
         events={"it": Happening("Something happens.", brings)},
         finds={"it": Find("A key", "It is warm.", gives)},
     )
-    pack = replace(PACK, missions={"house": HOUSE}, tables=replace(PACK.tables, deeper=deeper))
+    tables = replace(PACK.tables, deeper=deeper, **tables)
+    pack = replace(PACK, missions={"house": HOUSE}, tables=tables)
     game = Session(pack=pack, **({} if gm else {"gm": "none"}))
     seat = game.recruit("Ada", playbook, seat=None if gm else GM)
     game.do(GM, "start", mission="house")
@@ -136,6 +138,16 @@ def test_a_gm_who_moves_the_team_brings_them_up():
     game.do(GM, "go_deeper")
     game.do(GM, "move_to", place="study")
     assert game.state.mission == HOUSE and "come_back" not in game.kinds(GM)
+
+
+def test_a_save_is_still_owed_when_its_level_has_gone():
+    game, seat = in_the_house(True, brings="distortion", distortions={"fall": FALL})
+    game.do(GM, "go_deeper")
+    game.do(GM, "spring_hazard")
+    game.do(GM, "move_to", place="study")
+    game.dice.faces = [1, 3]
+    game.do(seat, "answer_call")
+    assert game.agent(seat).hp == game.agent(seat).stats.max_hp - 3
 
 
 def test_it_grows_stranger_with_depth_and_with_heart_rate():

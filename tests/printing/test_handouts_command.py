@@ -31,8 +31,10 @@ def test_an_agent_file_and_a_seed_print_just_those(printed, tmp_path, capsys):
     (tmp_path / "agent.json").write_text(saved, "utf-8-sig", newline="\r\n")
     main(["dream", "--seed", "0", "--json"])
     mission = json.loads(capsys.readouterr().out)
-    front, _, dream = printed("dreamscapes", "--agent", tmp_path / "agent.json", "--seed", 0)
-    assert squeezed(json.loads(saved)["name"]) in front and squeezed(mission["orders"]) in dream
+    chosen = ("--agent", tmp_path / "agent.json", "--seed", 0)
+    front, _, *dream = printed("dreamscapes", *chosen)
+    assert squeezed(json.loads(saved)["name"]) in front and squeezed(mission["orders"]) in dream[0]
+    assert all(squeezed(mission["title"]) in side for side in dream)
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,8 @@ async def test_each_seat_gets_its_own_pages(api):
 
     mission = (await gm.view())["private"]["screen"]["mission"]
     pages = Pages(await file_of(gm, "/handouts"))
-    assert squeezed(mission["secrets"]["twist"]["truth"]) in pages[-1]
+    sides = "".join(side for side in pages[-3:] if squeezed(mission["title"]) in side)
+    assert squeezed(mission["secrets"]["twist"]["truth"]) in sides
     assert any("Savesandfailures" in page for page in pages)
     assert len(Pages(await file_of(gm, "/handouts?part=players"))) == 4
 

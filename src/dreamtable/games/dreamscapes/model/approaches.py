@@ -65,12 +65,18 @@ def described(
     return tuple(Choice(manner, label, TERMS[kind][manner]) for manner, label in labels.items())
 
 
+def hazard_named(state: State, pack: DreamscapesPack, name: str) -> Hazard | None:
+    """A place's hazard, by the place's id, or one of the pack's, as `distortion:id`."""
+    assert state.mission
+    if place := state.mission.places.get(name):
+        return place.hazard
+    if name in state.left_hazards:
+        return state.left_hazards[name]
+    return pack.tables.distortions.get(name.removeprefix("distortion:"))
+
+
 def _written(state: State, pack: DreamscapesPack, call: Call) -> Clue | Hazard | None:
     assert state.mission and state.progress
     if call.purpose == "search":
         return state.mission.clues_at(state.progress.place)[int(call.target)][2]
-    if call.purpose != "hazard":
-        return None
-    if place := state.mission.places.get(call.target):
-        return place.hazard
-    return pack.tables.distortions.get(call.target.removeprefix("distortion:"))
+    return hazard_named(state, pack, call.target) if call.purpose == "hazard" else None

@@ -11,7 +11,7 @@ from dreamtable.games.dreamscapes.model.agent import Agent, Call, Status
 from dreamtable.games.dreamscapes.model.notebook import Notebook
 from dreamtable.games.dreamscapes.model.plan import Plan
 from dreamtable.games.dreamscapes.schema.depths import Find
-from dreamtable.games.dreamscapes.schema.missions import Mission
+from dreamtable.games.dreamscapes.schema.missions import Hazard, Mission
 
 MOST_AGENTS = 6
 MOST_FOES = 24
@@ -190,6 +190,7 @@ class State(Struct, frozen=True, gc=False):
     that each seat has brought in. The `reserve` are alive, and were left out of this mission.
     `history` has every mission that is over, oldest first, the one at its debrief included.
     `met` is all that has been drawn from the tables and played: see `Deck`.
+    `left_hazards` were on levels that have gone, and a save may still be owed against one.
     `former_gms` have stood down, and have brought in no agent since.
     """
 
@@ -217,6 +218,7 @@ class State(Struct, frozen=True, gc=False):
     plans: dict[SeatId, Plan] = {}
     former_gms: frozenset[SeatId] = frozenset()
     dive: Dive = Dive()
+    left_hazards: dict[str, Hazard] = {}
     met: tuple[str, ...] = ()
     counts: Counts = Counts()
 

@@ -41,5 +41,3 @@ def depth_sheets(pack: DreamscapesPack) -> Iterator[Sheet]:
 
 def _table(title: Text, entries: Iterable[tuple[Words, ...]]) -> Group:
     return Group(title, [row(*words, mark=str(n)) for n, words in enumerate(entries, 1)])
-
-

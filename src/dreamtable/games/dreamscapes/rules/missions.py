@@ -5,6 +5,7 @@ from dreamtable.core.offers import Command
 from dreamtable.core.text import Words
 from dreamtable.games.dreamscapes.dreams.generator import roll_mission
 from dreamtable.games.dreamscapes.dreams.season import with_echoes
+from dreamtable.games.dreamscapes.model import approaches
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Call
 from dreamtable.games.dreamscapes.model.options import GENERATED
@@ -66,12 +67,10 @@ def bring_foes(play: Play) -> None:
 
 
 def hazard_named(play: Play, name: str) -> Hazard:
-    """A place's hazard, by the place's id, or one of the pack's, as `distortion:id`."""
-    if name in play.mission.places:
-        hazard = play.mission.places[name].hazard
-        assert hazard
-        return hazard
-    return play.pack.tables.distortions[name.removeprefix("distortion:")]
+    """A hazard that is known to be there."""
+    hazard = approaches.hazard_named(play.state, play.pack, name)
+    assert hazard
+    return hazard
 
 
 def spring_hazard(play: Play, name: str) -> None:

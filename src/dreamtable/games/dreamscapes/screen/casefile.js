@@ -213,7 +213,9 @@ export function orders({ view: { mission } }) {
     h(
       "dl",
       null,
-      Object.entries(facts).filter(([, text]) => text).map(([name, text]) => [h("dt.tag", null, name), h("dd", null, text)]),
+      Object.entries(facts)
+        .filter(([, text]) => text)
+        .map(([name, text]) => [h("dt.tag", null, name), h("dd", null, text)]),
     ),
   );
 }

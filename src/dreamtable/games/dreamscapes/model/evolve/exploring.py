@@ -26,10 +26,13 @@ def _between_places(state: State) -> State:
     """With the team's level gone, if they were on one. They are nowhere until they next enter."""
     assert state.mission and state.progress
     gone = state.dive.place
+    hazard = state.mission.places[gone].hazard if gone else None
     places = {id: place for id, place in state.mission.places.items() if id != gone}
     known = tuple(spot for spot in state.progress.places if spot.id != gone)
     left = {id: foes for id, foes in state.left_behind.items() if id != gone}
     state = replace(state, mission=replace(state.mission, places=places), left_behind=left)
+    if hazard:
+        state = replace(state, left_hazards=state.left_hazards | {gone: hazard})
     return set_progress(state, place="", places=known)
 
 

@@ -44,6 +44,7 @@ def _mission_began(state: State, event: e.MissionBegan) -> State:
         requests=(),
         left_behind={},
         dive=Dive(),
+        left_hazards={},
         met=state.met + event.drawn,
         **NO_FOES,
     )
