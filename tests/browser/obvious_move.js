@@ -2,7 +2,8 @@
 async (ending) => {
   const find = (selector, within = document) => within.querySelector(selector);
   const busy = () =>
-    !find("[role=alertdialog]") && find("[aria-busy], button[aria-disabled], #app .loading");
+    !find("[role=alertdialog]") &&
+    find("[aria-busy], button[aria-disabled]:not([aria-pressed=true]), #app .loading");
   if (document.readyState !== "complete" || busy()) return "waiting: busy";
   // An answer that has just come is drawn on the next frame.
   await new Promise(requestAnimationFrame);

@@ -83,7 +83,9 @@ export function diceBox(name, examples) {
     h(
       "div.examples.long",
       { role: "group", "aria-label": msg("Examples") },
-      examples.map((it) => h("button", { type: "button", onclick: () => fill(it) }, it)),
+      examples.map((it) =>
+        h("button", { type: "button", translate: "no", onclick: () => fill(it) }, it),
+      ),
     ),
   ];
   return { name, start: examples[0], view: () => fields };

@@ -15,9 +15,6 @@ export function percent(chance) {
   return chance > 0.999 ? `>${TENTHS.format(0.999)}` : TENTHS.format(chance);
 }
 
-/** @param {string} word */
-export const capital = (word) => word[0].toUpperCase() + word.slice(1);
-
 export const AS_CHANCE = {
   tick: (/** @type {number} */ tick) => TICK.format(tick),
   figure: percent,

@@ -3,6 +3,7 @@
 import { request } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { download, readText } from "../common/files.js";
+import { languagePicker } from "../common/language.js";
 import { msg } from "../common/messages.js";
 import { button, form } from "../common/parts.js";
 import { proofs } from "./answers.js";
@@ -58,6 +59,7 @@ export function shelves(draft, bench) {
       ),
     ),
     file(draft),
+    languagePicker(),
   );
 }
 

@@ -11,7 +11,12 @@ import { entry } from "./cards.js";
  * @import { Entry, Tears } from "./types"
  */
 
-const PHRASE_LISTS = { alpha: "α", beta: "β", gamma: "γ", delta: "δ" };
+const PHRASE_LISTS = {
+  alpha: ["α", msg("alpha")],
+  beta: ["β", msg("beta")],
+  gamma: ["γ", msg("gamma")],
+  delta: ["δ", msg("delta")],
+};
 
 /**
  * @param {Tears} table
@@ -96,7 +101,7 @@ export function oracles(table) {
  * @param {Field} [field] if they are to be picked from
  */
 function phrases(table, field) {
-  const lists = Object.entries(PHRASE_LISTS).map(([name, letter]) => {
+  const lists = Object.entries(PHRASE_LISTS).map(([name, [letter, called]]) => {
     const entries = table.view.oracles[name];
     const offered =
       !field ||
@@ -106,7 +111,7 @@ function phrases(table, field) {
       h(
         "div.phrase-list",
         { key: name },
-        h("h3", null, letter, " ", h("span.tag", null, name)),
+        h("h3", null, letter, " ", h("span.tag", null, called)),
         list(entries, field),
       )
     );
