@@ -121,3 +121,18 @@ def test_the_front_page_tells_tables_apart(devices):
     for fact in (TITLE, "Ana, Bo and Cy", "Last played", "Waiting for Bo"):
         expect(listed).to_contain_text(fact)
     check_accessible(ana)
+
+
+def test_turning_to_ones_words_withdraws_the_request_for_the_seat(devices):
+    ana = devices.host(TITLE, "Ana")
+    bo = devices.join(ana, "Bo")
+    bo.context.clear_cookies()
+    bo.goto("about:blank")
+    bo.goto(invite_of(ana))
+    tap(bo, "I already have a seat here")
+    tap(bo, "I am Bo")
+    expect(ana.locator(".question")).to_be_visible()
+    tap(bo, "Use my return words instead")
+    type_words(bo, devices.words["Bo"])
+    expect(bo.locator(".signal.live")).to_be_visible()
+    expect(ana.locator(".question")).to_have_count(0)

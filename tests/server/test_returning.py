@@ -108,6 +108,17 @@ async def test_a_request_that_is_turned_down_is_not_put_again(api):
     assert (await bo.view())["question"] is None
 
 
+async def test_only_whoever_asked_can_withdraw_a_request(api):
+    ana, bo, _ = await api.table()
+    asked = {"invite": ana.opened["invite"], "seat": bo.id, "id": ID}
+    await post(bo, "requests", **asked)
+    await post(bo, "requests", **{**asked, "id": ID[::-1]}, withdraw=True)
+    assert (await ana.view())["question"]
+    assert [(await post(bo, "requests", **asked, withdraw=True))[0] for _ in range(2)] == [200, 200]
+    assert (await ana.view())["question"] is None
+    assert (await ana.lines()).count("The request for Bo's seat is withdrawn.") == 1
+
+
 async def test_a_link_that_was_sent_survives_making_another_until_one_is_used(api):
     ana, *_ = await api.table()
     sent, shown = [(await ana.call("POST", "/links", {}))[1] for _ in range(2)]

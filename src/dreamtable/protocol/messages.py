@@ -118,12 +118,16 @@ class ComeBack(Struct, forbid_unknown_fields=True):
 
 
 class AskBack(Struct, forbid_unknown_fields=True):
-    """Asking the table for one's own seat. Send the same again to hear the answer."""
+    """Asking the table for one's own seat. Send the same again to hear the answer.
+
+    Send it with `withdraw` to stop asking, if the table has yet to agree.
+    """
 
     invite: Short
     seat: Short
     id: SecretId
     remember: Remember = False
+    withdraw: bool = False
 
 
 class Asking(Struct):

@@ -146,7 +146,10 @@ class Agreed(TableEvent, frozen=True, tag="table.agreed"):
 
 
 class Declined(TableEvent, frozen=True, tag="table.declined"):
+    """`seat` said no or, if it is `withdrawn`, whoever asked for that seat has stopped asking."""
+
     seat: SeatId
+    withdrawn: bool = False
 
 
 class WentAhead(TableEvent, frozen=True, tag="table.went_ahead"):

@@ -129,6 +129,8 @@ def _own_seat(name: str, event: TableEvent) -> Text | None:
 def _answer(name: str, event: TableEvent) -> Text:
     if isinstance(event, happened.Agreed):
         return msg("{name} agrees.", name=name)
+    if isinstance(event, happened.Declined) and event.withdrawn:
+        return msg("The request for {name}'s seat is withdrawn.", name=name)
     if isinstance(event, happened.Declined):
         return msg("{name} says no, so nothing changes.", name=name)
     return msg("Nobody else is here to agree, and {name} goes ahead.", name=name)

@@ -17,6 +17,7 @@ from dreamtable.server.rooms.receipts import receipt
 from dreamtable.server.rooms.room import Room
 from dreamtable.store.rows import Key
 from dreamtable.table import agreement
+from dreamtable.table.events import Declined
 from dreamtable.table.journal import WATCHER
 from dreamtable.table.seat_narration import check_number
 
@@ -73,7 +74,7 @@ async def by_agreement(room: Room, asked: AskBack, device: str | None) -> Asking
     async with room.turn():
         if joining.is_known(room, token):
             return Asking(seated=await joining.again(room, token, device))
-        if is_new(room, asked):
+        if is_new(room, asked) and not asked.withdraw:
             joining.check_invite(room, asked.invite)
             await _put_to_table(room, asked, ticket)
         membership = room.table.membership
@@ -81,6 +82,10 @@ async def by_agreement(room: Room, asked: AskBack, device: str | None) -> Asking
             if membership.tickets.get(seat) == ticket:
                 return Asking(seated=await joining.reopen(room, seat, token, device))
         proposal = membership.proposal
+        if asked.withdraw:
+            if proposal and proposal.ticket == ticket:
+                await room.commit(room.table.advance(None, [Declined(proposal.seat, True)]), None)
+            return Asking()
         if proposal is None or proposal.ticket != ticket:
             raise Refusal("declined", msg("The table did not agree. You can ask again."))
         names = [membership.sitting.names[seat] for seat in proposal.asked]

@@ -104,24 +104,34 @@ function asking({ invite, members }, ask) {
  * @param {() => void} back
  */
 async function awaitAnswer(id, asked, back) {
-  let waiting = true;
-  const giveUp = () => ((waiting = false), remember(`asking ${id}`, null), back());
-  while (waiting) {
+  // Left open, the request could still be agreed to, which would cut off the words and the device.
+  let givenUp = false;
+  let wake = () => {};
+  const giveUp = () => ((givenUp = true), wake());
+  for (;;) {
     try {
-      const answer = await request(`api/tables/${id}/requests`, { ...asked, remember: true });
+      const withdraw = givenUp;
+      const answer = await request(`api/tables/${id}/requests`, {
+        ...asked,
+        remember: true,
+        withdraw,
+      });
       if (answer.seated) {
         remember(`asking ${id}`, null);
         return arrived(id, answer.seated.seat);
       }
-      if (waiting) show(waitingPage(answer, giveUp));
+      if (withdraw) break;
+      show(waitingPage(answer, giveUp));
     } catch (error) {
       if (!(error instanceof Refusal && error.code === "offline")) {
         remember(`asking ${id}`, null);
         throw error;
       }
     }
-    await new Promise((resolve) => setTimeout(resolve, POLL));
+    await new Promise((resolve) => setTimeout((wake = () => resolve(null)), POLL));
   }
+  remember(`asking ${id}`, null);
+  back();
   // They have gone back to the other ways in, so this one never settles.
   await new Promise(() => {});
 }
