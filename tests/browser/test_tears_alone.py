@@ -37,15 +37,29 @@ def test_an_exchange_is_answered_remembered_and_gathered_up(devices):
     assert len(start.value.post_data_json["values"]["met"].split()) == 3
 
 
+IN_VIEW = """() => {
+  const [main, dock] = ["main", ".dock"].map((each) => document.querySelector(each));
+  return [main.scrollTop, main.scrollTop + main.clientHeight - (dock?.clientHeight ?? 0)];
+}"""
+
+
 @pytest.mark.parametrize(
     ("width", "height", "text"), [(320, 568, 16), (740, 340, 16), (360, 740, 32)]
 )
 def test_the_next_step_is_in_view_and_the_story_has_room(devices, width, height, text):
     page = devices.host(TITLE, "Ana", {"width": width, "height": height}, how="Play alone")
     page.evaluate(f"document.documentElement.style.fontSize = '{text}px'")
-    pointer = page.get_by_role("button", name="To your answer")
+    pointer = page.get_by_role("button", name="Read on")
     expect(pointer).to_be_in_viewport()
-    pointer.click()
+    read_to = 0
+    while pointer.count():
+        top, foot = page.evaluate(IN_VIEW)
+        assert top <= read_to < foot
+        read_to = foot
+        box = pointer.bounding_box()
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.locator(".tap-guard").wait_for(state="detached")
+    assert page.evaluate(IN_VIEW)[0] <= read_to
     expect(page.get_by_label("Your answer")).to_be_in_viewport()
     tap(page, "Asking")
     expect(page.locator(".reply")).to_be_in_viewport()

@@ -32,11 +32,8 @@ export function newTableSheet(game, alone, needsKey, closed) {
       ),
     contentNote(game.content_note),
     form(
-      {},
+      { class: "tall-form" },
       (data) => makeTable(game, alone, data),
-      nameField(alone ? { value: recall("name") ?? msg("Robin") } : {}),
-      needsKey &&
-        h("label.field", null, h("span", null, msg("This server's key for making tables")), key),
       alone &&
         game.alone.moves.length > 0 &&
         h(
@@ -45,6 +42,9 @@ export function newTableSheet(game, alone, needsKey, closed) {
           h("input", { name: "safety", type: "checkbox" }),
           h("span", null, msg("First, let me rule some topics out")),
         ),
+      nameField(alone ? { value: recall("name") ?? msg("Robin") } : {}),
+      needsKey &&
+        h("label.field", null, h("span", null, msg("This server's key for making tables")), key),
       h("details", null, h("summary", null, msg("Use another content pack")), packFields(game)),
       h("button.primary", null, alone ? msg("Begin") : msg("Make the table")),
     ),
@@ -89,7 +89,7 @@ async function makeTable(game, alone, data) {
     options: alone ? game.alone.options : {},
     ...(file.name ? { pack_text: await readText(file) } : { pack: data.get("pack") }),
   });
-  if (!alone) remember("name", data.get("name"));
+  if (!alone || data.get("name") !== msg("Robin")) remember("name", data.get("name"));
   remember(`host key ${table}`, host_key, sessionStorage);
   remember(`just sat ${table}`, alone ? "alone" : "show", sessionStorage);
   // The last move is the one that deals, so it is left to the player.

@@ -19,16 +19,17 @@ export function finalWarning() {
  * @param {Child} beside
  */
 export function confirmation({ offer, values, answer }, beside) {
-  const chosen = offer.fields.flatMap(
-    ({ name, choices = [] }) => choices.find(({ value }) => value === values[name]) ?? [],
+  const chosen = offer.fields.flatMap(({ name, label: asked, choices = [] }) =>
+    choices.filter(({ value }) => value === values[name]).map((choice) => ({ ...choice, asked })),
   );
   const body = [
     h(
       "div.stack",
       { id: "to-confirm" },
-      chosen.map(({ label, hint }) =>
+      chosen.map(({ asked, label, hint }) => [
+        h("p.hint", null, asked),
         h("p.chosen", null, label, hint && h("span.hint", null, hint)),
-      ),
+      ]),
       offer.hint && h("p", null, offer.hint),
       finalWarning(),
     ),

@@ -125,8 +125,8 @@ function doorPage(table, join, returning) {
     h("p", null, who, " ", msg("You need no account, and no rules: the screen says what to do.")),
     h("div.row", null, button(msg("I already have a seat here"), returning)),
     contentNote(table.content_note),
-    languagePicker(),
     form({}, join, nameField(), h("button.primary", null, msg("Sit down"))),
+    languagePicker(),
   );
 }
 

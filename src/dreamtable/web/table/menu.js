@@ -7,7 +7,7 @@ import { languagePicker } from "../common/language.js";
 import { msg } from "../common/messages.js";
 import { button } from "../common/parts.js";
 import { rulebook } from "../common/rulebook.js";
-import { offerButton, openOffer } from "./forms.js";
+import { openOffer } from "./forms.js";
 import { openNotices } from "./notices.js";
 import { openDeleting, openForgetting } from "./parting.js";
 import { openShowing } from "./pictures.js";
@@ -41,6 +41,7 @@ const MANAGING = [
 export function openMenu(table) {
   table.open(msg("The table"), () => {
     const { you, owner } = table.view;
+    const undo = table.offer("undo");
     /** @param {string} kind */
     const asking = (kind) => {
       const offer = table.offer(kind);
@@ -50,7 +51,12 @@ export function openMenu(table) {
       seatList(table),
       group(
         msg("Play"),
-        offerButton(table, table.offer("undo"), { class: "undo" }),
+        // Left open, the menu would hide what came back, and offer the move before it.
+        undo &&
+          button(undo.label, () => (table.close(), table.act(undo)), {
+            class: "undo",
+            busy: table.busy(undo),
+          }),
         button(msg("Rules"), () => openRules(table)),
         workshopLink(table),
         table.view.stage === "ended" && asking("set_options"),

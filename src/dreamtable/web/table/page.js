@@ -88,7 +88,7 @@ function bar(table, covered) {
       !covered && button(msg("Menu"), () => openMenu(table), { class: "quiet" }),
     ),
     connection(table),
-    h("div", { role: "alert" }, !table.sheet && !covered && notices(table)),
+    h("div", { role: "alert" }, !table.sheet && !covered && [notice(table), returned(table)]),
     question(table),
     standing(table),
     !covered && addressChanged(table, () => openInvitation(table)),
@@ -108,25 +108,29 @@ function connection(table) {
 }
 
 /** @param {Table} table */
-function notices(table) {
-  const { outbox } = table.link;
-  return [
+function notice(table) {
+  return (
     table.notice &&
-      h(
-        "div.banner",
-        null,
-        h("p", null, table.notice),
-        button(msg("OK"), () => table.tell("")),
-      ),
-    outbox.returned.map((move) =>
-      h(
-        "div.banner",
-        { key: move.id },
-        notSent(move),
-        button(msg("OK"), () => (outbox.dismiss(move.id), table.redraw())),
-      ),
+    h(
+      "div.banner",
+      null,
+      h("p", null, table.notice),
+      button(msg("OK"), () => table.tell("")),
+    )
+  );
+}
+
+/** @param {Table} table */
+function returned(table) {
+  const { outbox } = table.link;
+  return outbox.returned.map((move) =>
+    h(
+      "div.banner",
+      { key: move.id },
+      notSent(move),
+      button(msg("OK"), () => (outbox.dismiss(move.id), table.redraw())),
     ),
-  ];
+  );
 }
 
 /** @param {import("./outbox.js").Returned} move */
@@ -198,8 +202,11 @@ function ticker(table) {
   const { journal } = table.link;
   const latest = journal.at(-1);
   if (reading || table.local.read === undefined) table.local.read = latest?.n ?? 0;
+  // What a stand-in says is on the game's own screen.
+  const standIns = table.view.seats.filter((seat) => seat.stand_in).map(({ id }) => id);
+  const known = [table.view.you, ...standIns];
   const unread = journal.filter(
-    ({ n, seat }) => n > table.local.read && seat && seat !== table.view.you,
+    ({ n, seat }) => n > table.local.read && seat && !known.includes(seat),
   ).length;
   if (byPost(table)) return tabs(table, unread);
   const label = reading
@@ -227,7 +234,9 @@ function openSheet(table, open) {
   const closed = () => void (table.sheet === open && table.close());
   const body = [
     table.view.paused && h("p.tag", null, msg("The game is paused")),
-    h("div.sheet-notice", { role: "alert" }, notices(table)),
+    h("div.sheet-notice", { role: "alert" }, notice(table)),
+    // These can be tall, and stay until they are dismissed, so they scroll with the sheet.
+    h("div.sheet-returned", { role: "alert" }, returned(table)),
     open.body(),
   ];
   return sheet(open.title, closed, body, pauseButton(table));

@@ -148,6 +148,7 @@ export function atHand(table, screen) {
     table.offer("over")?.group === "turn" || !table.view.waiting_on.includes(you ?? "");
   const due =
     !(you === gm && writes) &&
+    !table.offer("take_back_seat") &&
     table.offers.find(({ group, place }) => group === "turn" && place !== "post");
   const go = (/** @type {Offer} */ { id, label }) =>
     button(msg("Your move: {move}", { move: label }), () =>

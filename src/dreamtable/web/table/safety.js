@@ -108,7 +108,7 @@ function checklist(table, offer) {
   return answerForm(
     table,
     offer,
-    { done: () => reassure(table) },
+    { class: "tall-form", done: () => reassure(table) },
     h("p", null, offer.hint),
     h("div.checklist", { role: "group", "aria-label": offer.label }, boxes),
     h("button.primary", null, msg("Rule these out")),

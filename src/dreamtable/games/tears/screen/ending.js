@@ -97,7 +97,7 @@ export function laidCards(table) {
     laid.map(({ id, name }) =>
       h(
         "li",
-        { key: id },
+        { key: id, "data-holder": id },
         h("span.tag", null, visitors[id] ?? name),
         cards_chosen.includes(id) &&
           h(
@@ -123,5 +123,7 @@ function turning(table, holder) {
   if (!offer || table.display) return null;
   const whose = h("span.unseen", null, table.view.visitors[holder] ?? table.name(holder));
   const turn = h("button", null, msg("Turn over the card"), " ", whose);
-  return answerForm(table, offer, { class: "turning" }, control(offer.fields[0]), turn);
+  const done = () =>
+    document.querySelector(`.laid [data-holder="${holder}"]`)?.scrollIntoView({ block: "nearest" });
+  return answerForm(table, offer, { class: "turning", done }, control(offer.fields[0]), turn);
 }

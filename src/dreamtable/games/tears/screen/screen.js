@@ -20,6 +20,7 @@ export { inSilence as forEveryone, sound };
  */
 
 const FITS_ACROSS_A_ROOM = 520;
+const PAGE_TURN = 0.85;
 const NOTHING_SAID = { opening: null, answer: null, reply: null };
 
 /** @param {Tears} table */
@@ -60,7 +61,10 @@ export function play(table) {
   const frame = table.offer("frame_scene");
   // A card can wait while the story is waiting on this player for something else.
   const choose =
-    !table.offer("judge") && !table.offer("extinguish") && table.offer("choose_apparition");
+    !table.offer("judge") &&
+    !table.offer("extinguish") &&
+    !writesFirst(table) &&
+    table.offer("choose_apparition");
   const picker = frame ? framing(table, frame) : choose && cardPicker(table, choose);
   // Each new moment starts at the top, unless this player is in the middle of something.
   const made = (/** @type {Element} */ mark) =>
@@ -226,9 +230,9 @@ function watch(table) {
  * @param {Tears} table
  */
 function writesFirst(table) {
-  return (
-    table.view.private?.role === "crewmember" && (table.offer("judge")?.fields.length ?? 0) > 1
-  );
+  const withVerdict = (table.offer("judge")?.fields.length ?? 0) > 1;
+  const asked = withVerdict || table.offer("answer")?.group === "turn";
+  return table.view.private?.role === "crewmember" && asked;
 }
 
 /** @param {Tears} table */
@@ -239,15 +243,24 @@ function dock(table) {
   if (next) return h("div.dock", null, offerButton(table, next, { class: "primary" }));
   if (phase === "ended") return null;
   if (writesFirst(table)) {
-    const down = () =>
-      document.querySelector(".framed .opening > :last-child, .framed form")?.scrollIntoView();
-    const pointer = button(msg("To your answer"), down, { class: "quiet" });
-    return !table.local.answerInView && h("div.dock", null, pointer);
+    if (!table.local.answerInView)
+      return h("div.dock", null, button(msg("Read on"), readOn, { class: "quiet read-on" }));
+    const name = table.name(latest(table).apparition);
+    return (
+      !judge &&
+      h("p.dock.hint", null, msg("Or answer aloud, and {name} will end the scene.", { name }))
+    );
   }
   if (judge) return verdict(table, judge, judging(table), { class: "dock verdict" });
   const judged = phase === "scene" && waiting_on[0] !== latest(table).crewmember;
   const ender = () => msg("{name} will end the scene.", { name: table.name(waiting_on[0]) });
   return h("p.dock.hint", null, judged ? ender() : waitingFor(table));
+}
+
+/** Turn the page by a little less than is in view, so that no line of the scene is missed. */
+function readOn() {
+  const [main, dock] = [document.querySelector("main"), document.querySelector(".dock")];
+  if (main && dock) main.scrollBy(0, (main.clientHeight - dock.clientHeight) * PAGE_TURN);
 }
 
 /** @param {Tears} table */
