@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
-from dreamtable.core.message import Text
+from dreamtable.core.message import Text, joined
 from dreamtable.games.dreamscapes.model.agent import AgentFile, Call, Roll, Stats, Status, Step
 from dreamtable.games.dreamscapes.model.dream_moves import DELAYS_TO_A_TICK
 from dreamtable.games.dreamscapes.model.foe_rules import FoeNotes, notes_on
@@ -149,7 +149,7 @@ class DreamscapesView(Struct, frozen=True, gc=False):
     attempt: AttemptView | None
     requests: tuple[RequestView, ...]
     handbook: Handbook
-    foe_notes: dict[str, FoeNotes]
+    foe_notes: dict[Text, FoeNotes]
     map: DreamMap | None
 
 
@@ -173,7 +173,8 @@ def view(state: State, sitting: DreamSitting) -> DreamscapesView:
         _attempt(state.attempt) if state.attempt else None,
         _requests(state.requests),
         _handbook(sitting.pack),
-        {group: notes_on(state, sitting, foe) for group, foe in sorts.items()},
+        # A passage is not translated when it is a key, and this must match each foe's `group`.
+        {joined(group): notes_on(state, sitting, foe) for group, foe in sorts.items()},
         known_map(state, sitting.pack) if state.playing else None,
     )
 
