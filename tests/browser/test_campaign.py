@@ -18,7 +18,7 @@ def gather(devices):
     gm = devices.host(TITLE, "Gil", LAPTOP)
     ana = devices.join(gm, "Ana")
     tap(ana, "Roll me an agent")
-    expect(ana.get_by_text("Cleared")).to_be_visible()
+    expect(ana.get_by_text("Cleared", exact=True)).to_be_visible()
     return gm, ana
 
 
@@ -111,6 +111,8 @@ def test_a_new_dream_is_read_in_private_first(devices):
     dock(gm).get_by_role("combobox").select_option(label="A new dream")
     tap(dock(gm), "Begin")
     expect(sheet(gm)).to_contain_text("What is really going on")
+    for words in ("an oddity", "If they question it", "Offer this third way"):
+        expect(sheet(gm)).to_contain_text(words)
     first = sheet(gm).inner_text()
     tap(sheet(gm), "Roll another")
     expect(sheet(gm)).not_to_have_text(first, use_inner_text=True)

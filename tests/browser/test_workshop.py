@@ -19,8 +19,8 @@ def saved(page):
 def test_a_mission_is_written_on_a_phone_and_played(devices, tmp_path):
     gm = devices.host(GAME, "Ana", PHONE)
     player = devices.join(gm, "Bo")
-    enlist(player, "Winston Mensah")
-    open_workshop(gm)
+    gm.get_by_role("link", name="Write a mission").click()
+    expect(gm.get_by_role("heading", name="The workshop")).to_be_visible()
     check_accessible(gm)
     tap(gm, "New mission")
     expect(gm.get_by_role("heading", name="Play still needs")).to_be_visible()
@@ -31,7 +31,9 @@ def test_a_mission_is_written_on_a_phone_and_played(devices, tmp_path):
     gm.get_by_label("Name of the place").fill("Lobby")
     Image.new("RGB", (900, 600), "teal").save(tmp_path / "lobby.png")
     gm.locator("input[type=file]").set_input_files(tmp_path / "lobby.png")
-    gm.get_by_label("What it shows").fill("A green lobby")
+    tap(gm, "What it shows")
+    expect(gm.get_by_label("What it shows")).to_be_focused()
+    gm.keyboard.type("A green lobby")
     tap(gm, "Next place")
     gm.get_by_label("Name of the place").fill("Lift")
     tap(gm, "New foe")
@@ -46,9 +48,12 @@ def test_a_mission_is_written_on_a_phone_and_played(devices, tmp_path):
     check_accessible(gm)
     expect(player.get_by_text("The Hotel")).to_have_count(0)
     tap(gm, "Play it now")
+    expect(gm.get_by_role("dialog")).to_contain_text("No agent yet for Bo.")
+    enlist(player, "Winston Mensah")
     tap(gm, "Begin the mission")
     expect(gm.get_by_role("heading", name="Lobby").first).to_be_visible()
     expect(player.get_by_role("img", name="A green lobby").first).to_be_attached()
+    expect(gm.get_by_role("region", name="Pictures")).to_have_count(0)
 
 
 def test_a_rolled_dream_is_rerolled_rearranged_and_linked(devices):

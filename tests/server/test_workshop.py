@@ -121,6 +121,15 @@ async def test_a_bare_mission_plays_and_a_typo_is_mended_in_it(api, gm):
             assert (await seat.send(move["id"], values))[0] < 500, move
 
 
+async def test_a_briefing_needs_only_a_title_and_its_text(api):
+    host, player = await api.table("dreamscapes", ["Ana", "Bo"])
+    await write(host, {"briefings/book": {"title": "The Guest Book", "text": "Room 9 is let."}})
+    await ask(host, "POST", "/publish", {})
+    await player.do("roll_up_agent")
+    await host.do("release_briefing", briefing="book")
+    assert "Briefing: The Guest Book. Room 9 is let." in await player.lines()
+
+
 @pytest.mark.parametrize("game", ["dreamscapes", "tears-in-rain"])
 async def test_house_rules_are_shown_and_printed(api, game):
     host, player = await api.table(game, ["Ana", "Bo"])
@@ -131,8 +140,9 @@ async def test_house_rules_are_shown_and_printed(api, game):
         "title": "Tea",
         "rules": [{"source": "house", "text": "Whoever dies makes it."}],
     }
-    pages = PdfReader(BytesIO(await fetch(player, "/handouts"))).pages
-    assert any("Whoever dies makes it." in page.extract_text() for page in pages)
+    for seat in (player, host):
+        pages = PdfReader(BytesIO(await fetch(seat, "/handouts"))).pages
+        assert sum("Whoever dies makes it." in page.extract_text() for page in pages) == 1
 
 
 async def test_a_file_loses_nothing_on_the_way_round(api):

@@ -20,6 +20,7 @@ const pickers = new Map();
  * @param {Chosen | null | undefined} picker.value
  * @param {(value: Chosen | undefined) => void} picker.change
  * @param {() => void} picker.redraw
+ * @param {object} [picker.altProps] for the field that describes it
  * @param {(id: string) => string} [picker.source] the address of a picture that a table holds
  */
 export function picturePicker(picker) {
@@ -56,7 +57,7 @@ export function picturePicker(picker) {
     value &&
       h(
         "label.field",
-        null,
+        picker.altProps ?? null,
         h("span", null, msg("What it shows, for anyone who cannot see it")),
         h("input", {
           type: "text",

@@ -69,11 +69,29 @@ export function callForTurn(table) {
  */
 export function keepPlace(table) {
   if (document.hidden || !table.link.live) return;
-  const key = `read ${table.id} ${table.view.you}`;
+  const key = placeKey(table.id, table.view.you);
   const read = recall(key);
   const n = table.link.journal.at(-1)?.n ?? 0;
   if (read && read.n < n && Date.now() - read.at > AWAY_MS) table.local.missed = [read.n, n];
   remember(key, { n, at: Date.now() });
+}
+
+/**
+ * Time on another of a table's pages is not time away from it.
+ * @param {string} id
+ * @param {string} seat
+ */
+export function stillHere(id, seat) {
+  const read = recall(placeKey(id, seat));
+  if (read) remember(placeKey(id, seat), { ...read, at: Date.now() });
+}
+
+/**
+ * @param {string} id
+ * @param {string | null} seat
+ */
+function placeKey(id, seat) {
+  return `read ${id} ${seat}`;
 }
 
 /** @param {Table} table */

@@ -1,6 +1,6 @@
 // Pictures at the table: those in view, one at full size, and showing one.
 
-import { newId, url } from "../common/api.js";
+import { newId, recall, remember, url } from "../common/api.js";
 import { h } from "../common/dom.js";
 import { msg } from "../common/messages.js";
 import { button, form } from "../common/parts.js";
@@ -13,6 +13,7 @@ import { picturePicker } from "../common/picture-picker.js";
 
 const LINES_IN_VIEW = 30;
 const MOST_IN_VIEW = 3;
+const OF_A_SCENE = ["scene", "foe", "briefing"];
 
 /**
  * A picture that opens at full size.
@@ -35,9 +36,16 @@ export function thumbnail(table, picture) {
  * @param {Table} table
  */
 export function picturesInView(table) {
-  const lines = inView(table).filter(({ n }) => n > (table.local.picturesSeen ?? 0));
+  const { gm, you } = table.view;
+  const key = `pictures seen ${table.id} ${you}`;
+  const lines = inView(table)
+    .filter(({ n }) => n > (recall(key) ?? 0))
+    // A player finds a briefing's picture in the briefing.
+    .filter(({ kind }) => !you || kind !== "briefing")
+    // A GM knows the pack's pictures and their own, and needs the room for the script.
+    .filter(({ kind, seat }) => you !== gm || (kind === "picture" && seat !== you));
   if (!lines.length) return null;
-  const putAway = () => table.set({ picturesSeen: lines[lines.length - 1].n });
+  const putAway = () => (remember(key, lines[lines.length - 1].n), table.redraw());
   return h(
     "section.in-view",
     { "aria-label": msg("Pictures") },
@@ -113,7 +121,7 @@ function inView(table) {
   for (const line of table.link.journal.slice(-LINES_IN_VIEW)) {
     if (line.struck) continue;
     if (line.kind === "mission") lines = [];
-    if (line.kind === "scene") lines = lines.filter(({ kind }) => !["scene", "foe"].includes(kind));
+    if (line.kind === "scene") lines = lines.filter(({ kind }) => !OF_A_SCENE.includes(kind));
     if (line.picture)
       lines = [...lines.filter(({ picture }) => picture?.id !== line.picture?.id), line];
   }

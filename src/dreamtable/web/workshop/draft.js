@@ -114,6 +114,7 @@ export class Draft {
    * @param {any} value undefined takes out what is there
    */
   set(path, value) {
+    this.news = null;
     this.whole = put(this.whole, path, value);
     // A list is sent whole, so that an edit which arrives twice does no harm.
     const index = path.findIndex((step) => typeof step === "number");

@@ -99,7 +99,7 @@ export function field(draft, path, how = {}) {
   );
   if (single)
     return h(`div.blank.is-${shape.kind}`, props, head, single, help, notes(draft, path, true));
-  const deep = shape.kind === "picture" || Boolean(shape.names) || shape.item?.kind === "choice";
+  const deep = Boolean(shape.names) || shape.item?.kind === "choice";
   return h(
     `div.group.is-${shape.kind}`,
     { ...props, role: "group", "aria-label": label },
@@ -215,11 +215,12 @@ function several(draft, path, shape, label) {
  * @param {Path} path
  */
 function picture(draft, path) {
-  return picturePicker({
+  const picker = picturePicker({
     name: idOf(path),
     value: draft.get(path),
     source: (id) => url(draft.route(`/workshop/pictures/${id}`)),
     redraw: draft.redraw,
+    altProps: { "data-at": idOf([...path, "alt"]) },
     change(next) {
       const { data, id } = draft.get(path) ?? {};
       // The image itself is sent once, not with each letter of its description.
@@ -227,6 +228,10 @@ function picture(draft, path) {
       else draft.replace(path, next);
     },
   });
+  return [
+    picker,
+    Object.keys(draft.shape(path)?.fields ?? {}).map((key) => notes(draft, [...path, key])),
+  ];
 }
 
 /**

@@ -4,6 +4,7 @@ import { request, url } from "../common/api.js";
 import { h, show } from "../common/dom.js";
 import { msg, plural } from "../common/messages.js";
 import { button, deadEnd } from "../common/parts.js";
+import { stillHere } from "../table/attention.js";
 import { Draft } from "./draft.js";
 import { openSheet, whereAmI } from "./address.js";
 import { shelves } from "./shelves.js";
@@ -29,6 +30,7 @@ export async function start(benches) {
     addEventListener("hashchange", () => ((draft.news = null), scrollTo(0, 0), draw()));
     // A phone may never wake this page again.
     document.addEventListener("visibilitychange", () => draft.saveIn(0));
+    addEventListener("pagehide", () => stillHere(table, seat));
     await draft.attempt(async () => {
       draw();
       await bench.opened?.(draft);

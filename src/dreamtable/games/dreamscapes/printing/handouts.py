@@ -43,6 +43,8 @@ def kit(order: Order, agents: Agents = (), mission: Mission | None = None) -> Ki
         sheets += _briefings(in_order(pack))
     if parts & {"all", "gm", "sheets"}:
         sheets += gm_sheets(pack, order.options)
+        if not parts & {"all", "players"}:
+            sheets += house_sheets(pack.house_rules)
         pictured.append(pack.foes)
     if parts & {"all", "gm", "missions"}:
         missions = [mission] if mission else pack.missions.values()

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from dreamtable.core.house_rules import HouseRules
-from dreamtable.core.passages import LanguageCode, Translations
+from dreamtable.core.passages import PROSE, LanguageCode, Translations
 from dreamtable.core.pictures import Picture
 from dreamtable.games.dreamscapes.schema.agents import AgentClass, Condition, Heart
 from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
@@ -38,7 +38,7 @@ class Briefing(Tagged, frozen=True, kw_only=True, omit_defaults=False):
 
     stage: Annotated[int, Meta(ge=1, le=100)] = 1
     title: Name
-    stamp: Name = ""
+    stamp: Annotated[str, Meta(max_length=80, extra=PROSE)] = ""
     text: Prose
     when: Aside = ""
     cue: Cue | None = None

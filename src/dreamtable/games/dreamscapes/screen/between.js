@@ -1,7 +1,7 @@
 // Between missions: the lobby's folder, and the debrief.
 
 import { h } from "../../../web/common/dom.js";
-import { listed, msg } from "../../../web/common/messages.js";
+import { msg } from "../../../web/common/messages.js";
 import { offerButton } from "../../../web/table/forms.js";
 import { keepsakes } from "../../../web/table/menu.js";
 import { campaignButton, welcomeBack } from "./campaign.js";
@@ -22,6 +22,7 @@ import {
   turnThePage,
 } from "./parts.js";
 import { advances, filing, heartAdvice, personnelFile, recruiting, reserve } from "./personnel.js";
+import { noAgentYet } from "./unready.js";
 
 /**
  * @import { Child } from "../../../web/common/types"
@@ -191,13 +192,10 @@ function standing({ status, deployed }) {
 
 /** @param {Dream} table */
 function nextMission(table) {
-  const { host, gm, you, waiting_on, agents } = table.view;
+  const { host } = table.view;
   const [next] = placed(table, "begin");
-  const hasAgent = (/** @type {string} */ id) =>
-    agents.some(({ seat, status }) => seat === id && status !== "arrest");
-  const unready = waiting_on.filter((seat) => seat !== gm && seat !== you && !hasAgent(seat));
-  const names = listed(unready.map((seat) => table.name(seat)));
-  const short = unready.length > 0 && prompt(msg("No agent yet for {names}.", { names }));
+  const unready = noAgentYet(table.view);
+  const short = unready && prompt(unready);
   if (!next)
     return short || prompt(msg("{name} can begin the next mission.", { name: table.name(host) }));
   return [

@@ -201,7 +201,7 @@ export function beats(count) {
  * @param {string} [look]
  */
 export function stamp(words, look) {
-  return h("span.stamp", { key: words, class: look }, words);
+  return words && h("span.stamp", { key: words, class: look }, words);
 }
 
 /**

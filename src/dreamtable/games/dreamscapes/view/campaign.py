@@ -6,10 +6,12 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.message import Text
 from dreamtable.games.dreamscapes.dreams.planned import obstacle
 from dreamtable.games.dreamscapes.model.agent import Agent, Status
+from dreamtable.games.dreamscapes.model.dream_moves import law_of, terms
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.plan import NO_PLAN, Planned
 from dreamtable.games.dreamscapes.model.state import Ending, State
 from dreamtable.games.dreamscapes.schema.missions import Mission
+from dreamtable.games.dreamscapes.schema.moves import Move
 from dreamtable.games.dreamscapes.view.copying import copier, each
 from dreamtable.games.dreamscapes.view.previously import Recap, previously
 from dreamtable.games.dreamscapes.view.public import FindingView
@@ -62,7 +64,8 @@ class Fallen(Struct, frozen=True, gc=False):
 class PlannedView(Struct, frozen=True, gc=False):
     """An entry of the GM's plan. `id` is empty for a dream that is not in the pack.
 
-    `choice` begins it, unless there is an `obstacle`.
+    `choice` begins it, unless there is an `obstacle`. The terms say what the dream's law, and
+    each place's oddity, do and cost.
     """
 
     number: int
@@ -71,6 +74,8 @@ class PlannedView(Struct, frozen=True, gc=False):
     mission: Mission | None
     note: str
     obstacle: Text
+    law_terms: Text
+    oddity_terms: dict[str, Text]
 
 
 class Campaign(Struct, frozen=True, gc=False):
@@ -130,6 +135,18 @@ def _fallen(state: State) -> tuple[Fallen, ...]:
 
 def _planned(sitting: DreamSitting, entry: Planned) -> PlannedView:
     mission, why_not = entry.mission_in(sitting.pack), obstacle(sitting, entry)
+    law, places = mission and law_of(mission), mission.places if mission else {}
     return PlannedView(
-        entry.number, entry.id_in(sitting.pack), entry.choice, mission, entry.note, why_not
+        entry.number,
+        entry.id_in(sitting.pack),
+        entry.choice,
+        mission,
+        entry.note,
+        why_not,
+        _terms(law) if law else "",
+        {id: _terms(place.oddity) for id, place in places.items() if place.oddity},
     )
+
+
+def _terms(move: Move) -> Text:
+    return terms(move.effect, move.price, move.attribute)

@@ -70,7 +70,10 @@ _MISSION = {
     "note": About(msg("For the GM alone")),
     "links": About(msg("Linked to"), names=_PLACES),
     "Place.foes": About(
-        msg("Who is here"), msg("For a team of four. Other teams meet more or fewer."), "foes", True
+        msg("Who is here"),
+        msg("For a team of four. Other teams meet more or fewer, with HP to match."),
+        "foes",
+        True,
     ),
     "hazard": About(msg("Hazard"), msg("Everyone saves against it, once."), rolls=True),
     "Hazard.text": About(_ALOUD),

@@ -14,7 +14,9 @@
     align: (bottom, bottom, right + horizon),
     caption(size: 9pt, sheet.say.to),
     blank,
-    grid.cell(rowspan: 2, pad(left: 4mm, stamp(sheet.stamp, tilt: -9deg, size: 15pt))),
+    grid.cell(rowspan: 2, if sheet.stamp != "" {
+      pad(left: 4mm, stamp(sheet.stamp, tilt: -9deg, size: 15pt))
+    }),
     caption(size: 9pt, sheet.say.subject), heading(typed(strong(sheet.name), size: 15pt)),
   )
   block(above: 6mm, below: 12mm, line(length: 100%, stroke: hairline))

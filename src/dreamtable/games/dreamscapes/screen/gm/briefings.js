@@ -53,7 +53,7 @@ function card(table, id, heading) {
     "section.card",
     { key: id, "aria-label": briefing.title },
     h("h2", null, heading),
-    h("p.pencil", null, briefing.when),
+    briefing.when && h("p.pencil", null, briefing.when),
     holders.length > 0 && h("p", null, released),
     h(
       "div.row",

@@ -174,8 +174,9 @@ function pack(table, group) {
         h(
           "dl",
           null,
-          Object.entries(notes).map(([name, text]) =>
-            h("div", null, h("dt.tag", null, name), " ", h("dd", null, text)),
+          Object.entries(notes).map(
+            ([name, text]) =>
+              text && h("div", null, h("dt.tag", null, name), " ", h("dd", null, text)),
           ),
         ),
       h(

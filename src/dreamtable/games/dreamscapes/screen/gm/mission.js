@@ -5,6 +5,7 @@ import { msg } from "../../../../web/common/messages.js";
 import { offerButton } from "../../../../web/table/forms.js";
 import { orders } from "../casefile.js";
 import { part, rollName, stamp } from "../parts.js";
+import { endings, placeFold, questions, thirdWay } from "./reading.js";
 import { revealing } from "./script.js";
 import { secrets } from "./tools.js";
 
@@ -12,9 +13,7 @@ import { secrets } from "./tools.js";
 
 /** @param {Dream} table */
 export function missionPage(table) {
-  const { mission, binder } = secrets(table);
-  const { endings } = table.view.handbook;
-  const third = mission.target.third_way;
+  const { mission } = secrets(table);
   const exit = { place: mission.target.place, text: "", ...mission.exit };
   const placeName = (/** @type {string} */ id) => mission.places[id].name;
   const truths = Object.entries(mission.secrets ?? {}).map(
@@ -55,40 +54,26 @@ export function missionPage(table) {
     },
   );
   /** @param {[string, Place]} entry */
-  const place = ([id, { name, text, note, foes = {}, hazard }]) => {
-    const holds = [
-      ...Object.keys(foes).map((kind) => binder.bestiary[kind].name),
-      hazard && msg("a hazard"),
-      id === mission.target.place && msg("the target"),
-      id === exit.place && msg("the exit"),
-    ];
+  const place = ([id, { name }]) => {
     const go =
       id !== table.view.mission.place &&
       offerButton(table, table.offer("move_to"), {
         label: msg("Move to {place}", { place: name }),
         values: { place: id },
       });
-    const body = h(
-      "div.stack",
-      null,
-      h("p", null, text),
-      note && h("p.pencil", null, note),
-      h("div.row", null, go || stamp(msg("They are here"), "small")),
-    );
-    return h(
-      "details",
-      null,
-      h("summary", null, h("b", null, name), " ", holds.filter(Boolean).join(", ")),
-      body,
-    );
+    const more = h("div.row", null, go || stamp(msg("They are here"), "small"));
+    return placeFold(table, mission, id, { more });
   };
+  const epilogues = endings(table, mission);
   return [
-    h("h1", null, msg("What is really going on")),
+    h("h1", null, truths.length ? msg("What is really going on") : mission.title),
     truths,
     part(msg("Places"), h("div", null, Object.entries(mission.places).map(place))),
     part(
       msg("The target: {name}", { name: mission.target.name }),
       h("p", null, h("b", null, placeName(mission.target.place), ". "), mission.target.text),
+      questions(mission),
+      thirdWay(mission),
       revealing(table, "target"),
     ),
     part(
@@ -96,13 +81,7 @@ export function missionPage(table) {
       h("p", null, h("b", null, placeName(exit.place), ". "), exit.text),
       revealing(table, `exit:${exit.place}`),
     ),
-    part(
-      msg("How it may end"),
-      Object.entries(mission.epilogues ?? {}).map(([ending, text]) =>
-        h("p", null, h("b", null, endings[ending], ". "), text),
-      ),
-      third && h("p", null, h("b", null, third.label, ". "), third.epilogue),
-    ),
+    epilogues.some(Boolean) && part(msg("How it may end"), epilogues),
     orders(table),
   ];
 }

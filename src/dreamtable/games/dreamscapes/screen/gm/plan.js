@@ -2,12 +2,12 @@
 
 import { url } from "../../../../web/common/api.js";
 import { h } from "../../../../web/common/dom.js";
-import { listed, msg, plural } from "../../../../web/common/messages.js";
+import { msg, plural } from "../../../../web/common/messages.js";
 import { button } from "../../../../web/common/parts.js";
 import { answerForm, control, offerButton } from "../../../../web/table/forms.js";
 import { openFromCampaign } from "../campaign.js";
 import { choicesOf, fieldOf, part, placed, stamp } from "../parts.js";
-import { secrets } from "./tools.js";
+import { endings, entry, placeFold, questions, thirdWay, titled } from "./reading.js";
 
 /**
  * @import { Child } from "../../../../web/common/types"
@@ -30,6 +30,11 @@ export function planButton(table) {
     ? plural("Your plan: {n} mission", "Your plan: {n} missions", entries.length)
     : msg("Plan the next evenings");
   return button(label, () => openPlan(table), { key: "plan" });
+}
+
+/** @param {Dream} table */
+export function writeButton(table) {
+  return h("a.button", { key: "write", href: workshop(table) }, msg("Write a mission"));
 }
 
 /** @param {Dream} table */
@@ -149,7 +154,7 @@ function openEntry(table, number) {
         h("a.button", { href: workshop(table, entry) }, msg("Edit it")),
         back,
       ),
-      reading(table, entry.mission),
+      reading(table, entry.mission, entry),
       noting(table, entry),
     );
   });
@@ -178,36 +183,15 @@ function noting(table, { number, note }) {
 /**
  * @param {Dream} table
  * @param {Mission} mission
+ * @param {PlannedView} planned
  */
-function reading(table, mission) {
-  const { places, target, exit } = mission;
-  /** @type {(name: Child, text?: string, look?: string) => Child} */
-  const entry = (name, text, look) =>
-    text && h("p.prose", { class: look }, h("b", null, name), " ", h("span", null, text));
+function reading(table, mission, { law_terms, oddity_terms }) {
+  const { places, target } = mission;
   /** @type {(title: string, lines: Child[]) => Child} */
   const section = (title, lines) => lines.some(Boolean) && part(title, lines);
-  const lead = (/** @type {string} */ title) => msg("{title}.", { title });
-  const { bestiary } = secrets(table).binder;
-  const visits = Object.entries(places).map(([id, { name, text, note, foes = {}, hazard }]) => {
-    const holds = [
-      id === mission.start && msg("the start"),
-      ...Object.keys(foes).map((kind) => bestiary[kind]?.name ?? kind),
-      hazard && msg("a hazard"),
-      id === target.place && msg("the target"),
-      id === exit?.place && msg("the exit"),
-    ].filter((each) => typeof each === "string");
-    return h(
-      "details",
-      { key: name },
-      h("summary", null, h("b", null, name), " ", listed(holds)),
-      h(
-        "div.stack",
-        null,
-        [text, hazard?.text].map((words) => words && h("p.prose", null, words)),
-        note && h("p.pencil", null, note),
-      ),
-    );
-  });
+  const visits = Object.keys(places).map((id) =>
+    placeFold(table, mission, id, { terms: oddity_terms[id] }),
+  );
   const truths = Object.values(mission.secrets ?? {}).map(({ question, truth, clues = [] }) => [
     entry(question, truth),
     h(
@@ -217,17 +201,19 @@ function reading(table, mission) {
       h(
         "div.stack",
         null,
-        clues.map(({ place, text }) => entry(lead(places[place].name), text)),
+        clues.map(({ place, text }) => titled(places[place].name, text)),
       ),
     ),
   ]);
-  const { endings } = table.view.handbook;
   return [
-    entry(lead(msg("Dreamer")), mission.dreamer),
-    entry(lead(msg("Orders")), mission.orders),
-    entry(lead(msg("The dream's law")), mission.law),
+    titled(msg("Dreamer"), mission.dreamer),
+    titled(msg("Orders"), mission.orders),
+    titled(msg("The dream's law"), mission.law),
+    law_terms && h("p.hint", null, law_terms),
     section(msg("The target: {name}", { name: target.name }), [
-      entry(lead(places[target.place].name), target.text),
+      titled(places[target.place].name, target.text),
+      questions(mission),
+      thirdWay(mission),
     ]),
     section(msg("What is really going on"), truths),
     part(msg("Places"), h("div", null, visits)),
@@ -235,9 +221,6 @@ function reading(table, mission) {
       msg("The clock"),
       (mission.clock ?? []).map((text, at) => entry(`${at + 1}.`, text)),
     ),
-    section(
-      msg("How it may end"),
-      Object.entries(mission.epilogues ?? {}).map(([how, text]) => entry(lead(endings[how]), text)),
-    ),
+    section(msg("How it may end"), endings(table, mission)),
   ];
 }

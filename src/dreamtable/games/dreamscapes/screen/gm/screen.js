@@ -29,7 +29,7 @@ import { foes, requests } from "./fight.js";
 import { missionPage } from "./mission.js";
 import { nextStep } from "./next-step.js";
 import { advice, notesPage } from "./notes.js";
-import { planButton } from "./plan.js";
+import { planButton, writeButton } from "./plan.js";
 import { scriptPage, ticking, waysOn } from "./script.js";
 import { callFor, paperAgents, secrets, tools } from "./tools.js";
 
@@ -64,6 +64,7 @@ export function lobby(table) {
       ),
       reading(msg("Briefings"), () => briefingsPage(table)),
       planButton(table),
+      writeButton(table),
       paperAgents(table),
     ),
     otherOffers(table),
@@ -88,7 +89,7 @@ export function play(table) {
         paperAgents(table),
         h("div.row", null, tools(table), mistakes),
       ],
-      planButton(table),
+      [planButton(table), writeButton(table)],
     );
   }
   const pages = {

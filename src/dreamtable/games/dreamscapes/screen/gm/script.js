@@ -6,6 +6,7 @@ import { offerButton } from "../../../../web/table/forms.js";
 import { clock, orders } from "../casefile.js";
 import { captioned, choicesOf, part, stamp } from "../parts.js";
 import { dueBriefing } from "./briefings.js";
+import { thirdWay } from "./reading.js";
 import { endMission, secrets, suggestedRoll, tool } from "./tools.js";
 
 /**
@@ -53,7 +54,7 @@ export function scriptPage(table) {
     done.includes("target") &&
       item(msg("The choice"), [
         h("p", null, msg("They may stamp the target, or spare it. Neither takes a roll.")),
-        target.third_way && thirdWay(target.third_way, mission.secrets ?? {}),
+        thirdWay(mission),
         h(
           "div.row",
           null,
@@ -189,18 +190,6 @@ function lawItem(table) {
       h("div.row", null, tool(table, "invoke_law")),
     ])
   );
-}
-
-/**
- * @param {{ label: string, text: string, needs: string[] }} way
- * @param {Record<string, { question: string }>} all the mission's secrets
- */
-function thirdWay({ label, text, needs }, all) {
-  const questions = needs.map((id) => all[id].question).join(" ");
-  return [
-    h("p", null, h("b", null, label, ". "), text),
-    h("p.hint", null, msg("Offer this third way once they can answer: {questions}", { questions })),
-  ];
 }
 
 /**

@@ -9,6 +9,7 @@ import { answer, at, proofs, stillNeeded } from "../../../../web/workshop/answer
 import { focusOn, notes, removeButton, rollButton } from "../../../../web/workshop/controls.js";
 import { adding, field, fieldsOf } from "../../../../web/workshop/fields.js";
 import { chores, heading } from "../../../../web/workshop/thing.js";
+import { noAgentYet } from "../unready.js";
 import { missionMap } from "./map.js";
 import { placePage } from "./places.js";
 
@@ -161,6 +162,13 @@ function figures({ figures, basis }) {
 function offerPlay(draft, path) {
   const table = url(`t/${draft.table}`);
   let waiting = false;
+  let unready = "";
+  // Begin at the table shows who is still choosing, so this must too.
+  draft.attempt(async () => {
+    /** @type {{ view: import("../types").Dream["view"] }} */
+    const { view } = await request(draft.route(""));
+    unready = noAgentYet(view);
+  });
   async function play() {
     await draft.publish();
     if (draft.verdict.held.includes(path.join("/")))
@@ -188,6 +196,7 @@ function offerPlay(draft, path) {
             null,
             msg("All that is ready goes on the table, and this mission begins for everyone."),
           ),
+          unready && h("p", null, h("b", null, unready)),
           form({}, play, h("button.primary", null, msg("Begin the mission"))),
         ],
   );
