@@ -123,7 +123,8 @@ function pack(table, group) {
   /** @param {Figure} figure */
   const tag = (figure) => {
     const { hp, max_hp } = threats[figure.id];
-    const words = [h("span.unseen", null, figure.group), figure.name.slice(figure.group.length)];
+    const number = figure.name !== figure.group && figure.name.match(/ \d+(?=\D*$)/)?.[0];
+    const words = [h("span.unseen", null, figure.group), number];
     return button(
       captioned(words, msg("{hp}/{full} HP", { hp, full: max_hp })),
       () => openFoe(table, figure),
