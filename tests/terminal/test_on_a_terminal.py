@@ -46,7 +46,7 @@ def test_ctrl_c_and_a_kill_lose_no_move(tmp_path):
         if "Rule out topics" in screen.text:
             screen.enter("", "Any other subject")
         screen.enter("", "scene 1 of 9")
-        screen.enter("", "Positive")
+        screen.enter("", "Your answer")
         screen.press("\x1b")
         screen.see("m more")
         screen.enter("judge negative", "3 beads spent")
