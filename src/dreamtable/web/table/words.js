@@ -73,7 +73,7 @@ function shown(table, words) {
   const hostKey = you === owner && recall(`host key ${table.id}`, sessionStorage);
   return [
     h("p", null, msg("Take a screenshot, or write them down. Show nobody: they open your seat.")),
-    h("p.to-keep", null, words),
+    h("p.to-keep", { translate: "no" }, words),
     copyable(table, msg("Return words"), words, true),
     h(
       "p.hint",
