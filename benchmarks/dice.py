@@ -1,16 +1,15 @@
-"""Rolling dice, beside the d20 package. Both sides keep every die of every roll."""
+"""`dreamtable.roll`, beside the d20 package. Both sides keep every die of every roll."""
 
 import subprocess
 import sys
 from pathlib import Path
-from random import Random
 from statistics import median
 from time import perf_counter, process_time
 
 import d20
 
 from benchmarks.report import Row
-from dreamtable.core.dice.notation import parse
+from dreamtable import roll
 
 EXPRESSIONS = ("1d20+5", "4d6kh3", "2d20kl1")
 ROUNDS = 5
@@ -31,9 +30,8 @@ def measure(rolls=2000, launches=15):
 
 
 def _rolling(name, batches):
-    dice = Random(1)
     times = [
-        (_each(lambda text: parse(text).roll(dice).total, texts), _each(_peer, texts))
+        (_each(lambda text: roll(text).total, texts), _each(_peer, texts))
         for texts in batches
     ]
     ours, theirs = map(min, zip(*times, strict=True))
@@ -44,10 +42,10 @@ def _peer(text):
     return d20.roll(text).total
 
 
-def _each(roll, texts):
+def _each(throw, texts):
     start = process_time()
     for text in texts:
-        roll(text)
+        throw(text)
     return 1e6 * (process_time() - start) / len(texts)
 
 
