@@ -31,6 +31,8 @@ import aiohttp
 
 GAMES = ("tears-in-rain", "dreamscapes")
 KILLS_A_SITTING = 5
+REWRITING = ("change_note", "delete_note", "recall_briefing")
+"""These change earlier lines on purpose, which would be counted as lost."""
 _IDS = map(str, count())
 
 
@@ -70,6 +72,7 @@ class Player:
             offers = [each for each in seen["offers"] if each.get("group") in (None, "turn")]
             # A stand-in's moves would be stored without a command of ours to count them by.
             offers = [each for each in offers if "stand_in" not in each["kind"]]
+            offers = [each for each in offers if each["kind"] not in REWRITING]
             if offers:
                 offer = self.chance.choice(offers)
                 values = {each["name"]: self.fill(each) for each in offer["fields"]}

@@ -36,7 +36,7 @@ def test_the_action_resolves_then_the_crisis_then_the_follow_through():
     assert game.kinds(ana) == {"roll_damage", "standing_orders", "note", "write_gear"}
     game.do(ana, "roll_damage", dice="4")
     assert game.view.foes[0].status == "dropped"
-    assert game.kinds(ana) == {"crisis_save", "standing_orders"}
+    assert game.kinds(ana) == {"crisis_save", "standing_orders", "note", "write_gear"}
     game.do(ana, "crisis_save", dice="20")
     assert str(game.offer(ana, "attack").label) == "Follow through"
 
