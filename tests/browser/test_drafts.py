@@ -83,7 +83,7 @@ def test_words_and_picks_outlast_a_reload_a_pause_an_undo_and_a_restart(devices)
 
 def test_an_undone_verdict_gives_the_answer_back_and_erasing_clears_it(devices):
     page = devices.host(TITLE, "Ana", LAPTOP, how="Play alone")
-    answer = page.locator(".verdict textarea")
+    answer = page.get_by_label("Your answer")
     answer.fill(WORDS)
     tap(page.locator(".efforts"), "Positive")
     expect(page.locator(".lines")).to_contain_text("Nobody has come")
@@ -140,6 +140,26 @@ def test_a_move_made_offline_arrives_after_a_restart_or_comes_back(devices):
     expect(opening(bo)).to_have_value(WORDS)
     tap(bo, "OK", exact=True)
     expect(returned).to_have_count(0)
+
+
+def test_a_move_made_offline_comes_back_when_its_seat_is_handed_over(devices):
+    ana, bo = begin(gather(devices, ("Ana", "Bo")))
+    cut_off(bo)
+    write_opening(bo)
+    tap(bo, "Begin the scene")
+    state = bo.context.storage_state()
+    bo.context.close()
+    from_menu(ana, "Hand over an absent player's seat")
+    tap(ana.get_by_role("dialog"), "Hand over")
+    expect(ana.locator(".asks")).to_be_visible()
+    bo = devices.open(ana.url, storage_state=state)
+    returned = bo.locator(".returned")
+    expect(returned).to_contain_text("was not sent. The moment for this has passed.")
+    expect(returned).to_contain_text(WORDS)
+    expect(bo.get_by_role("button", name="Take your seat back")).to_be_in_viewport(ratio=1)
+    tap(bo, "Menu", exact=True)
+    bo.locator(".sheet").evaluate("(sheet) => sheet.scrollTo(0, sheet.scrollHeight)")
+    expect(returned).not_to_be_in_viewport()
 
 
 def test_enter_sends_only_where_that_is_what_it_means(devices):

@@ -130,3 +130,10 @@ def test_on_a_phone_the_story_gets_most_of_the_height(devices, size, with_gm):
     page = gather(devices, size=size)[1] if with_gm else begin(devices, size=size)
     expect(page.get_by_role("heading", name=START)).to_be_attached()
     assert page.evaluate(SHARE_OF_STORY) > 0.5
+
+
+def test_a_move_made_with_the_map_open_is_told_in_the_scene(devices):
+    page = begin(devices)
+    expect(turn_to_the_map(page)).to_contain_text("Here")
+    dock(page).locator(".primary").click()
+    expect(page.get_by_role("group", name="Scene")).to_be_visible()

@@ -1,7 +1,7 @@
 // The live connection to one seat. It reconnects by itself, and resends what was never answered.
 
 import { keyOf, Refusal, request, url } from "../common/api.js";
-import { LANGUAGE } from "../common/messages.js";
+import { LANGUAGE, msg } from "../common/messages.js";
 import { Outbox } from "./outbox.js";
 import { applyUpdate } from "./patch.js";
 
@@ -243,8 +243,16 @@ export class Link {
     }
     // After a reload, or once the offer has gone, no form is left to say why.
     const heard = settle && this.seen?.offers[keyOf({ id: order.offer })]?.id === order.offer;
-    this.outbox.refused(order, heard ? undefined : refusal.message);
+    this.outbox.refused(order, heard ? undefined : this.#reason(refusal));
     settle?.(heard ? refusal : new Refusal(refusal.code, ""));
+  }
+
+  /**
+   * The server names a stale move by its id, which is for programs.
+   * @param {Refusal} refusal
+   */
+  #reason({ code, message }) {
+    return code === "stale_offer" ? msg("The moment for this has passed.") : message;
   }
 }
 

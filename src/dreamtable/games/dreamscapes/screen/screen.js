@@ -117,13 +117,16 @@ function mission(table) {
     [msg("Traces")]: () => traces(table, agent),
   };
   const moves = agent && inDream(agent) ? agentMoves(table, agent) : sidelined(table, agent);
+  // What comes of a move is told in the scene, and on these pages would go unseen.
+  const backToTheScene = () =>
+    [msg("Map"), msg("Case")].includes(table.local.tab) && table.set({ tab: null });
   return [
     turnThePage(table),
     h("div.desk", null, rig, folder(table, pages)),
     h("i.read-on", { "data-text": msg("More below") }),
     h(
       "div.dock.console",
-      null,
+      { onclick: backToTheScene },
       telephone(table),
       moves,
       otherOffers(table),

@@ -91,18 +91,27 @@ export function endingTitle({ view }) {
 export function laidCards(table) {
   const { seats, cards_chosen, revealed, last_words, visitors, guesses, recognitions } = table.view;
   const laid = seats.filter(({ id }) => cards_chosen.includes(id) || last_words[id]);
+  // A card that this player could turn, and that has just turned, is brought into view.
+  const couldTurn = table.local.couldTurn ?? [];
+  table.local.couldTurn = cards_chosen.filter(
+    (id) => !revealed[id] && (id === table.view.you || table.seen.offers[`turn_over:${id}`]),
+  );
+  const show = (/** @type {string} */ id) => (/** @type {Element} */ card) =>
+    couldTurn.includes(id) && requestAnimationFrame(() => card.scrollIntoView({ block: "center" }));
   return h(
     "ul.laid",
     { class: Object.keys(visitors).length > 0 && "visitors" },
     laid.map(({ id, name }) =>
       h(
         "li",
-        { key: id, "data-holder": id },
+        { key: id },
         h("span.tag", null, visitors[id] ?? name),
         cards_chosen.includes(id) &&
           h(
             "div.index-card",
-            { class: revealed[id] ? "face" : "back" },
+            revealed[id]
+              ? { key: "face", class: "face", made: show(id) }
+              : { key: "back", class: "back" },
             revealed[id] ?? msg("face down"),
           ),
         turning(table, id),
@@ -123,7 +132,5 @@ function turning(table, holder) {
   if (!offer || table.display) return null;
   const whose = h("span.unseen", null, table.view.visitors[holder] ?? table.name(holder));
   const turn = h("button", null, msg("Turn over the card"), " ", whose);
-  const done = () =>
-    document.querySelector(`.laid [data-holder="${holder}"]`)?.scrollIntoView({ block: "nearest" });
-  return answerForm(table, offer, { class: "turning", done }, control(offer.fields[0]), turn);
+  return answerForm(table, offer, { class: "turning" }, control(offer.fields[0]), turn);
 }

@@ -2,11 +2,12 @@
 
 import { h } from "../../../web/common/dom.js";
 import { msg, plural } from "../../../web/common/messages.js";
-import { answerForm, control } from "../../../web/table/forms.js";
+import { form } from "../../../web/common/parts.js";
+import { answerForm, control, valuesOf } from "../../../web/table/forms.js";
 import { byPost, showWriting } from "../../../web/table/post.js";
 
 /**
- * @import { Offer } from "../../../web/common/types"
+ * @import { Child, Offer } from "../../../web/common/types"
  * @import { Scene, Tears } from "./types"
  */
 
@@ -45,17 +46,23 @@ export function dialogue(table, { opening, answer, decision, reply, speaker, cre
  * Under a stand-in's question, not in the dock: the scene has to be read first.
  * @param {Tears} table
  * @param {Offer} offer
+ * @param {Child} [ending] the `efforts`, which share the form so that a verdict keeps what is typed
  */
-export function answering(table, offer) {
+export function answering(table, offer, ending) {
+  /** @param {FormData} data */
+  const submit = (data) => {
+    const chosen = (data.has("effort") && table.offer("judge")) || offer;
+    return table.submit(chosen, valuesOf(chosen, data));
+  };
   const field = (/** @type {string} */ name) => offer.fields.find((each) => each.name === name);
   const [answer, name, doing] = ["answer", "name", "doing"].map(field);
   if (!doing)
-    return answerForm(
-      table,
-      offer,
+    return form(
       { key: offer.id, class: "answering" },
+      submit,
       answer && control(answer, { rows: 3, placeholder: msg("Say it aloud, or write it here") }),
       h("button", { class: offer.group === "turn" && "primary" }, msg("Send your answer")),
+      ending,
     );
   const writing = byPost(table)
     ? msg("What do you say, or do?")
@@ -68,10 +75,9 @@ export function answering(table, offer) {
       hint && h("span.hint", null, hint),
     ),
   );
-  return answerForm(
-    table,
-    offer,
+  return form(
     { key: offer.id, class: "answering" },
+    submit,
     answer && control(answer, { rows: 2, placeholder: writing, oninput: showWriting(table) }),
     name &&
       control(name, {
@@ -81,6 +87,7 @@ export function answering(table, offer) {
           void (event.key === "Enter" && !event.isComposing && event.preventDefault()),
       }),
     h("fieldset", null, h("legend", null, doing.label), h("div.doings", null, choices)),
+    ending,
   );
 }
 
@@ -92,19 +99,37 @@ export function answering(table, offer) {
  * @param {Record<string, any>} props
  */
 export function verdict(table, offer, question, props) {
-  const [effort, answer] = offer.fields;
-  const buttons = effort.choices?.map(({ value, hint }) => {
-    const { word, beads } = offer.data[value];
-    const cost = h("span.hint", null, plural("{n} bead", "{n} beads", beads));
-    return h("button", { name: "effort", value, title: hint }, h("span", null, word), " ", cost);
-  });
+  const [, answer] = offer.fields;
   return answerForm(
     table,
     offer,
     { key: offer.id, ...props },
-    answer &&
-      !table.offer("answer") &&
-      control(answer, { rows: 2, placeholder: msg("Your answer, if you wish") }),
-    h("fieldset", null, h("legend.hint", null, question), h("div.efforts", null, buttons)),
+    answer && control(answer, { rows: 2, placeholder: msg("Your answer, if you wish") }),
+    efforts(offer, question),
+  );
+}
+
+/**
+ * @param {Offer} offer a verdict's
+ * @param {string} question
+ */
+export function efforts(offer, question) {
+  const [effort] = offer.fields;
+  const buttons = effort.choices?.map(({ value, hint }) => {
+    const { word, beads } = offer.data[value];
+    const cost = h("span.hint", null, plural("{n} bead", "{n} beads", beads));
+    return h(
+      "button",
+      { name: "effort", value, title: hint, formnovalidate: true },
+      h("span", null, word),
+      " ",
+      cost,
+    );
+  });
+  return h(
+    "fieldset.verdict",
+    null,
+    h("legend.hint", null, question),
+    h("div.efforts", null, buttons),
   );
 }

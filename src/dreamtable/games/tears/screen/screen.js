@@ -9,13 +9,14 @@ import { offerButton } from "../../../web/table/forms.js";
 import { altar, light, strength } from "./altar.js";
 import { cardPicker, ownCard, sharedCard, takenOut } from "./cards.js";
 import { afterwards, endingTitle, inSilence, laidCards, silence } from "./ending.js";
-import { answering, dialogue, paragraphs, verdict } from "./exchange.js";
+import { answering, dialogue, efforts, paragraphs, verdict } from "./exchange.js";
 import { framing, oracles } from "./oracles.js";
 import { sound } from "./sound.js";
 
 export { inSilence as forEveryone, sound };
 
 /**
+ * @import { Child } from "../../../web/common/types"
  * @import { Scene, Tears } from "./types"
  */
 
@@ -108,13 +109,12 @@ export function atHand(table) {
   );
   if (candle) return offerButton(table, candle, { class: "primary" });
   if (!judge) return null;
-  const form = verdict(table, judge, judging(table), { class: "verdict" });
   // While there is more to write, the verdict is not the next thing.
-  const later = answer || table.view.private?.role === "apparition";
-  return [
-    answer && answering(table, answer),
-    later ? h("details", { key: judge.id }, h("summary", null, judge.label), form) : form,
-  ];
+  const later = (/** @type {Child} */ body) =>
+    h("details", { key: judge.id }, h("summary", null, judge.label), body);
+  if (answer) return answering(table, answer, later(efforts(judge, judging(table))));
+  const form = verdict(table, judge, judging(table), {});
+  return table.view.private?.role === "apparition" ? later(form) : form;
 }
 
 /** @param {Tears} table */
@@ -184,6 +184,7 @@ function moment(table) {
   const first =
     number === 1 && view.seats.some(({ id, stand_in }) => id === apparition && stand_in);
   const [answer, judge] = [table.offer("answer"), table.offer("judge")];
+  const ending = writesFirst(table) && judge;
   const question = answer
     ? msg("Or end the scene now: how did you face the need?")
     : msg("To end the scene: how did you face the need?");
@@ -202,8 +203,9 @@ function moment(table) {
     h("p.prompts", null, h("span", null, trigger), h("q", null, key_phrase)),
     dialogue(table, scene),
     writesFirst(table) && h("i.answer-mark", { key: "mark", made: watch(table) }),
-    answer && answering(table, answer),
-    judge && writesFirst(table) && verdict(table, judge, question, { class: "verdict" }),
+    answer
+      ? answering(table, answer, ending && efforts(ending, question))
+      : ending && verdict(table, ending, question, {}),
   );
 }
 
@@ -251,7 +253,7 @@ function dock(table) {
       h("p.dock.hint", null, msg("Or answer aloud, and {name} will end the scene.", { name }))
     );
   }
-  if (judge) return verdict(table, judge, judging(table), { class: "dock verdict" });
+  if (judge) return verdict(table, judge, judging(table), { class: "dock" });
   const judged = phase === "scene" && waiting_on[0] !== latest(table).crewmember;
   const ender = () => msg("{name} will end the scene.", { name: table.name(waiting_on[0]) });
   return h("p.dock.hint", null, judged ? ender() : waitingFor(table));
