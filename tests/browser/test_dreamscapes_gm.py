@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.dreamscapes import TITLE, dock, enlist, open_agent, paper, region, send, sheet
 from tests.support.browser import check_accessible, go_ahead, tap
+from tests.support.dreamscapes import PACK
 
 SMALL_LAPTOP = {"width": 1024, "height": 640}
 
@@ -81,3 +82,19 @@ def test_the_gm_puts_mistakes_right(devices):
     check_accessible(gm)
     send(gm, "Correct")
     expect(ana.locator(".rig > .monitor")).to_contain_text("HP 9/16")
+
+
+def test_the_gm_opens_a_way_that_needs_a_class(devices):
+    places = PACK.missions["losing-its-identity"].places
+    gm = devices.host(TITLE, "Gwen", SMALL_LAPTOP)
+    enlist(devices.join(gm, "Ana"), "Anil Sandhu")
+    tap(gm, "Begin", exact=True)
+    tap(gm, "Elsewhere")
+    send(gm, places["ward"].name)
+    way = region(gm, f"A way to {places['trawler'].name}")
+    expect(way).to_contain_text("It is a job for Logistics.")
+    tap(dock(gm), "More", exact=True)
+    tap(sheet(gm), "Let Anil Sandhu open the way")
+    send(gm, "Let Anil Sandhu open the way")
+    expect(way).to_have_count(0)
+    expect(gm.locator(".onward")).to_contain_text(places["trawler"].name)

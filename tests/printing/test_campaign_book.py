@@ -1,11 +1,13 @@
 """A whole campaign as one book."""
 
+from base64 import b64encode
 from io import BytesIO
 
 from pypdf import PdfReader
 
 from tests.support.api import running
 from tests.support.dreamscapes import PACK
+from tests.support.pictures import noise
 
 FIRST, SECOND = PACK.missions["losing-its-identity"], PACK.missions["mr-gravy"]
 
@@ -41,3 +43,28 @@ async def test_the_book_holds_every_mission_and_only_what_its_reader_knows(tmp_p
         chapters = [each.title for each in pdf.outline if not isinstance(each, list)]
         missions = [f"Mission 1: {FIRST.title}", f"Mission 2: {SECOND.title}"]
         assert chapters == ["The campaign", *missions, "Briefings", "Those who served"]
+
+
+async def test_the_book_has_the_pictures_of_foes_and_of_its_readers_briefings(tmp_path):
+    def picture(alt, seed):
+        return {"alt": alt, "data": b64encode(noise(seed)).decode()}
+
+    async with running(tmp_path) as api:
+        gm, ana, bo = await api.table("dreamscapes", ("Gil", "Ana", "Bo"))
+        parts = {
+            ("foes", "porter"): {"name": "Porter", "picture": picture("All buttons", 1)},
+            ("briefings", "log"): {"title": "Log", "text": "Let.", "picture": picture("A page", 2)},
+        }
+        edits = [{"path": path, "value": value} for path, value in parts.items()]
+        for path, body in (("/workshop", {"edits": edits}), ("/workshop/publish", {})):
+            status, reply = await gm.call("POST", path, body)
+            assert status == 200, reply
+        for seat in (ana, bo):
+            await seat.do("roll_up_agent")
+        await gm.do("start", mission="losing-its-identity")
+        await gm.do("add_foe", foe="porter")
+        await gm.do("release_briefing", briefing="log", to=ana.id)
+        await gm.do("end_mission", ending="spared")
+        for seat, pictures in ((ana, 2), (bo, 1)):
+            page = await book(seat, "html")
+            assert page.count(b"data:image/jpeg") == pictures and b"All buttons" in page

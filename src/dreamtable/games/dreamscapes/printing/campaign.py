@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, groupby
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from dreamtable.core.message import Text, joined, listed, msg, plural, spoken
 from dreamtable.games.dreamscapes.model.words import ENDINGS
@@ -64,7 +65,12 @@ def _chapter(past: RecordView, lines: Sequence[Entry], has_gm: bool) -> Iterator
     yield titled(2, msg("The dream"))
     closing = (past.epilogue, past.debrief)
     for entry in dropwhile(lambda entry: entry.kind != "scene", lines):
-        if entry.kind in _TURNS and not entry.struck and entry.text not in closing:
+        pictured_foe = entry.kind == "foe" and entry.picture
+        if (
+            (entry.kind in _TURNS or pictured_foe)
+            and not entry.struck
+            and entry.text not in closing
+        ):
             yield passage_of(entry, "loud" if entry.kind in ("fate", "out") else "aloud")
     learnt = [finding for finding in past.findings if finding.kind in ("clue", "truth")]
     if learnt:
@@ -85,7 +91,8 @@ def _briefings(briefings: Sequence[Handout]) -> Iterator[Block]:
         yield titled(1, msg("Briefings"))
     for briefing in briefings:
         yield titled(2, briefing.title)
-        yield from (said(paragraph) for paragraph in briefing.text.split("\n\n"))
+        *first, last = map(said, briefing.text.split("\n\n"))
+        yield from (*first, replace(last, picture=briefing.picture))
 
 
 def _service(known: _Printed) -> Iterator[Block]:

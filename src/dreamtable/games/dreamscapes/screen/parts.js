@@ -31,7 +31,7 @@ const PERCENT = new Intl.NumberFormat(document.documentElement.lang, {
  * The offers that say they belong in one part of the screen, in the server's order.
  * @param {Dream} table
  * @param {string} place
- * @param {Agent} [agent] leaves out those that are about this seat's other agents
+ * @param {{ id: string }} [agent] leaves out those that are about this seat's other agents
  */
 export function placed(table, place, agent) {
   const others = ownAgents(table).filter(({ id }) => agent && id !== agent.id);
@@ -44,9 +44,12 @@ export function placed(table, place, agent) {
 /**
  * A plain button for each of the game's offers that asks for no place of its own.
  * @param {Dream} table
+ * @param {{ id: string }} [agent] as for `placed`
  */
-export function otherOffers(table) {
-  const plain = placed(table, "").filter(({ group = "game" }) => ["game", "turn"].includes(group));
+export function otherOffers(table, agent) {
+  const plain = placed(table, "", agent).filter(({ group = "game" }) =>
+    ["game", "turn"].includes(group),
+  );
   return (
     plain.length > 0 &&
     h(

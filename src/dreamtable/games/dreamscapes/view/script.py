@@ -9,6 +9,7 @@ from dreamtable.games.dreamscapes.model.approaches import described
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.model.ways import shut_ways
 from dreamtable.games.dreamscapes.model.words import ROLLS
 from dreamtable.games.dreamscapes.schema.missions import Hazard, Mission
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
@@ -25,12 +26,22 @@ class ClueHere(Struct, frozen=True, gc=False):
     approaches: tuple[Choice, ...]
 
 
+class WayHere(Struct, frozen=True, gc=False):
+    """A way that is still shut. `subject` is that of the `open_way` offer that opens it."""
+
+    subject: str
+    to: str
+    role: str
+    sign: str
+
+
 class Here(Struct, frozen=True, gc=False):
     """`hazard_terms` says what the place's hazard asks for, and what it costs."""
 
     clues: tuple[ClueHere, ...]
     hazard_terms: Text
     hazard_approaches: tuple[Choice, ...]
+    ways: tuple[WayHere, ...]
 
 
 def here(state: State, sitting: DreamSitting) -> Here:
@@ -60,7 +71,11 @@ def _here(pack: DreamscapesPack, mission: Mission, place: str) -> Here:
     ways: tuple[Choice, ...] = ()
     if hazard and (hazard.careful or hazard.reckless):
         ways = described("save", "hazard", hazard.careful, hazard.reckless)[1:]
-    return Here(clues, _terms(pack, hazard) if hazard else "", ways)
+    shut = tuple(
+        WayHere(str(n), mission.places[there].name, pack.classes[way.needs].name, way.sign)
+        for n, (there, way) in enumerate(shut_ways(pack, mission, place))
+    )
+    return Here(clues, _terms(pack, hazard) if hazard else "", ways, shut)
 
 
 def _terms(pack: DreamscapesPack, hazard: Hazard) -> Text:

@@ -190,8 +190,12 @@ def _move(
 @remembered
 def _time(mission: Mission, progress: Progress, may_rest: bool) -> list[Offer]:
     closed = ("lost",) if mission.target.third_way else ("lost", "third")
-    endings = (item for item in ENDINGS.items() if item[0] not in closed)
-    closing = pick("ending", msg("How it ended"), endings), *_CLOSING
+    endings = (
+        Choice(id, words, msg("As they chose") if id == progress.fate else "")
+        for id, words in sorted(ENDINGS.items(), key=lambda item: item[0] != progress.fate)
+        if id not in closed
+    )
+    closing = choice("ending", msg("How it ended"), endings), *_CLOSING
     time = f"{progress.number}-{progress.clock}"
     warning = joined(_WHEN_TO_TICK, tick_warning(progress))
     now = msg("Now {value}", value=progress.clock)

@@ -1,6 +1,6 @@
 // Every side stands alone, and has the same area on either paper.
 #import "style.typ": *
-#import "/printing/templates/house-rules.typ": house-rules
+#import "/printing/templates/house-rules.typ": house-rule-list
 #import "playbook.typ": playbook, rules
 #import "briefing.typ": briefing
 #import "picture.typ": picture-side
@@ -33,7 +33,12 @@
     footer-descent: 4mm,
   )
   if sheet.kind == "house_rules" {
-    house-rules(sheet)
+    page({
+      heading(display(sheet.name, size: 25pt))
+      block(above: 3mm, trace-rule)
+      set par(leading: 0.65em, spacing: 1.1em)
+      house-rule-list(sheet)
+    })
   } else if sheet.kind == "cards" {
     page(cards(number, sheet))
   } else {

@@ -38,6 +38,8 @@ import { callFor, paperAgents, secrets, tools } from "./tools.js";
  * @import { Agent, Dream } from "../types"
  */
 
+const NO_AGENT = { id: "" };
+
 /** @param {Dream} table */
 export function lobby(table) {
   const missions = table.offer("start")?.fields[0].choices ?? [];
@@ -249,6 +251,6 @@ function dock(table) {
     agent
       ? agentMoves(table, agent, nextStep(table))
       : [nextStep(table), h("div.keys", null, tools(table))],
-    otherOffers(table),
+    otherOffers(table, agent ?? NO_AGENT),
   );
 }

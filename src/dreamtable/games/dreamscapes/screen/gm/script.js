@@ -11,7 +11,7 @@ import { endMission, secrets, suggestedRoll, tool } from "./tools.js";
 
 /**
  * @import { Child, Choice } from "../../../../web/common/types"
- * @import { ClueHere, Dream, Foe } from "../types"
+ * @import { ClueHere, Dream, Foe, WayHere } from "../types"
  */
 
 /** @param {Dream} table */
@@ -35,6 +35,8 @@ export function scriptPage(table) {
       ),
     place.note && h("p.pencil", null, h("span.tag", null, msg("For you alone")), " ", place.note),
     place.oddity && oddityItem(table, place.oddity, done.includes(`oddity:${now.place}`)),
+    here?.ways.map((way) => wayItem(table, way)),
+    findItem(table),
     place.hazard && hazardItem(table, place.hazard.text),
     bring && item(msg("Waiting here"), [cast, h("div.row", null, offerButton(table, bring))]),
     lawItem(table),
@@ -178,6 +180,26 @@ function oddityItem(table, { sign, label, text }, used) {
 }
 
 /**
+ * @param {Dream} table
+ * @param {WayHere} way
+ */
+function wayItem(table, { subject, to, role, sign }) {
+  return item(msg("A way to {place}", { place: to }), [
+    readAloud(h("p", null, sign, " ", msg("It is a job for {role}.", { role }))),
+    h("div.row", null, offerButton(table, table.offer("open_way", subject))),
+  ]);
+}
+
+/** @param {Dream} table */
+function findItem(table) {
+  const take = table.offer("take_find");
+  return (
+    take &&
+    item(msg("A find"), [h("p", null, take.hint), h("div.row", null, tool(table, "take_find"))])
+  );
+}
+
+/**
  * The law, whenever invoking it would do something.
  * @param {Dream} table
  */
@@ -221,6 +243,7 @@ export function waysOn(table) {
   const move = table.offer("move_to");
   /** @type {Record<string, string>} */
   const near = move?.data.next_door ?? {};
+  const back = tool(table, "come_back", { by: "by" });
   const doors = choicesOf(move, "place")
     .filter(({ value }) => value in near)
     .map(({ value, label }) =>
@@ -239,7 +262,9 @@ export function waysOn(table) {
       h(
         "div.moves.paired",
         null,
-        doors,
+        // From below the map the way back has a price, which a door would skip.
+        back || doors,
+        tool(table, "go_deeper", {}, { class: !back && "quiet" }),
         tool(table, "move_to", { label: msg("Elsewhere"), by: "place" }, { class: "quiet" }),
       ),
     ),

@@ -4,6 +4,7 @@ import { h } from "../../../../web/common/dom.js";
 import { msg } from "../../../../web/common/messages.js";
 import { button } from "../../../../web/common/parts.js";
 import { answerForm, control, openWith } from "../../../../web/table/forms.js";
+import { keyOf } from "../../../../web/common/api.js";
 import { ownSheet } from "../choosing.js";
 import { preferences, standingOrders } from "../moves.js";
 import { askFirst, openChoices, rollName } from "../parts.js";
@@ -22,16 +23,16 @@ export function secrets({ view }) {
 /**
  * A button that opens an offer's form, or nothing if it is not on offer.
  * @param {Dream} table
- * @param {string} kind
+ * @param {string} key its kind, and its subject if it has one
  * @param {{ label?: string } & Parameters<typeof openChoices>[2]} [how]
  * @param {Record<string, any>} [props]
  */
-export function tool(table, kind, { label, ...how } = {}, props = {}) {
-  const offer = table.offer(kind);
+export function tool(table, key, { label, ...how } = {}, props = {}) {
+  const offer = table.seen.offers[key];
   return (
     offer &&
     button(label ?? offer.label, ownSheet(table, offer) ?? (() => openChoices(table, offer, how)), {
-      key: kind,
+      key,
       ...props,
     })
   );
@@ -121,7 +122,7 @@ function openMore(table) {
     const group = (title, place, ...others) => {
       const listed = table.offers
         .filter((offer) => offer.place === place)
-        .map(({ kind }) => tool(table, kind, kind === "add_foe" ? { by: "foe" } : {}));
+        .map((offer) => tool(table, keyOf(offer), offer.kind === "add_foe" ? { by: "foe" } : {}));
       return h("section", null, h("h3.tag", null, title), h("div.menu", null, listed, others));
     };
     return [
