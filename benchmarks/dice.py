@@ -31,8 +31,7 @@ def measure(rolls=2000, launches=15):
 
 def _rolling(name, batches):
     times = [
-        (_each(lambda text: roll(text).total, texts), _each(_peer, texts))
-        for texts in batches
+        (_each(lambda text: roll(text).total, texts), _each(_peer, texts)) for texts in batches
     ]
     ours, theirs = map(min, zip(*times, strict=True))
     return Row(name, "µs", ours, "d20", theirs, 2)

@@ -82,7 +82,11 @@ export function invitation(table) {
       "p.code",
       null,
       h("span.hint", null, msg("Or say this code, for the front page")),
-      h("span", { translate: "no" }, links.code.replaceAll("-", " ").replace(/\d{3}(?=\d)/, "$&\u00a0")),
+      h(
+        "span",
+        { translate: "no" },
+        links.code.replaceAll("-", " ").replace(/\d{3}(?=\d)/, "$&\u00a0"),
+      ),
     ),
     unreachable &&
       h(
