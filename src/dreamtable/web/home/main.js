@@ -36,7 +36,7 @@ function draw(shelf, tables, open) {
       "main.home",
       null,
       h(
-        "div.masthead",
+        "div.frontispiece",
         null,
         h("h1", null, "Dreamtable"),
         h(

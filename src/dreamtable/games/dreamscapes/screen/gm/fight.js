@@ -72,7 +72,7 @@ export function foes(table) {
       { class: round > 0 && "alarm" },
       round ? msg("Fight: round {n}", { n: round }) : msg("In the scene"),
     ),
-    danger && forecast(danger),
+    danger && !round && forecast(danger),
     groups.map((group) => pack(table, group)),
     h(
       "div.row",
@@ -85,6 +85,8 @@ export function foes(table) {
       tool(table, "end_fight", { by: "how" }),
       tool(table, "add_foe", { label: msg("Add a foe"), by: "foe" }),
     ),
+    // In a fight the foes and their buttons come first: a small laptop has room for no more.
+    danger && round > 0 && forecast(danger),
     fallen(table),
   );
 }
