@@ -115,7 +115,7 @@ def test_anyone_can_pause_from_any_screen_and_rule_things_out(devices):
     ana.keyboard.press("Enter")
     ana.get_by_label("Entry").select_option(label="blood")
     ana.get_by_role("button", name="Send anonymously").last.click()
-    expect(bo.locator(".boundaries")).to_have_text("line drowning")
+    expect(bo.locator(".boundaries li")).to_contain_text(["Drowning and deep", "line drowning"])
     tap(bo, "Resume")
     expect(bo.get_by_label("sick", exact=True)).to_be_visible()
     expect(bo.get_by_label("blood", exact=True)).to_have_count(0)
