@@ -54,6 +54,9 @@ def test_a_mission_is_written_on_a_phone_and_played(devices, tmp_path):
     expect(gm.get_by_role("heading", name="Lobby").first).to_be_visible()
     expect(player.get_by_role("img", name="A green lobby").first).to_be_attached()
     expect(gm.get_by_role("region", name="Pictures")).to_have_count(0)
+    gm.go_back()
+    gm.reload()
+    expect(gm.get_by_text("This mission is being played.")).to_be_visible()
 
 
 def test_a_rolled_dream_is_rerolled_rearranged_and_linked(devices):

@@ -72,6 +72,7 @@ export function missionPage(draft, path, where) {
     h(
       "div.paper.blanks",
       { key: page },
+      underWay(draft, path),
       notes(draft, path),
       pages[page][1](),
       next &&
@@ -79,6 +80,35 @@ export function missionPage(draft, path, where) {
     ),
     chores(draft, path),
   );
+}
+
+/** @type {string | null | undefined} The title of the mission in play, once it has been asked for. */
+let inPlay;
+
+/**
+ * @param {Draft} draft
+ * @param {Path} path
+ */
+function underWay(draft, path) {
+  if (inPlay === undefined) {
+    inPlay = null;
+    draft.attempt(async () => {
+      const { phase, mission } = await tableView(draft);
+      if (phase === "mission") inPlay = mission.title;
+    });
+  }
+  const words = msg(
+    "This mission is being played. It takes up mended words as soon as you put them on the table. Its map and the length of its clock stay as they began.",
+  );
+  return inPlay && inPlay === draft.onTable(path)?.title && h("p.advice", null, words);
+}
+
+/**
+ * @param {Draft} draft
+ * @returns {Promise<import("../types").Dream["view"]>}
+ */
+async function tableView(draft) {
+  return (await request(draft.route(""))).view;
 }
 
 /**
@@ -164,11 +194,7 @@ function offerPlay(draft, path) {
   let waiting = false;
   let unready = "";
   // Begin at the table shows who is still choosing, so this must too.
-  draft.attempt(async () => {
-    /** @type {{ view: import("../types").Dream["view"] }} */
-    const { view } = await request(draft.route(""));
-    unready = noAgentYet(view);
-  });
+  draft.attempt(async () => (unready = noAgentYet(await tableView(draft))));
   async function play() {
     await draft.publish();
     if (draft.verdict.held.includes(path.join("/")))
