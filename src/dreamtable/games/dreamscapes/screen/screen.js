@@ -118,8 +118,9 @@ function mission(table) {
   };
   const moves = agent && inDream(agent) ? agentMoves(table, agent) : sidelined(table, agent);
   // What comes of a move is told in the scene, and on these pages would go unseen.
-  const backToTheScene = () =>
-    [msg("Map"), msg("Case")].includes(table.local.tab) && table.set({ tab: null });
+  const backToTheScene = () => {
+    if ([msg("Map"), msg("Case")].includes(table.local.tab)) table.set({ tab: null });
+  };
   return [
     turnThePage(table),
     h("div.desk", null, rig, folder(table, pages)),
