@@ -133,9 +133,9 @@ def _same_blanks(id: str | tuple[str, ...], form: str) -> bool:
     """A plural's forms may spell the count out."""
     originals = [id] if isinstance(id, str) else id
     optional = set() if isinstance(id, str) else {"n"}
-    known = {name for each in originals for name in BLANK.findall(each)}
+    known = [set(BLANK.findall(each)) - optional for each in originals]
     stray = BLANK.sub("", form).count("{") > BLANK.sub("", originals[0]).count("{")
-    return not stray and set(BLANK.findall(form)) - optional == known - optional
+    return not stray and set(BLANK.findall(form)) - optional in known
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from dreamtable.core import fields
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import PROSE_LENGTH, Choice, Field
 from dreamtable.core.game import AnyGame, Stage
-from dreamtable.core.message import msg
+from dreamtable.core.message import msg, msg_as
 from dreamtable.core.offers import Offer, offer
 from dreamtable.table import pictures, safety
 from dreamtable.table.history import Step
@@ -90,6 +90,6 @@ def _options(game: AnyGame, membership: Membership, fixed: Collection[str]) -> I
 def _seat_order(membership: Membership) -> Iterator[Offer]:
     sitting = membership.sitting
     if len(sitting.seats) > 1:
-        place = fields.integer("place", msg("Place"), 1, len(sitting.seats))
+        place = fields.integer("place", msg_as("in the seat order", "Place"), 1, len(sitting.seats))
         seat = seat_field(membership, sitting.seats)
         yield offer("move_seat", msg("Change the seat order"), seat, place, group="table")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dreamtable.core import fields
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import NAME_LENGTH, PROSE_LENGTH, Choice, Field
-from dreamtable.core.message import Text, msg, plural
+from dreamtable.core.message import Text, msg, msg_as, plural
 from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.games.tears import exchange
 from dreamtable.games.tears.candles import BEADS, FALLOUT, MIN_PLAYERS
@@ -210,5 +210,7 @@ def _picker(name: str, label: Text, *oracles: Oracle) -> Field:
 
 
 def _strike_fact(facts: tuple[Fact, ...]) -> Offer:
-    line = fields.choice("fact", msg("Line"), (Choice(str(f.number), f.text) for f in facts))
+    line = fields.choice(
+        "fact", msg_as("of writing", "Line"), (Choice(str(f.number), f.text) for f in facts)
+    )
     return offer("strike_fact", msg("Strike from the card"), line)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import PROSE_LENGTH, Choice, Field, choice, integer, text
-from dreamtable.core.message import Text, joined, listed, msg, plural
+from dreamtable.core.message import Text, joined, listed, msg, msg_as, plural
 from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.games.dreamscapes.dreams.planned import obstacle
 from dreamtable.games.dreamscapes.dreams.topics import allowed_missions
@@ -99,7 +99,7 @@ def _ways_in(pack: DreamscapesPack, moment: int, is_gm: bool, resumes: bool) -> 
     ]
     make = msg("Make an agent for a player with no device") if is_gm else msg("Make an agent")
     any_class = choice("class", msg("Class"), classes, required=False)
-    file = text("file", msg("File"), PROSE_LENGTH)
+    file = text("file", msg_as("on a computer", "File"), PROSE_LENGTH)
     ways = [
         (
             "pick_agent",

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dreamtable.core.fields import Choice, Field, choice, text
-from dreamtable.core.message import Text, joined, msg, plural
+from dreamtable.core.message import Text, joined, msg, msg_as, plural
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.heart import in_crisis
@@ -258,7 +258,7 @@ def _go(mission: Mission, progress: Progress, marks: frozenset[str], step: str) 
     return _choice(
         "go",
         msg("Move on"),
-        choice("place", msg("To"), places),
+        choice("place", msg_as("a place", "To"), places),
         moment=step,
         hint=joined(hint, strain) if mission.strain else hint,
         data={"warning" if ends else "caption": hint} if hint else None,

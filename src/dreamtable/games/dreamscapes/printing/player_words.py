@@ -1,6 +1,6 @@
 """The fixed words of the sheets that players are handed, by the keys that the templates use."""
 
-from dreamtable.core.message import msg
+from dreamtable.core.message import msg, msg_as
 
 PLAYBOOK = {
     "agent": msg("Your agent"),
@@ -46,7 +46,7 @@ BRIEFING = {
     "memorandum": msg("MEMORANDUM"),
     "warning": msg("Not to be taken into a dream"),
     "to": msg("To"),
-    "subject": msg("Subject"),
+    "subject": msg_as("of a memo", "Subject"),
     "signed": msg("Read and forgotten by"),
     "date": msg("Date"),
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from dreamtable.core.fields import PROSE_LENGTH, Choice, boolean, choice, integer, text
-from dreamtable.core.message import Text, joined, listed, msg
+from dreamtable.core.message import Text, joined, listed, msg, msg_as
 from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
@@ -178,7 +178,7 @@ def _move(
     return offer(
         "move_to",
         msg("Move on"),
-        choice("place", msg("To"), ways),
+        choice("place", msg_as("a place", "To"), ways),
         moment=_step(progress),
         group="game" if fight else "turn",
         hint=hint,
