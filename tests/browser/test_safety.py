@@ -24,6 +24,8 @@ def test_alone_the_candles_can_wait_for_what_is_ruled_out(devices):
     page.get_by_label("First, let me rule some topics out").check()
     tap(page, "Begin")
     expect(page.get_by_role("dialog")).to_contain_text("Add a line or a veil")
+    # Part of the way down, the list's own button floats over one of its rows.
+    page.get_by_role("dialog").evaluate("(sheet) => sheet.scrollTo(0, sheet.scrollHeight)")
     check_accessible(page)
     tap(page.get_by_role("dialog"), "Close")
     expect(page.get_by_role("button", name="Light the candles")).to_be_visible()
