@@ -27,5 +27,7 @@ def test_alone_the_candles_can_wait_for_what_is_ruled_out(devices):
     # Part of the way down, the list's own button floats over one of its rows.
     page.get_by_role("dialog").evaluate("(sheet) => sheet.scrollTo(0, sheet.scrollHeight)")
     check_accessible(page)
+    page.get_by_label("Grief and bereavement").check()
+    expect(page.get_by_role("button", name="Rule these out")).to_be_in_viewport(ratio=1)
     tap(page.get_by_role("dialog"), "Close")
     expect(page.get_by_role("button", name="Light the candles")).to_be_visible()

@@ -105,10 +105,14 @@ function checklist(table, offer) {
       h("span", null, label),
     ),
   );
+  // Once a topic is ticked the button comes into view, so that nobody leaves without sending it.
+  const onchange = (/** @type {any} */ { currentTarget }) =>
+    table.set({ ticked: Boolean(currentTarget.querySelector(":checked:enabled")) });
+  const done = () => (table.set({ ticked: false }), reassure(table));
   return answerForm(
     table,
     offer,
-    { class: "tall-form", done: () => reassure(table) },
+    { class: table.local.ticked && "tall-form", onchange, done },
     h("p", null, offer.hint),
     h("div.checklist", { role: "group", "aria-label": offer.label }, boxes),
     h("button.primary", null, msg("Rule these out")),
