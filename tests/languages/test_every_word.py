@@ -27,11 +27,9 @@ TABLES = {
 }
 READ = {"label", "hint", "text", "title", "name", "caption", "warning"}
 NEVER_CHANGE = {"id", "kind", "value", "default", "type", "group", "place", "seat"}
+NAMED = re.compile(r"\(\w+\)|`\w+`|“\w+”")
+"""A refusal may give the name that programs know a field or a value by."""
 RARE = {"pause", "rule_out", "set_boundary", "abandon", "end_mission", "eject", "erase_words"}
-TITLES = ("Tears in Rain", "Dreamscapes & Deletions")
-_AGENCY = builtin("dreamscapes")
-_READY = [each.name for role in _AGENCY.classes.values() for each in role.ready_made.values()]
-PEOPLE = sorted({*" ".join([*_READY, *_AGENCY.names.given, *_AGENCY.names.family]).split()})[::-1]
 
 
 def answers(offer, chance):
@@ -92,18 +90,16 @@ def read(value, language):
         return dict(strings(json.decode(encode(value))))
 
 
-def missed(value, table):
+def missed(value):
     """Wording that is still English, and names for programs that have changed."""
     english, other = read(value, ENGLISH), read(value, made_up.language())
-    own = [*TITLES, *table.membership.sitting.names.values(), *PEOPLE]
-    names = re.compile("|".join(map(re.escape, own)) + r"|\(\w+\)|`\w+`|“\w+”")
     for path, text in other.items():
         where = ".".join(key for key in path if isinstance(key, str))
         if path[-1] in NEVER_CHANGE or (path[-3:-2] == ("fields",) and path[-1] == "name"):
             if text != english.get(path, text) and "fields" in path:
                 yield f"{where} changed from {english[path]!r}"
-        elif (path[-1] in READ or " " in text) and made_up.english_in(names.sub("", text)):
-            yield f"{where}: {made_up.english_in(names.sub('', text))[:6]}"
+        elif (path[-1] in READ or " " in text) and made_up.english_in(NAMED.sub("", text)):
+            yield f"{where}: {made_up.english_in(NAMED.sub('', text))[:6]}"
 
 
 def shown(table):
@@ -117,11 +113,11 @@ def test_a_reader_meets_no_english_live_or_after_a_restart(which, seed):
     records, found = [], set()
     for n, (table, outcome) in enumerate(played(which, seed)):
         if isinstance(outcome, Refusal):
-            found.update(missed({"refusal": {"text": outcome.text}}, table))
+            found.update(missed({"refusal": {"text": outcome.text}}))
         else:
             records.append(outcome)
             if n % 4 == 0:
-                found.update(missed(shown(table), table))
+                found.update(missed(shown(table)))
     assert table.views.table.stage != "lobby"
     codec, again = Codec(table.game), Engine(table.game, table.membership.sitting.pack)
     for record in records:
@@ -131,5 +127,5 @@ def test_a_reader_meets_no_english_live_or_after_a_restart(which, seed):
         lines = [{line.kind: line} for journal in journals for line in journal]
         sitting = each.membership.sitting
         rules = each.game.rules(sitting.pack, sitting.options)
-        found.update(missed({"journal": lines, "rules": rules, "now": shown(each)}, each))
+        found.update(missed({"journal": lines, "rules": rules, "now": shown(each)}))
     assert not found, "\n".join(sorted(found))

@@ -7,6 +7,7 @@ from babel.messages import Catalog
 
 from dreamtable import locale
 from dreamtable.core.language import BLANK, Language, Phrasebook
+from dreamtable.packs import builtin
 from scripts import catalogues
 
 CODE = "el"
@@ -16,6 +17,12 @@ _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _GREEK = "αβςδεφγηιϳκλμνοπϙρστυϋωχψζ"
 _SWAP = str.maketrans(_LETTERS + _LETTERS.upper(), _GREEK + _GREEK.upper())
 _NOTATION = re.compile(r"\d*d\d+\w*|https?://\S+")
+_AGENCY = builtin("dreamscapes")
+_READY = [each.name for role in _AGENCY.classes.values() for each in role.ready_made.values()]
+_PEOPLE = " ".join([*_READY, *_AGENCY.names.given, *_AGENCY.names.family]).split()
+_OURS = ["Dreamtable", "Tears in Rain", "Dreamscapes & Deletions", "Alex Mayo", "Emmy Allen"]
+_NAMES = [*_OURS, *_PEOPLE, "Wren", "Ash", "Vesper", "Moth", "API", "PDF", "JSON", "Markdown"]
+_NAMED = re.compile("|".join(map(re.escape, sorted(_NAMES, reverse=True))))
 _WORD = re.compile(r"[A-Za-z]{2,}")
 
 
@@ -28,8 +35,8 @@ def made_up(text):
 
 
 def english_in(text):
-    """The words of this text that were not translated."""
-    return _WORD.findall(_NOTATION.sub("", text))
+    """The words of this text that were not translated, and are not names."""
+    return _WORD.findall(_NAMED.sub("", _NOTATION.sub("", text)))
 
 
 @cache

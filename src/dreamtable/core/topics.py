@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from dreamtable.core.message import Text, listed, msg
+from dreamtable.core.language import ENGLISH, READER
+from dreamtable.core.message import Text, listed, msg, render
 
 Topic = Literal[
     "death",
@@ -169,9 +170,17 @@ def clear_of(topics: Iterable[str] | None, ruled_out: frozenset[str]) -> bool:
 
 
 def topics_in(line: str) -> Topics:
-    """The topics that a typed line or veil names. In doubt, it rules out too much."""
+    """The topics that a typed line or veil names, in English or its writer's language.
+
+    In doubt, it rules out too much.
+    """
     words = " ".join(re.findall(r"\w+", line.casefold()))
-    return tuple(topic for topic, about in _TOPICS.items() if _mentions(words, str(about.cues)))
+    languages = {ENGLISH, READER.get()}
+    return tuple(
+        topic
+        for topic, about in _TOPICS.items()
+        if any(_mentions(words, render(about.cues, language)) for language in languages)
+    )
 
 
 def _mentions(words: str, cues: str) -> bool:

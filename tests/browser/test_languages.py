@@ -1,0 +1,179 @@
+"""Every screen in a made-up language that is 40% longer, and three real ones at one table."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from dreamtable import locale
+from dreamtable.core.message import msg
+from dreamtable.core.passages import source_of
+from dreamtable.packs import builtin
+from tests.support import made_up
+from tests.support.browser import NAME
+from tests.support.process import Server
+
+MOVE, UNREAD = (
+    Path(__file__).with_name(name).read_text("utf-8").split("\n", 1)[1].strip(";\n")
+    for name in ("obvious_move.js", "unread.js")
+)
+
+
+@pytest.fixture(scope="module")
+def languages(tmp_path_factory):
+    return made_up.write(tmp_path_factory.mktemp("languages"))
+
+
+@pytest.fixture
+def server(tmp_path, languages):
+    env = {"DREAMTABLE_LOCALES": str(languages)}
+    with Server(tmp_path, "--allow-host", NAME, env=env) as server:
+        yield server
+
+
+class Reader:
+    """A phone. `found` gathers what it was shown in English, or cut off."""
+
+    def __init__(self, devices, url=None, code=made_up.CODE):
+        self.page, self.code, self.found = devices.open(url, locale=code), code, set()
+
+    def says(self, english):
+        language = made_up.language() if self.code == made_up.CODE else locale.load(self.code)
+        return msg(english).render(language)
+
+    def tap(self, english, within=None):
+        (within or self.page).get_by_role("button", name=self.says(english), exact=True).click()
+
+    def look(self):
+        expect(self.page.locator("#app .loading")).to_have_count(0)
+        seen = self.page.evaluate(UNREAD)
+        self.found.update(f"clipped {each}" for each in seen["clipped"])
+        self.found.update(text for text in seen["texts"] if made_up.english_in(text))
+
+    def begin(self, game, how, name):
+        self.tap(how, self.page.locator(f'[data-cover="{game}"]'))
+        self.sit(name, words=how == "Host a table")
+
+    def sit(self, name, words=True):
+        box = self.page.get_by_label(self.says("Your name"))
+        box.fill(name)
+        self.look()
+        box.press("Enter")
+        expect(self.page.locator(".signal.live")).to_be_visible()
+        if words:
+            expect(self.page.locator(".sheet")).to_be_visible()
+            self.look()
+            self.tap("I have kept them")
+
+    @property
+    def invite(self):
+        return self.page.get_by_label(self.says("Invite link")).input_value()
+
+    def through_the_menu(self):
+        sheet = self.page.locator(".sheet")
+        self.tap("Menu")
+        self.look()
+        for n in range(sheet.locator(".menu button").count()):
+            item = sheet.locator(".menu button").nth(n)
+            if item.text_content() == self.says("Add a stand-in") or "undo" in str(
+                item.get_attribute("class")
+            ):
+                continue
+            item_opens = item.get_attribute("aria-pressed") is None
+            item.click()
+            if item_opens:
+                expect(sheet).not_to_have_attribute("aria-label", self.says("The table"))
+            self.look()
+            self.tap("Close")
+            expect(sheet).to_have_count(0)
+            self.tap("Menu")
+        self.tap("Close")
+
+
+def play(readers, *endings, look=True, presses=1000):
+    """Everyone presses the obvious button, so many times or until someone reads of an ending."""
+    waits = 0
+    while presses > 0:
+        for reader in readers:
+            ending = "|".join(re.split("[: ]", reader.says(each))[0] for each in endings) or "(?!)"
+            did = reader.page.evaluate(MOVE, ending)
+            assert not did.startswith("fault") and waits < 1500, did
+            if did.startswith("waiting"):
+                waits += 1
+                reader.page.wait_for_timeout(20)
+                continue
+            waits, presses = 0, presses - 1
+            if look:
+                reader.look()
+            if did == "ended":
+                return True
+    return False
+
+
+def nothing_found(*readers):
+    found = sorted(set().union(*(reader.found for reader in readers)))
+    assert not found, "\n".join(each[:150] for each in found)
+
+
+def test_the_pages_with_no_table(devices):
+    reader = Reader(devices)
+    for path in ("", "odds", "rules/tears-in-rain", "rules/dreamscapes", "t/none"):
+        reader.page.goto(devices.url + path, wait_until="networkidle")
+        reader.look()
+    nothing_found(reader)
+
+
+@pytest.mark.parametrize(
+    ("game", "endings"), [("tears-in-rain", ["Death", "Slumber"]), ("dreamscapes", ["Debrief"])]
+)
+def test_a_whole_game_alone(devices, game, endings):
+    reader = Reader(devices)
+    reader.begin(game, "Play alone", "Аня")
+    assert play([reader], *endings)
+    nothing_found(reader)
+
+
+def test_a_gms_lobby_menu_mission_and_workshop(devices):
+    gm = Reader(devices)
+    gm.begin("dreamscapes", "Host a table", "Аня")
+    player = Reader(devices, gm.invite)
+    player.sit("Боря")
+    gm.look()
+    gm.through_the_menu()
+    play([player, gm], "Debrief", presses=60)
+    in_play = set(gm.found)
+    gm.page.goto(gm.page.url.replace("/t/", "/workshop/"), wait_until="networkidle")
+    gm.look()
+    # The workshop shows a pack as it was written, since that is what is being edited.
+    gm.found -= set(source_of(builtin("dreamscapes")).passages) - in_play
+    nothing_found(gm, player)
+
+
+def test_three_languages_play_one_game(devices):
+    ana = Reader(devices, code="es")
+    ana.begin("tears-in-rain", "Host a table", "Ana")
+    bo, cy = Reader(devices, ana.invite, "de"), Reader(devices, ana.invite, "en")
+    bo.sit("Bo")
+    cy.page.get_by_label("Language").select_option("fr")
+    cy.code = "fr"
+    cy.sit("Cy")
+    # French and German have the oracles and the narrations, but not the stand-ins' stories.
+    warned = [each.page.locator(".lobby > .note").count() for each in (ana, bo, cy)]
+    assert warned == [0, 1, 1]
+    assert play([ana, bo, cy], "Death", "Slumber", look=False)
+    for reader in (ana, bo, cy):
+        reader.page.reload()
+        expect(reader.page.locator("html")).to_have_attribute("lang", reader.code)
+        lit = reader.says("Play goes on.")
+        reader.tap("Pause")
+        reader.tap("Resume")
+        expect(reader.page.get_by_text(lit).first).to_be_attached()
+
+
+def test_a_passage_with_no_translation_is_marked_as_english(devices):
+    reader = Reader(devices, code="fr")
+    reader.begin("dreamscapes", "Play alone", "Ana")
+    play([reader], look=False, presses=6)
+    expect(reader.page.locator("main span[lang=en]").first).to_be_attached()
+    assert "\U000e0001" not in reader.page.locator("main").inner_text()
