@@ -148,6 +148,7 @@ def test_the_wake_lock_is_held_only_during_play(devices, server):
     from_menu(other, "Delete the table")
     tap(other.get_by_role("dialog", name="Delete the table"), "Delete the table")
     page.wait_for_function("() => held === 0")
+    other.wait_for_url(devices.url)
 
 
 def test_a_keyboard_laid_over_the_page_does_not_hide_the_box(devices):

@@ -90,7 +90,7 @@ async def test_a_typed_line_rules_out_its_topic_in_english_or_the_writers_langua
     (ana,) = await api.table("dreamscapes", ["Ana"])
     async with ana.live(language="es") as live:
         await live.send("set_boundary", {"text": typed})
-    assert (await ana.view())["ruled_out"] == ["dementia"]
+    assert [topic["value"] for topic in (await ana.view())["safety"]["ruled_out"]] == ["dementia"]
 
 
 async def test_a_page_holds_only_its_own_messages_in_only_its_own_language(api):

@@ -1,11 +1,11 @@
 """Real Chromium on a real server, at an address where `isSecureContext` is false."""
 
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 NAME = "table.test"
 PHONE = {"width": 360, "height": 740}
@@ -73,6 +73,10 @@ class Devices:
 
     def close(self):
         for context in self.contexts:
+            # Closing a context can hang for ever while one of its pages is between addresses.
+            for page in context.pages:
+                with suppress(Error):
+                    page.goto("about:blank")
             context.close()
 
 
