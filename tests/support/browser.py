@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
 NAME = "table.test"
+BLANK = "about:blank"
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1366, "height": 768}
 TV = {"width": 1920, "height": 1080}
@@ -45,7 +46,7 @@ class Devices:
         context = self.browser.new_context(viewport=size, **{"reduced_motion": "reduce", **context})
         self.contexts.append(context)
         page = context.new_page()
-        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("pageerror", lambda error: page.url == BLANK or self.faults.append(error.stack))
         page.on(
             "console",
             lambda said: "Content Security Policy" in said.text and self.faults.append(said.text),
@@ -76,7 +77,7 @@ class Devices:
             # Closing a context can hang for ever while one of its pages is between addresses.
             for page in context.pages:
                 with suppress(Error):
-                    page.goto("about:blank")
+                    page.goto(BLANK)
             context.close()
 
 
