@@ -33,6 +33,11 @@ KEYWORDS = {
     "msgAs": ((1, "c"), 2),
 }
 _KINDS = {".py": "python", ".js": "javascript"}
+_UNGENDERED = "the {dreamer}"
+_NOTES = {
+    "nooks": "It is the {nook} of “{nook} you find {clue}”.",
+    "clues.found": "It is the {clue} of “{nook} you find {clue}”.",
+}
 _HEADER = "# Dreamtable. Translated by a language model, and not checked by native speakers."
 
 
@@ -52,7 +57,9 @@ def templates() -> dict[str, Catalog]:
             for key, text in _passages(pack, ()):
                 if text not in seen and (key[0] in getattr(pack, "basics", ())) == basic:
                     seen.add(text)
-                    into.add(text, auto_comments=[f"{name}: {'.'.join(key)}"])
+                    where = f"{name}: {'.'.join(key)}"
+                    notes = (note for end, note in _NOTES.items() if where.endswith(end))
+                    into.add(text, auto_comments=[where, *notes])
     return made
 
 
@@ -111,6 +118,8 @@ def _extract(file: Path, into: Catalog) -> None:
     found = extract_from_file(_KINDS[file.suffix], file, KEYWORDS, ["Translators:"], options, True)
     for _, id, comments, context in found:
         where = [(file.relative_to(PACKAGE).as_posix(), 0)]
+        if (other := into.get(id, context)) and other.id != id:
+            raise ValueError(f"{file}: {id!r} would share an entry with {other.id!r}")
         into.add(id, locations=where, auto_comments=comments, context=context)
 
 
@@ -130,9 +139,11 @@ def _files(entry) -> set[str]:
 
 
 def _same_blanks(id: str | tuple[str, ...], form: str) -> bool:
-    """A plural's forms may spell the count out."""
+    """A plural may spell its count out. A pack's noun has no known gender, so it may be dropped."""
     originals = [id] if isinstance(id, str) else id
     optional = set() if isinstance(id, str) else {"n"}
+    if _UNGENDERED in originals[0].lower():
+        optional.add("dreamer")
     known = [set(BLANK.findall(each)) - optional for each in originals]
     stray = BLANK.sub("", form).count("{") > BLANK.sub("", originals[0]).count("{")
     return not stray and set(BLANK.findall(form)) - optional in known

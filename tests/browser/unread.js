@@ -9,6 +9,11 @@
     (/auto|scroll/.test(getComputedStyle(element).overflowX) && element.tagName !== "MAIN"
       ? element.scrollWidth > element.clientWidth && !element.matches(".sheet, .sheet-body")
       : scrolls(element.parentElement));
+  const foldedAway = (element) =>
+    element &&
+    ((getComputedStyle(element).display !== "contents" &&
+      element.getBoundingClientRect().width <= 1) ||
+      foldedAway(element.parentElement));
   for (const element of within.querySelectorAll("*")) {
     if (element.closest("script, noscript, code, kbd, textarea, [translate=no], [hidden]"))
       continue;
@@ -22,8 +27,8 @@
       said,
       ...["aria-label", "placeholder", "title", "alt"].map((name) => element.getAttribute(name)),
     );
-    const { left, right, width } = element.getBoundingClientRect();
-    if (!said || width <= 1 || element.closest("svg") || element.matches("option")) continue;
+    const { left, right } = element.getBoundingClientRect();
+    if (!said || foldedAway(element) || element.closest("svg") || element.matches("option")) continue;
     const { overflowX, textOverflow, display } = getComputedStyle(element);
     const shortened = textOverflow === "ellipsis" || /auto|scroll/.test(overflowX);
     const spills = display !== "inline" && element.scrollWidth > element.clientWidth + 2;

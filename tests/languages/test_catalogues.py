@@ -48,3 +48,12 @@ def test_a_new_language_is_one_folder_that_keeps_what_was_translated(tmp_path):
     catalogues.update(folder, templates(), ["afterdamp"])
     done = [forms for _, forms in locale.translated(locale.read(folder / locale.MESSAGES))]
     assert done == [("{name} è d'accordo.",)] and (folder / "afterdamp.po").exists()
+
+
+def test_a_message_cannot_share_its_entry_with_a_plural(tmp_path, monkeypatch):
+    """A browser would be handed the plural's forms where it expects a sentence."""
+    (tmp_path / "a.py").write_text('plural("{n} HP lost", "{n} HP lost", n)')
+    (tmp_path / "b.js").write_text('msg("{n} HP lost", { n });')
+    monkeypatch.setattr(catalogues, "PACKAGE", tmp_path)
+    with pytest.raises(ValueError, match=r"b\.js.*HP lost"):
+        catalogues.templates()

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from dreamtable import locale
-from dreamtable.core.message import msg
+from dreamtable.core.message import in_sentence, msg
 from tests.support.api import running
 
 PACK = """
@@ -111,3 +111,28 @@ def test_a_terminal_follows_the_locale(tmp_path):
         [*command, "--data", tmp_path], input="", env=env, capture_output=True, encoding="utf-8"
     )
     assert in_language("es", msg("{name} sits down.", name="Ana")) in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "code", "message"),
+    [
+        ("GET", "/api/none", "not_found", "No hay nada en “/api/none”."),
+        ("PUT", "/api/games", "method_not_allowed", "“/api/games” admite GET o HEAD, no PUT."),
+    ],
+)
+async def test_a_wrong_address_or_method_is_explained(api, method, path, code, message):
+    _, body = await api.call(method, path, **speaking("es"))
+    assert body["error"] == {"code": code, "message": message}
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "said"),
+    [
+        ("en", "The Boiler", "the Boiler"),
+        ("en", "Mr Gravy", "Mr Gravy"),
+        ("en", "La Belle Dame", "La Belle Dame"),
+        ("es", "La Caldera", "la Caldera"),
+    ],
+)
+def test_a_name_in_a_sentence_loses_only_its_articles_capital(code, name, said):
+    assert in_sentence(name).render(locale.load(code)) == said

@@ -136,6 +136,11 @@ def clipped(text: Text, most: int) -> Formatted:
     return Formatted(_clip, text, most)
 
 
+def in_sentence(name: Text) -> Formatted:
+    """A name that was written as a heading, for the middle of a sentence: "the Boiler"."""
+    return Formatted(_lower_article, name)
+
+
 def number(value: SupportsFloat, places: int = 0) -> Formatted:
     """A number with its reader's separators."""
     return Formatted(_number, round(float(value), places), places)
@@ -164,6 +169,12 @@ def _join(language: Language, texts: tuple[Text, ...], between: str) -> str:
 
 def _clip(language: Language, text: Text, most: int) -> str:
     return shortened(render(text, language), most)
+
+
+def _lower_article(language: Language, name: Text) -> str:
+    first, space, rest = str(render(name, language)).partition(" ")
+    articles = msg_as("every article that can begin a name", "The A An").render(language).split()
+    return (first.lower() if rest and first in articles else first) + space + rest
 
 
 def _number(language: Language, value: float, places: int) -> str:

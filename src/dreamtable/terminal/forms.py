@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from unicodedata import combining, normalize
 
 from rich.console import Group, RenderableType
 
 from dreamtable.core.fields import Choice, Field, Value, boolean, choice, read_value
-from dreamtable.core.message import Text, joined, msg
+from dreamtable.core.message import Text, joined, msg, msg_as
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
@@ -18,7 +19,8 @@ from dreamtable.terminal.odds import odds_words
 REAL_DICE = "dice"
 """The field for the faces of real dice, which is only asked of those who are using them."""
 
-_YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
+YES = msg_as("the key for yes", "y")
+_NO = msg_as("the key for no", "n")
 _MOST_IN_A_COLUMN = 8
 
 
@@ -96,11 +98,23 @@ def read_typed(field: Field, typed: str) -> Value | None:
     if field.type == "choice":
         return _chosen(field.choices, typed)
     if field.type == "boolean":
-        if typed.lower() not in _YES_OR_NO:
-            raise Refusal("bad_value", msg("Type y or n."))
-        return _YES_OR_NO[typed.lower()]
+        if (answer := yes_or_no(typed)) is None:
+            raise Refusal("bad_value", msg("Type {yes} or {no}.", yes=YES, no=_NO))
+        return answer
     whole = field.type == "integer" and typed.removeprefix("-").isdecimal() and len(typed) < 12
     return read_value(field, int(typed) if whole else typed)
+
+
+def yes_or_no(typed: str) -> bool | None:
+    """The reader's own word or key, with or without its accents, or else the English one."""
+    own = {YES: True, msg("yes"): True, _NO: False, msg("no"): False}
+    answers = {"y": True, "yes": True, "n": False, "no": False}
+    answers |= {_bare(str(word)): answer for word, answer in own.items()}
+    return answers.get(_bare(typed))
+
+
+def _bare(word: str) -> str:
+    return "".join(each for each in normalize("NFD", word.casefold()) if not combining(each))
 
 
 def _chosen(choices: Sequence[Choice], typed: str) -> str:
@@ -172,7 +186,7 @@ def _what_to_type(field: Field) -> Iterator[Text]:
     if field.type == "integer":
         yield msg("{low} to {high}", low=field.min, high=field.max)
     elif field.type == "boolean":
-        yield msg("y or n")
+        yield msg("{yes} or {no}", yes=YES, no=_NO)
         labels = {True: msg("yes"), False: msg("no")}
     if field.default is not None:
         yield msg("Enter: {choice}", choice=labels.get(field.default, field.default))

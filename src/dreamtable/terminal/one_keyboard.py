@@ -11,7 +11,7 @@ from dreamtable.core.offers import Offer
 from dreamtable.library.local import Table
 from dreamtable.library.seat import Seat
 from dreamtable.table.seat_offers import NAME
-from dreamtable.terminal.forms import ask, pick
+from dreamtable.terminal.forms import YES, ask, pick, yes_or_no
 from dreamtable.terminal.keyboard import Back, Keyboard
 from dreamtable.terminal.layout import QUIET, heading, story, styled
 from dreamtable.terminal.menu import Key
@@ -65,12 +65,16 @@ class Circle:
             "",
             heading(msg("Pass the keyboard to {name}", name=name)),
             styled(
-                msg("{name}: when only you can see the screen, type y and press Enter.", name=name)
+                msg(
+                    "{name}: when only you can see the screen, type {yes} and press Enter.",
+                    name=name,
+                    yes=YES,
+                )
             ),
             styled(msg("q quits"), QUIET),
         )
         # Not Enter alone: one press too many would show a secret to the wrong person.
-        while (typed := self._ask(panel)) not in ("y", "yes"):
+        while not yes_or_no(typed := self._ask(panel)):
             if typed == "q":
                 raise EOFError
         self.keyboard.clear()

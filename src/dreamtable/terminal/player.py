@@ -14,6 +14,7 @@ from dreamtable.library.seat import Seat
 from dreamtable.library.snapshot import Look
 from dreamtable.terminal import reading
 from dreamtable.terminal.forms import REAL_DICE, fill
+from dreamtable.terminal.headings import headed
 from dreamtable.terminal.keyboard import Back, Keyboard
 from dreamtable.terminal.layout import ALARM, QUIET, heading, story, styled
 from dreamtable.terminal.menu import Key, Menu
@@ -146,11 +147,7 @@ class Player:
         return story(lines) if lines else None
 
     def _look_up(self) -> None:
-        view = self.look.view
-        # Lone numbers and words are for programs. The panel has said what they mean.
-        parts = {key: part for key, part in view.items() if type(part) in (dict, list)}
-        known = {str(msg("only you know")): view["private"], **parts, "private": None}
-        reading.browse(self.keyboard, msg("Look up"), known)
+        reading.browse(self.keyboard, msg("Look up"), headed(self.look.view))
 
     def _swap_dice(self) -> None:
         self._real_dice = not self._real_dice

@@ -77,7 +77,7 @@ def keep(keyboard: Keyboard, seat: Seat) -> None:
 
 def _parts(value: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(value, dict):
-        named = [(name.replace("_", " ").capitalize(), part) for name, part in value.items()]
+        named = list(value.items())
     else:
         named = [(str(n), part) for n, part in enumerate(value, 1)] if type(value) is list else []
     return ((name, part) for name, part in named if part not in (None, "", [], {}))

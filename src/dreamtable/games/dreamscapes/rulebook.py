@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from dreamtable.core.game import Rule, RuleSection
 from dreamtable.core.house_rules import house_sections
-from dreamtable.core.message import Text, joined, listed, msg
+from dreamtable.core.message import Text, joined, listed, msg, plural
 from dreamtable.games.dreamscapes.model import depths
 from dreamtable.games.dreamscapes.model.options import DEFAULTS
 from dreamtable.games.dreamscapes.model.recruiting import ATTRIBUTE_DICE
@@ -228,7 +228,14 @@ def _classes(pack: DreamscapesPack) -> RuleSection:
             hp=role.hp,
             saves=listed(saves, "comma"),
         )
-        uses = msg("It has {n} {uses} a mission.", n=role.uses, uses=role.use_names[role.uses != 1])
+        one, many = role.use_names
+        uses = plural(
+            "It has {n} {use} a mission.",
+            "It has {n} {uses} a mission.",
+            role.uses,
+            use=one,
+            uses=many,
+        )
         rules.append(_ruling(joined(numbers, uses if role.uses else None)))
     return RuleSection(msg("Classes"), tuple(rules))
 

@@ -7,7 +7,7 @@ from ipaddress import ip_address
 from aiohttp import web
 from yarl import URL
 
-from dreamtable.core.message import msg
+from dreamtable.core.message import Text, listed, msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
 from dreamtable.protocol.messages import Problem, Refused
@@ -55,8 +55,7 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         problem, status = Problem(refusal.code, refusal.text), STATUS.get(refusal.code, 400)
     except web.HTTPClientError as error:
         code = error.reason.lower().replace(" ", "_")
-        message = f"{error.reason}: {request.method} {quoted(request.path)}."
-        problem, status = Problem(code, message), error.status
+        problem, status = Problem(code, _unrouted(request, error)), error.status
     except web.HTTPException:
         raise
     except Exception:
@@ -78,6 +77,18 @@ def policy_with_sockets(request: web.Request) -> str:
     sockets = sorted(f"{scheme}://{host}" for host in hosts for scheme in ("ws", "wss"))
     own = "connect-src 'self'"
     return _HEADERS["Content-Security-Policy"].replace(own, " ".join([own, *sockets]))
+
+
+def _unrouted(request: web.Request, error: web.HTTPClientError) -> Text:
+    method, path = request.method, quoted(request.path)
+    if isinstance(error, web.HTTPNotFound):
+        return msg("There is nothing at {path}.", path=path)
+    if isinstance(error, web.HTTPMethodNotAllowed):
+        allowed = listed(sorted(error.allowed_methods), "or")
+        return msg(
+            "{path} takes {allowed}, not {method}.", path=path, allowed=allowed, method=method
+        )
+    return msg("The server cannot answer {method} {path}.", method=method, path=path)
 
 
 def _check_source(request: web.Request) -> None:

@@ -1,7 +1,7 @@
 // Boxes that always show what the draft holds, also after a roll or an undo.
 
 import { afterShow, h } from "../common/dom.js";
-import { msg } from "../common/messages.js";
+import { msg, msgAs } from "../common/messages.js";
 import { button } from "../common/parts.js";
 import { within } from "./draft.js";
 
@@ -124,7 +124,7 @@ export function notes(draft, path, deep) {
  * @param {string} what is rolled, for whoever cannot see where the button is
  * @param {string} [label]
  */
-export function rollButton(draft, path, what, label = msg("Roll")) {
+export function rollButton(draft, path, what, label = msgAs("a button: roll the dice", "Roll")) {
   const id = idOf(path);
   const roll = async () => {
     rolling.add(id);

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import asdict
 
 from dreamtable.core.events import Line, SeatId
-from dreamtable.core.message import Text, joined, listed, msg
+from dreamtable.core.message import Text, joined, listed, msg, plural
 from dreamtable.games.dreamscapes.model import events as e
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.by_event import ByEvent
@@ -116,13 +116,23 @@ def _used(state: State, sitting: DreamSitting, event: e.AbilityUsed) -> Iterable
     playbook = sitting.pack.classes[agent.file.playbook]
     ability = playbook.abilities[event.ability]
     blanks: dict[str, object] = {"name": agent.name, "ability": ability.name}
-    left = {"n": event.uses, "uses": playbook.use_names[event.uses != 1]}
+    blanks["use"], blanks["uses"] = playbook.use_names
     if event.target:
         party = state.foe if ability.effect == "strike" else state.agent
         blanks["target"] = party(event.target).name
-        text = msg("{name} uses “{ability}” on {target}, with {n} {uses} left.", **blanks, **left)
+        text = plural(
+            "{name} uses “{ability}” on {target}, with {n} {use} left.",
+            "{name} uses “{ability}” on {target}, with {n} {uses} left.",
+            event.uses,
+            **blanks,
+        )
     elif ability.effect in SPENDS_A_USE:
-        text = msg("{name} uses “{ability}”, with {n} {uses} left.", **blanks, **left)
+        text = plural(
+            "{name} uses “{ability}”, with {n} {use} left.",
+            "{name} uses “{ability}”, with {n} {uses} left.",
+            event.uses,
+            **blanks,
+        )
     else:
         text = msg("{name} uses “{ability}”.", **blanks)
     return about(agent, "ability", text, effect=ability.effect)

@@ -1,10 +1,10 @@
 // An agent's abilities: the key that opens them, and a button for each thing they could be used on.
 
 import { h } from "../../../web/common/dom.js";
-import { msg } from "../../../web/common/messages.js";
+import { msg, plural } from "../../../web/common/messages.js";
 import { button } from "../../../web/common/parts.js";
 import { control } from "../../../web/table/forms.js";
-import { captioned, NO_ENTER, placed, playbookOf, useName } from "./parts.js";
+import { captioned, NO_ENTER, placed, playbookOf, useNames } from "./parts.js";
 import { eachFoe, faceBoxes, price, rollButton, rollForm, targets } from "./rolls.js";
 
 /**
@@ -19,7 +19,7 @@ import { eachFoe, faceBoxes, price, rollButton, rollForm, targets } from "./roll
 export function abilityKey(table, agent) {
   const { uses } = agent.stats;
   const able = uses > 0 || placed(table, "abilities", agent).length > 0;
-  const name = uses ? useName(table, agent) : msg("Abilities");
+  const name = uses ? useNames(table, agent).uses : msg("Abilities");
   return (
     able &&
     button(name, () => table.open(msg("Abilities"), () => abilitySheet(table, agent)), {
@@ -39,10 +39,9 @@ function abilitySheet(table, agent) {
   const { uses } = agent.stats;
   const left =
     uses > 0 &&
-    msg("{left} of {all} {uses} left.", {
-      left: agent.uses,
+    plural("{n} of {all} {uses} left.", "{n} of {all} {uses} left.", agent.uses, {
       all: uses,
-      uses: useName(table, agent),
+      ...useNames(table, agent),
     });
   /** @param {string} id */
   const ability = (id) => {

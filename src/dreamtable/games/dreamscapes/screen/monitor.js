@@ -1,8 +1,8 @@
 // The heart monitor: the live trace, the gauge, and the chart of a whole mission.
 
 import { h } from "../../../web/common/dom.js";
-import { msg } from "../../../web/common/messages.js";
-import { inDream, playbookOf, rollName, useName } from "./parts.js";
+import { msg, msgAs, plural } from "../../../web/common/messages.js";
+import { inDream, playbookOf, rollName, useNames } from "./parts.js";
 
 /** @import { Agent, Dream, Step } from "./types" */
 
@@ -24,7 +24,12 @@ const RELIEFS = {
   correction: msg("GM's correction"),
 };
 /** @type {Record<string, string>} */
-const STEPS = { ...RELIEFS, attack: msg("Attack"), damage: msg("Damage"), free: msg("Dice") };
+const STEPS = {
+  ...RELIEFS,
+  attack: msgAs("a roll that was made", "Attack"),
+  damage: msg("Damage"),
+  free: msg("Dice"),
+};
 /** @type {Record<string, string>} */
 const OUTCOMES = {
   success: msg("success"),
@@ -83,11 +88,7 @@ export function monitor(table, agent) {
         h("i", { vars: { full: agent.hp / max_hp } }),
       ),
       uses > 0 &&
-        h(
-          "span.uses",
-          null,
-          msg("{n} {uses}", { n: agent.uses, uses: useName(table, agent, agent.uses) }),
-        ),
+        h("span.uses", null, plural("{n} {use}", "{n} {uses}", agent.uses, useNames(table, agent))),
       agent.conditions.map((id) =>
         h("span.ailment", null, table.view.handbook.conditions[id].name),
       ),

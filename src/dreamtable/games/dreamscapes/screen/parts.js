@@ -328,12 +328,13 @@ export function playbookOf({ view }, agent) {
 }
 
 /**
- * What this agent's class calls its uses, such as "calls".
+ * What this agent's class calls its uses, such as "call" and "calls".
  * @param {Dream} table
  * @param {Agent} agent
  */
-export function useName(table, agent, count = 0) {
-  return (playbookOf(table, agent).use_names ?? [msg("use"), msg("uses")])[Number(count !== 1)];
+export function useNames(table, agent) {
+  const [use, uses] = playbookOf(table, agent).use_names ?? [msg("use"), msg("uses")];
+  return { use, uses };
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../../../web/common/api.js";
 import { h } from "../../../web/common/dom.js";
-import { msg, rich } from "../../../web/common/messages.js";
+import { msg, msgAs, plural, rich } from "../../../web/common/messages.js";
 import { button, form } from "../../../web/common/parts.js";
 import { control, openWith } from "../../../web/table/forms.js";
 import { beats, captioned, choicesOf, fieldOf, grouped, NO_ENTER, percent } from "./parts.js";
@@ -257,7 +257,7 @@ export function targets(table, choices) {
     const { wounds, hostile } = figure(choice);
     const notes = [
       alike.length > 1 && msg("one of {n} alike", { n: alike.length }),
-      wounds && msg("{n} HP lost", { n: wounds }),
+      wounds && plural("{n} HP lost", "{n} HP lost", wounds),
       choice.hint,
       !hostile && msg("not hostile"),
     ];
@@ -296,7 +296,7 @@ export function openTray(table, offer) {
       "div.beside",
       null,
       control({ ...now.fields[0], label: msg("Any other dice") }),
-      rollButton({}, msg("Roll"), { class: "primary" }),
+      rollButton({}, msgAs("a button: roll the dice", "Roll"), { class: "primary" }),
     );
     const warning = h("p.hint", null, msg("Whatever you roll is added to your Heart Rate."));
     return [

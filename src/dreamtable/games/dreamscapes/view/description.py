@@ -36,7 +36,8 @@ def _agent_line(handbook: Handbook, agent: AgentView) -> Text:
     if agent.in_dream:
         facts = [_heart(agent), msg("HP {hp} of {full}", hp=agent.hp, full=agent.stats.max_hp)]
         if agent.stats.uses:
-            facts.append(msg("{n} {uses}", n=agent.uses, uses=playbook.use_names[agent.uses != 1]))
+            one, many = playbook.use_names
+            facts.append(plural("{n} {use}", "{n} {uses}", agent.uses, use=one, uses=many))
         facts += [*(handbook.conditions[id].name for id in agent.conditions), *agent.items]
     all_facts = joined(*facts, between=" · ")
     return msg("{name} ({role}): {facts}", name=agent.name, role=playbook.name, facts=all_facts)

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
-from dreamtable.core.message import Text, joined, listed, msg, plural
+from dreamtable.core.message import Text, in_sentence, joined, listed, msg, plural
 from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.queries import serving
@@ -47,7 +47,7 @@ def _last(record: Record, *, in_full: bool) -> Iterator[Recap]:
     sent = msg(
         "In “{title}”, the team was sent to delete {target}.",
         title=record.title,
-        target=record.target,
+        target=in_sentence(record.target),
     )
     yield Recap("told", joined(sent, _OUTCOMES[record.ending]))
     if in_full:
@@ -61,7 +61,7 @@ def _under_way(state: State, now: Progress) -> Iterator[Recap]:
     sent = msg(
         "The team is inside “{title}”, with orders to delete {target}.",
         title=now.title,
-        target=now.target,
+        target=in_sentence(now.target),
     )
     yield Recap("told", sent)
     yield from _learnt(now.findings)

@@ -1,7 +1,7 @@
 // What the GM can do at any time.
 
 import { h } from "../../../../web/common/dom.js";
-import { msg } from "../../../../web/common/messages.js";
+import { msg, msgAs } from "../../../../web/common/messages.js";
 import { button } from "../../../../web/common/parts.js";
 import { answerForm, control, openWith } from "../../../../web/table/forms.js";
 import { keyOf } from "../../../../web/common/api.js";
@@ -106,7 +106,7 @@ function openDice(table) {
       "div.beside",
       null,
       control(expression, { value: "d20" }),
-      h("button.primary", null, msg("Roll")),
+      h("button.primary", null, msgAs("a button: roll the dice", "Roll")),
     );
     return [
       answerForm(table, now, {}, ask, control(secret)),
