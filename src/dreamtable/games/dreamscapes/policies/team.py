@@ -20,7 +20,7 @@ def team_move(
         return Move(can["take_exit"].id)
     if "abandon" in can and not any(agent.in_dream for agent in view.agents):
         return Move(can["abandon"].id)
-    if policy.think and (move := _dream_move(policy, view, offers)):
+    if move := dream_move(policy, view, offers):
         return move
     if "start_fight" in can:
         if policy.bold:
@@ -63,14 +63,14 @@ def _get_past(
     return Move(offer.id, {"idea": dice.choice(fitting if read else ideas).value})
 
 
-def _dream_move(policy: Policy, view: DreamscapesView, offers: Sequence[Offer]) -> Move | None:
+def dream_move(policy: Policy, view: DreamscapesView, offers: Sequence[Offer]) -> Move | None:
     """Use the law or an oddity when what it does is wanted, and the clock can spare its price.
 
     A law that gets the team past foes is kept for when an idea has failed.
     """
     mission, team = view.mission, [agent for agent in view.agents if agent.in_dream]
     for offer in offers:
-        if offer.kind not in ("invoke_law", "use_oddity") or not mission:
+        if offer.kind not in ("invoke_law", "use_oddity") or not (mission and policy.think):
             continue
         ticks = offer.data["ticks"]
         wanted = {

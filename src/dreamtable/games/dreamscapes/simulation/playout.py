@@ -21,7 +21,7 @@ from dreamtable.games.dreamscapes.offers.agents import agent_offers
 from dreamtable.games.dreamscapes.offers.team import team_offers
 from dreamtable.games.dreamscapes.policies.agent import agent_move
 from dreamtable.games.dreamscapes.policies.policy import Policy, lore_of
-from dreamtable.games.dreamscapes.policies.team import team_move
+from dreamtable.games.dreamscapes.policies.team import dream_move, team_move
 from dreamtable.games.dreamscapes.rules.decide import played
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.view import view
@@ -75,7 +75,7 @@ class Playout:
     def mission(self) -> Run:
         """Play a mission that runs itself."""
         while self.state.playing and self._moves < MOST_MOVES:
-            if not self._an_agent_moves():
+            if not (self._the_law_is_invoked() or self._an_agent_moves()):
                 offers = list(team_offers(self.state, self.sitting))
                 shown, lore = view(self.state, self.sitting), lore_of(self.sitting.pack)
                 move = team_move(self.policy, lore, shown, offers, self.dice)
@@ -94,6 +94,16 @@ class Playout:
                 self.command("foes_act")
         won = not self.state.hostiles
         return self._run(won, "won" if won else "unfinished" if self.state.playing else "lost")
+
+    def _the_law_is_invoked(self) -> bool:
+        """In a fight some agent always has an action left, so the team must be asked first."""
+        state = self.state
+        if not state.round or any(agent.acted or occupied(agent) for agent in state.team):
+            return False
+        offers = list(team_offers(state, self.sitting))
+        if move := dream_move(self.policy, view(state, self.sitting), offers):
+            self._answer(HOST, offers, move)
+        return bool(move)
 
     def _an_agent_moves(self) -> bool:
         state = self.state
