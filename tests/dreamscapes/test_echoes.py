@@ -126,6 +126,19 @@ def test_a_mistake_in_an_echo_is_named(keys, complaint):
         extended(f'missions.factor-of-safety.echoes.x = {{ after = "{FIRST}", {keys} }}')
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        'missions.gone-away.echoes.x = { after = "mr-gravey", place = "yard", text = "Hm." }',
+        'briefings.x = { title = "X", text = "Hm.", before = "mr-gravey" }',
+    ],
+)
+def test_a_misspelt_mission_is_refused_and_a_dropped_one_is_not(line):
+    with pytest.raises(Refusal, match="no such mission. Did you mean “mr-gravy”"):
+        extended(line)
+    assert extended('drop.missions = ["mr-gravy"]\n' + line.replace("gravey", "gravy"))
+
+
 def held(game):
     return [briefing.id for briefing in game.private(GM).briefings]
 

@@ -68,7 +68,7 @@ def pack_from(own: Document, filename: str, game_id: str | None = None) -> tuple
     game, base = base_of(own, filename, game_id)
     problems: list[Problem] = []
     pack = _converted(extended(builtin_document(base), own, problems), game, filename, problems)
-    if strays := list(_strays(own, pack)):
+    if strays := [*_strays(own, pack), *_never_there(builtin_document(base), pack)]:
         raise BadPack(filename, strays)
     return game, checked_pictures(pack, filename)
 
@@ -146,3 +146,15 @@ def _strays(own: Document, pack: Any) -> Iterator[Problem]:
             for name in [name for name in table if name not in names][:10]:
                 hint = suggestion(name, names)
                 yield at((*key, name), f"is not one of this pack's {noun}.{hint}")
+
+
+def _never_there(base: Document, pack: Any) -> Iterator[Problem]:
+    """Names of things that are neither in the pack nor dropped from the one that it extends.
+
+    A pack type lists them in `may_outlive`. Alone, it cannot tell a slip from what was dropped.
+    """
+    for key, name, table, noun in getattr(pack, "may_outlive", ()):
+        known = getattr(pack, table)
+        if name not in known and name not in base[table]:
+            hint = suggestion(name, known)
+            yield at(key, f"names {quoted(name)}, but there is no such {noun}.{hint}")

@@ -105,6 +105,16 @@ class DreamscapesPack(Part, frozen=True):
         self._check_ready_made()
         check_all_known(self._references())
 
+    @property
+    def may_outlive(self) -> Iterator[tuple[tuple[str, ...], str, str, str]]:
+        """Keys that may name a dropped mission: each with that name, its table and its noun."""
+        for id, briefing in self.briefings.items():
+            if briefing.before:
+                yield ("briefings", id, "before"), briefing.before, "missions", "mission"
+        for id, mission in self.missions.items():
+            for name, echo in mission.echoes.items():
+                yield ("missions", id, "echoes", name, "after"), echo.after, "missions", "mission"
+
     def check_mission(self, mission: Mission) -> None:
         """Raise `ValueError` if a mission names a foe or a condition that this pack lacks."""
         check_all_known(self._mission_references(mission, "mission"))
