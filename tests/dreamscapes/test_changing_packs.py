@@ -11,7 +11,7 @@ from dreamtable.games.dreamscapes.model.by_event import ByEvent
 from dreamtable.games.dreamscapes.model.evolve.changes import on
 from dreamtable.packs import read_pack
 from dreamtable.table.engine import Engine
-from tests.support.dreamscapes import GM, PACK, Session, any_values
+from tests.support.dreamscapes import GM, PACK, Session, any_values, mission_with
 
 
 def without(*dropped):
@@ -53,6 +53,22 @@ def test_play_goes_on_through_changes_and_replays_the_same(gm, seed):
     assert changes
     assert replayed.position.play == game.state
     assert replayed.journal.whole(GM) == game.journal(GM)
+
+
+def test_a_mended_foe_is_mended_in_the_scene_and_where_it_was_left():
+    game, *_ = mission_with(*PACK.classes)
+    for place in ("post-room", "lighthouse"):
+        game.do(GM, "move_to", place=place)
+        game.do(GM, "bring_foes")
+    told, numbers = game.journal(GM), game.state.threats
+    text = 'game = "dreamscapes"\nfoes.gull = { name = "Tern", look = "Slim.", hp = 9 }'
+    game.adopt(game.table.change_pack(GM, read_pack(text, "a pack")[1], "mended"))
+    assert game.journal(GM)[: len(told)] == told
+    assert game.state.threats == numbers
+    here = game.view.foes[-1]
+    game.do(GM, "move_to", place="post-room")
+    for foe in (here, game.view.foes[-1]):
+        assert (foe.name, foe.group, foe.look) == (f"Tern {foe.number}", "Tern", "Slim.")
 
 
 def test_a_move_evolves_each_of_its_events_once(monkeypatch):

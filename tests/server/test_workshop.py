@@ -88,6 +88,26 @@ async def test_a_bare_mission_is_simulated_printed_and_rolled(api):
     assert (lift["name"] != "Lift", lift["links"]) == (True, ["roof"])
 
 
+@pytest.mark.parametrize(
+    ("game", "paths"),
+    [
+        ("dreamscapes", "foes/gull/rule foes/gull/blunders conditions/dubbed/text"),
+        ("dreamscapes", "missions/mr-gravy/law_move missions/mr-gravy/places/lake/name"),
+        ("dreamscapes", f"briefings/{next(iter(packs.builtin('dreamscapes').briefings))}/stamp"),
+        ("tears-in-rain", "apparitions triggers key_phrases/delta"),
+    ],
+)
+async def test_other_parts_are_rolled_and_can_be_played(api, game, paths):
+    (host,) = await api.table(game, ["Ana"])
+    for at in paths.split():
+        rolled = await ask(host, "POST", "/rolls", {"path": at.split("/")})
+        await write(host, {at: rolled["value"]})
+    verdict = await ask(host, "GET", "/verdict")
+    assert verdict["ready"]
+    assert not verdict["held"]
+    await ask(host, "POST", "/publish", {})
+
+
 @pytest.mark.parametrize("gm", ["host", "none"])
 async def test_a_bare_mission_plays_and_a_typo_is_mended_in_it(api, gm):
     host, player = await api.table("dreamscapes", ["Ana", "Bo"], options={"gm": gm})

@@ -1,15 +1,26 @@
 """What the workshop asks of Tears in Rain."""
 
 from collections.abc import Iterator
+from functools import reduce
+from random import Random
+from typing import Any
 
+from dreamtable import packs
 from dreamtable.core.message import msg, plural
-from dreamtable.games.tears.pack import TearsPack
+from dreamtable.core.sitting import Sitting
+from dreamtable.core.topics import clear_of
+from dreamtable.games.tears.pack import KeyPhrases, TearsPack
 from dreamtable.games.tears.printing.handouts import kit
 from dreamtable.printing.kit import Kit, Order
-from dreamtable.workshop.guide import About, Guide, Note, Path
+from dreamtable.workshop.guide import About, Guide, Note, Path, cannot_roll
 
 _ONE_A_LINE = msg("One on each line.")
 _FEW = 6
+_LISTS = [
+    ("apparitions",),
+    ("triggers",),
+    *(("key_phrases", level) for level in KeyPhrases.__struct_fields__),
+]
 
 
 class _Guide(Guide):
@@ -18,13 +29,13 @@ class _Guide(Guide):
         "premise": About(msg("The premise"), msg("Who is dreaming, and why they cannot wake.")),
         "dreamer": About(msg("What the dreamer is called"), msg("One word, such as “driver”.")),
         "TearsPack.candles": About(msg("Beads that put out each candle")),
-        "apparitions": About(msg("Apparitions"), _ONE_A_LINE),
-        "triggers": About(msg("Triggers"), _ONE_A_LINE),
+        "apparitions": About(msg("Apparitions"), _ONE_A_LINE, rolls=True),
+        "triggers": About(msg("Triggers"), _ONE_A_LINE, rolls=True),
         "key_phrases": About(msg("Key phrases"), msg("From the everyday to the delirious.")),
-        "alpha": About(msg("Alpha"), _ONE_A_LINE),
-        "beta": About(msg("Beta"), _ONE_A_LINE),
-        "gamma": About(msg("Gamma"), _ONE_A_LINE),
-        "delta": About(msg("Delta"), _ONE_A_LINE),
+        "alpha": About(msg("Alpha"), _ONE_A_LINE, rolls=True),
+        "beta": About(msg("Beta"), _ONE_A_LINE, rolls=True),
+        "gamma": About(msg("Gamma"), _ONE_A_LINE, rolls=True),
+        "delta": About(msg("Delta"), _ONE_A_LINE, rolls=True),
         "narrations": About(msg("Read aloud")),
         "Narrations.candles": About(msg("As each candle goes out")),
         "Narrations.death": About(msg("If the last candle goes out")),
@@ -49,6 +60,20 @@ class _Guide(Guide):
                     bare,
                 )
                 yield Note((key,), text)
+
+    def roll(self, sitting: Sitting[Any], draft: dict[str, Any], path: Path, dice: Random) -> Any:
+        """A list as long as the table's own, drawn from those of the built-in settings."""
+        if path not in _LISTS:
+            raise cannot_roll()
+        keys, settings = [*map(str, path)], map(packs.builtin, packs.builtin_names("tears-in-rain"))
+        entries = {
+            entry.casefold(): entry
+            for pack in settings
+            for entry in reduce(getattr, keys, pack)
+            if clear_of(pack.entry_topics.get(entry), sitting.ruled_out)
+        }
+        wanted = len(reduce(getattr, keys, sitting.pack))
+        return dice.sample([*entries.values()], min(wanted, len(entries)))
 
     def kit(self, order: Order, path: Path) -> Kit:
         pages = kit(order)

@@ -6,14 +6,40 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from dreamtable.core.passages import Passage
-from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.core.passages import Passage, made_from
+from dreamtable.games.dreamscapes.model.state import Encounter, Figure, State, Threat
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 _AS_IT_STANDS = ("dreamer", "orders", "law", "target", "scene_title", "scene", "places")
 
 
 def with_pack(state: State, old: DreamscapesPack, new: DreamscapesPack) -> State:
+    """The game with the words that have been mended, in its mission and in its foes."""
+    return _with_foes(_with_mission(state, old, new), old, new)
+
+
+def _with_foes(state: State, old: DreamscapesPack, new: DreamscapesPack) -> State:
+    """Those in the scene, and those left standing elsewhere. Their numbers stay."""
+
+    def mended(figure: Figure, threat: Threat) -> Figure:
+        before, after = old.foes.get(threat.kind), new.foes.get(threat.kind)
+        if not (before and after) or before == after:
+            return figure
+        name = made_from(after.name, figure.name.replace(figure.group, after.name, 1))
+        return replace(figure, name=name, group=after.name, look=after.look, tell=after.tell)
+
+    foes = tuple(mended(foe, state.threats[foe.id]) for foe in state.foes)
+    left = {
+        place: Encounter(tuple(map(mended, each.foes, each.threats)), each.threats)
+        for place, each in state.left_behind.items()
+    }
+    groups = {was.group: now.group for was, now in zip(state.foes, foes, strict=True)}
+    if attempt := state.attempt:
+        attempt = replace(attempt, group=groups.get(attempt.group, attempt.group))
+    return replace(state, foes=foes, left_behind=left, attempt=attempt)
+
+
+def _with_mission(state: State, old: DreamscapesPack, new: DreamscapesPack) -> State:
     """What has been found or read out is the past, and so is the title that it is filed under."""
     id, progress = state.mission_id, state.progress
     if not (state.playing and state.mission and progress):

@@ -1,5 +1,6 @@
 """Any part of a mission, rolled: it is taken from a whole new dream, and fitted to this one."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
@@ -28,13 +29,24 @@ def roll(sitting: DreamSitting, draft: Document, path: Path, dice: Random) -> An
             case ("missions", id, *inner):
                 own = draft.get("missions", {}).get(id, {})
                 value = _of_mission(sitting, own, tuple(inner), dice) or value
-            case ("foes", _, *inner) if foes := allowed(sitting.pack.foes, sitting.ruled_out):
-                value = _at(document_of(dice.choice(list(foes.values()))), tuple(inner)) or value
+            case (str(table), _, *inner) if others := _borrowed_from(sitting, table):
+                value = _at(document_of(dice.choice(others)), tuple(inner)) or value
         if value and value != now:
             break
     if not value:
         raise cannot_roll()
     return value
+
+
+def _borrowed_from(sitting: DreamSitting, table: str) -> list[Any]:
+    """What has no table to be rolled on borrows from others of its kind."""
+    pack, ruled_out = sitting.pack, sitting.ruled_out
+    tables: dict[str, Mapping[str, Any]] = {
+        "foes": allowed(pack.foes, ruled_out),
+        "briefings": allowed(pack.briefings, ruled_out),
+        "conditions": pack.conditions,
+    }
+    return list(tables.get(table, {}).values())
 
 
 def _of_mission(sitting: DreamSitting, own: Document, path: Path, dice: Random) -> Any:
@@ -58,6 +70,11 @@ def _of_mission(sitting: DreamSitting, own: Document, path: Path, dice: Random) 
             for index, clue in enumerate(secret["clues"]):
                 clue["place"] = spread[index % len(spread)]
             return _at(secret, tuple(inner))
+        case ("law_move",):
+            fitting = (
+                each for each in pack.tables.law_moves.values() if each.law == own.get("law")
+            )
+            return next((document_of(each.move) for each in fitting), _at(dream, path))
         case ("target",):
             return own.get("target", {}) | {key: dream["target"][key] for key in ("name", "text")}
     return _at(dream, path)
