@@ -23,7 +23,10 @@ FoeStatus = Literal["standing", "dropped", "gone"]
 
 
 class Figure(Struct, frozen=True, gc=False):
-    """A foe or a resident as the agents see it. Those of one sort share a `group`."""
+    """A foe or a resident as the agents see it. Those of one sort share a `group`.
+
+    `number` is the one in its name, if it has one.
+    """
 
     id: str
     name: PackText
@@ -33,6 +36,7 @@ class Figure(Struct, frozen=True, gc=False):
     hostile: bool
     status: FoeStatus = "standing"
     wounds: int = 0
+    number: int = 0
 
 
 class Threat(Struct, frozen=True, gc=False):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count as counting
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -48,15 +49,16 @@ def bring(play: Play, figure: Figure, threat: Threat, count: int) -> None:
     """Bring in `count` alike, numbered after any of their group who are already here."""
     count = _make_room(play, count)
     earlier = [foe.name for foe in play.state.foes if foe.group == figure.group]
-    numbered = (f"{figure.group} {n}" for n in counting(len(earlier) + 1))
-    names = (name for name in numbered if name not in earlier)
+    free = (n for n in counting(len(earlier) + 1) if f"{figure.group} {n}" not in earlier)
+    numbers = islice(free, count) if earlier or count != 1 else [0]
     foes = tuple(
         replace(
             figure,
             id=f"f{play.state.counts.foes + n}",
-            name=next(names) if earlier or count > 1 else figure.group,
+            name=f"{figure.group} {number}" if number else figure.group,
+            number=number,
         )
-        for n in range(1, count + 1)
+        for n, number in enumerate(numbers, 1)
     )
     if foes:
         play.add(e.FoesArrived(foes, (threat,) * count))

@@ -125,8 +125,11 @@ function pack(table, group) {
   /** @param {Figure} figure */
   const tag = (figure) => {
     const { hp, max_hp } = threats[figure.id];
-    const number = figure.name !== figure.group && figure.name.match(/ \d+(?=\D*$)/)?.[0];
-    const words = [h("span.unseen", null, figure.group), number];
+    // An older game's foes have a number only in their names.
+    const words =
+      figure.number || figure.name === figure.group
+        ? [h("span.unseen", null, figure.group), figure.number > 0 && ` ${figure.number}`]
+        : figure.name;
     return button(
       captioned(words, msg("{hp}/{full} HP", { hp, full: max_hp })),
       () => openFoe(table, figure),
