@@ -94,6 +94,8 @@ async def test_each_seat_gets_its_own_pages(api):
     assert squeezed(mission["secrets"]["twist"]["truth"]) in sides
     assert any("Savesandfailures" in page for page in pages)
     assert len(Pages(await file_of(gm, "/handouts?part=players"))) == 4
+    assert len(Pages(await file_of(gm, "/handouts?part=blank"))) == 8
+    assert f"Eachnewplaceadds{mission['strain']}beats" in sides
 
 
 async def test_a_tears_table_prints_its_own_marks_and_leaves_out_what_it_removed(api):

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from dreamtable.printing.typesetting import Paper, Sheet, proof_sheets, typeset_sheets
 
-Part = Literal["all", "players", "gm", "sheets", "missions", "briefings"]
+Part = Literal["all", "players", "blank", "gm", "sheets", "missions", "briefings"]
 
 
 class Kit(Struct, frozen=True):

@@ -43,7 +43,7 @@ _PARTS: tuple[Part, ...] = get_args(Part)
 _PAPER = {"paper": Query("`a4` (the default) or `letter`.", Paper)}
 _PART = {
     "part": Query(
-        "`all`, `players` or `gm`; or the GM's `sheets`, `missions` or `briefings`.", Part
+        "`all`, `players`, `blank` or `gm`; or the GM's `sheets`, `missions` or `briefings`.", Part
     )
 }
 _FORMAT = {"format": Query("`md`, `html`, `pdf` or `json` (the default).", Format)}

@@ -155,16 +155,21 @@ export function keepsakes(table) {
 
 /** @param {Table} table */
 function downloads(table) {
+  const { you, gm } = table.view;
+  const onPaper = (/** @type {string} */ title, part = "") => [
+    h("h3", null, title),
+    h(
+      "div.row",
+      { role: "group", "aria-label": title },
+      downloadButton(table.route(`handouts?${part}paper=a4`), msg("A4")),
+      downloadButton(table.route(`handouts?${part}paper=letter`), msg("Letter")),
+    ),
+  ];
   return [
     h("h3", null, msg("Keep this game")),
     keepsakes(table),
-    h("h3", null, msg("Print the handouts")),
-    h(
-      "div.row",
-      null,
-      downloadButton(table.route("handouts?paper=a4"), msg("A4")),
-      downloadButton(table.route("handouts?paper=letter"), msg("Letter")),
-    ),
+    onPaper(msg("Print the handouts")),
+    you && you === gm && onPaper(msg("Print blank playbooks"), "part=blank&"),
   ];
 }
 

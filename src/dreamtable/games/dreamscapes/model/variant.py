@@ -1,8 +1,10 @@
 """The numbers of our variant with no GM."""
 
+from dreamtable.core.message import Text, msg, plural
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.queries import can_use
 from dreamtable.games.dreamscapes.model.state import Progress, State
+from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 CLUES_TO_A_TRUTH = 2
@@ -14,6 +16,8 @@ LIKELIHOODS = {"even": 11, "likely": 6, "unlikely": 16}
 """The d20 that the oracle needs for a yes."""
 OUT_OF_THE_DREAM = "*out"
 """Where an exit may lead besides a place. No pack can give a place this id."""
+WATCHING = msg("The unnoticed cannot fail, but watching the others try adds a d20 in beats.")
+"""Without it, an unnoticed agent would go through a mission with a tenth of the others' crises."""
 
 _NARROWLY = 2
 _ROUNDLY = 2
@@ -22,6 +26,15 @@ _ROUNDLY = 2
 def step_ticks(progress: Progress) -> bool:
     """Whether the team's next move will tick the clock."""
     return progress.steps % STEPS_TO_A_TICK == 0
+
+
+def strain_words(mission: Mission) -> Text:
+    """What going further in costs."""
+    return plural(
+        "Each new place adds {n} beat to every heart.",
+        "Each new place adds {n} beats to every heart.",
+        mission.strain,
+    )
 
 
 def passes_needed(team: int) -> int:

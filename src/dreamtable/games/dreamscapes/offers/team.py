@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dreamtable.core.fields import Choice, Field, choice, text
-from dreamtable.core.message import Text, joined, msg, msg_as, plural
+from dreamtable.core.message import Text, joined, msg, msg_as
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.heart import in_crisis
@@ -22,6 +22,7 @@ from dreamtable.games.dreamscapes.model.target import third_way
 from dreamtable.games.dreamscapes.model.variant import (
     ROUNDS_TO_A_TICK,
     step_ticks,
+    strain_words,
 )
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, scored
 from dreamtable.games.dreamscapes.offers.clock import (
@@ -250,17 +251,12 @@ def _go(mission: Mission, progress: Progress, marks: frozenset[str], step: str) 
     ]
     hint = tick_warning(progress) if step_ticks(progress) else ""
     ends = bool(hint) and last_tick(progress)
-    strain = plural(
-        "Each new place adds {n} beat to every heart.",
-        "Each new place adds {n} beats to every heart.",
-        mission.strain,
-    )
     return _choice(
         "go",
         msg("Move on"),
         choice("place", msg_as("a place", "To"), places),
         moment=step,
-        hint=joined(hint, strain) if mission.strain else hint,
+        hint=joined(hint, strain_words(mission)) if mission.strain else hint,
         data={"warning" if ends else "caption": hint} if hint else None,
         final=ends,
         bright=True,

@@ -37,7 +37,7 @@ def kit(order: Order, agents: Agents = (), mission: Mission | None = None) -> Ki
     parts = {order.part} if order.part else set(given or ["all"])
     sheets: list[Sheet] = []
     pictured: list[object] = []
-    if parts & {"all", "players"}:
+    if parts & {"all", "players", "blank"}:
         sheets += _playbooks(order, agents)
     if parts & {"all", "gm", "briefings"}:
         sheets += _briefings(in_order(pack))
@@ -63,14 +63,14 @@ def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
         return kit(
             Order(order.pack, order.options, order.part or "gm"), team, private.screen.mission
         )
-    if order.part not in (None, "players", "briefings"):
+    if order.part not in (None, "players", "blank", "briefings"):
         raise Refusal(
             "forbidden", msg("Those pages are the GM's. Ask for `players` or `briefings`.")
         )
     own, released = (private.agents, private.briefings) if private else ((), ())
     agents = [(agent.file, agent.stats) for agent in view["agents"] if agent.id in own]
     playbooks = () if order.part == "briefings" else _playbooks(order, agents)
-    return _kit(order, [*playbooks, *_briefings(released)])
+    return _kit(order, [*playbooks, *_briefings(() if order.part == "blank" else released)])
 
 
 def _kit(order: Order, sheets: list[Sheet]) -> Kit:
@@ -82,6 +82,7 @@ def _kit(order: Order, sheets: list[Sheet]) -> Kit:
 
 
 def _playbooks(order: Order, agents: Agents) -> Iterator[Sheet]:
+    agents = () if order.part == "blank" else agents
     for file, stats in agents:
         yield from playbook(order.pack, order.options, file.playbook, (file, stats))
     for class_id in () if agents else order.pack.classes:

@@ -5,6 +5,7 @@ from string import ascii_uppercase
 
 from dreamtable.core.message import Text, joined, listed, msg
 from dreamtable.games.dreamscapes.model.dream_moves import law_of, terms
+from dreamtable.games.dreamscapes.model.variant import strain_words
 from dreamtable.games.dreamscapes.model.ways import shut_ways
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES
 from dreamtable.games.dreamscapes.printing import entries
@@ -93,6 +94,8 @@ def _job(mission: Mission) -> Iterator[Group]:
             msg("Invoking the law"), [Row([entries.move_line(law) if mission.law_move else usual])]
         )
     yield Group(msg("The clock"), [row(aloud(tick), box=True) for tick in mission.clock])
+    if mission.strain:
+        yield Group(msg("No GM"), [row(strain_words(mission))])
     questions = [
         row(
             each.about and label(msg("After a clue to {secret}", secret=letters[each.about])),
