@@ -23,6 +23,10 @@ _ROOM_FOR_A_ROLL = 30
 """Beats below the maximum. With fewer, two ordinary rolls might bring on a crisis."""
 _ROOM_FOR_A_FIGHT = 60
 """Three rounds of attack and damage, or thereabouts."""
+_ROOM_FOR_A_BLOW = 15
+"""With fewer, the next attack and its damage will probably bring one on."""
+_HP_IN_A_ROUND = 2
+"""What one agent takes off the foes, misses and all."""
 _LAST_HP = 3
 _FRESH = "", _ROOM_FOR_A_FIGHT
 
@@ -99,10 +103,16 @@ def _room(agent: Agent) -> int:
     return agent.stats.bands.maximum - agent.heart_rate
 
 
-def _spent(team: list[Agent]) -> list[Agent]:
+def _spent(team: list[Agent], room: int) -> list[Agent]:
     """Those whom one more round might finish, if they are half of the team or more."""
-    spent = [agent for agent in team if _room(agent) < _ROOM_FOR_A_ROLL or agent.hp <= _LAST_HP]
+    spent = [agent for agent in team if _room(agent) < room or agent.hp <= _LAST_HP]
     return spent if 2 * len(spent) >= len(team) else []
+
+
+def _nearly_beaten(state: State) -> bool:
+    """Whether the team might well finish it next round, and so should have the chance."""
+    left = sum(state.threats[foe.id].hp for foe in state.hostiles)
+    return left <= _HP_IN_A_ROUND * len(state.team)
 
 
 def _tired(pack: DreamscapesPack, team: list[Agent]) -> tuple[str, int]:
@@ -118,7 +128,7 @@ def _in_a_fight(state: State, owing: list[Agent]) -> Prompt:
         if len(owing) == len(state.team) > 1:
             words = msg("Round {n}: waiting for everyone.", n=state.round)
         return Prompt(words, besides=("withdraw_calls",))
-    if spent := _spent(state.team):
+    if (spent := _spent(state.team, _ROOM_FOR_A_BLOW)) and not _nearly_beaten(state):
         words = plural(
             "{names} cannot take much more. Let the foes lose heart, or press on.",
             "{names} cannot take much more. Let the foes lose heart, or press on.",
@@ -132,7 +142,7 @@ def _in_a_fight(state: State, owing: list[Agent]) -> Prompt:
 
 
 def _facing_foes(state: State) -> Prompt:
-    if spent := _spent(state.team):
+    if spent := _spent(state.team, _ROOM_FOR_A_ROLL):
         words = plural(
             "{names} is in no state to fight. Give the tell, and let a good idea work.",
             "{names} are in no state to fight. Give the tell, and let a good idea work.",
