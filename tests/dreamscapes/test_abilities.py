@@ -94,6 +94,19 @@ def test_the_unnoticed_pass_with_no_roll_and_are_struck_only_once_they_attack():
     assert game.agent(HOST).hp == 4
 
 
+def test_the_unnoticed_take_beats_for_watching_the_others_roll():
+    game = Session(gm="none")
+    game.recruit("Spy", "surveillance", seat=HOST, ability="unnoticed")
+    other = game.recruit("Ana")
+    game.do(HOST, "start")
+    go(game, "post-room")
+    before, game.dice.faces = game.agent(HOST).heart_rate, [17]
+    get_past(game)
+    assert game.agent(HOST).heart_rate == before + 17
+    assert game.state.attempt.passed == 1
+    assert game.agent(other).call and not game.agent(HOST).call
+
+
 def test_seeing_the_seams_shows_defence():
     game = alone("surveillance", ability="see-defence")
     go(game, "post-room")

@@ -14,6 +14,7 @@ from dreamtable.games.dreamscapes.model.variant import (
     CLUES_TO_A_TRUTH,
     ROUNDS_TO_A_TICK,
     STEPS_TO_A_TICK,
+    WATCHING,
 )
 from dreamtable.games.dreamscapes.model.words import SAVES
 from dreamtable.games.dreamscapes.rulebook_choices import choices
@@ -260,6 +261,7 @@ _NO_GM = RuleSection(
                 "bar the unnoticed, and most must succeed. If not, or if the idea is wrong, the "
                 "foes attack first. An item from Control gets the whole team past."
             ),
+            WATCHING,
             msg(
                 "The clock ticks when you rest or run, once in {moves} moves, and once in {rounds} "
                 "rounds of a fight.",

@@ -20,6 +20,7 @@ _REMARKS: dict[e.Remark, Message] = {
     "hearsay": msg("Word gets about, in a dream. This comes from {place}."),
     "ran": msg("The team runs for it. Whatever is back there will be waiting, and whole."),
     "unnoticed": msg("{name} strolls by, unnoticed."),
+    "watching": msg("Now {name} has to watch the others try, which is just as bad for the heart."),
     "got_past": msg("It works. And what did it want? {want}"),
     "stopped": msg("It does not work."),
     "too_few": msg("It does not work: {passed} got by, and it needed {needed}."),

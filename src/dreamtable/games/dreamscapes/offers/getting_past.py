@@ -7,7 +7,12 @@ from dreamtable.games.dreamscapes.model.foe_rules import notes_on
 from dreamtable.games.dreamscapes.model.ideas import AN_ITEM, ideas_for
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import Figure, State
-from dreamtable.games.dreamscapes.model.variant import item_holder, passes_needed, strolling
+from dreamtable.games.dreamscapes.model.variant import (
+    WATCHING,
+    item_holder,
+    passes_needed,
+    strolling,
+)
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES
 
 
@@ -29,6 +34,7 @@ def get_past(state: State, sitting: DreamSitting, foe: Figure) -> Offer:
                 "With the right one, everyone rolls, and {n} must bring it off.",
                 needed,
             ),
+            WATCHING if strolling(state, sitting.pack) else None,
         )
         if holder := item_holder(state, sitting.pack):
             label = msg("{name} uses up “{item}”.", name=holder.name, item=holder.items[0])

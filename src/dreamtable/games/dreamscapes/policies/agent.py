@@ -58,9 +58,9 @@ def _brightest(offers: Sequence[Offer]) -> Move | None:
 
 
 def _safer_rescuer(view: DreamscapesView, agent: AgentView, revive: Offer) -> bool:
-    """Whether to leave it to someone who would not be put in crisis by it."""
+    """Whether to leave it to someone calmer, since it would bring on a crisis."""
     others = (each for each in view.agents if each.in_dream and each.id != agent.id)
-    return bool(revive.data["crisis"]) and any(headroom(a) >= revive.data["beats"] for a in others)
+    return bool(revive.data["crisis"]) and any(headroom(a) > headroom(agent) for a in others)
 
 
 def _worth_rerolling(policy: Policy, agent: AgentView, reroll: Offer) -> bool:

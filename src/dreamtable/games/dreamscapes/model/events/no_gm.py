@@ -14,6 +14,7 @@ Remark = Literal[
     "hearsay",
     "ran",
     "unnoticed",
+    "watching",
     "got_past",
     "stopped",
     "too_few",

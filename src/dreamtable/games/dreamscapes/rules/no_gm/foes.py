@@ -15,7 +15,7 @@ from dreamtable.games.dreamscapes.model.variant import (
     passes_needed,
     strolling,
 )
-from dreamtable.games.dreamscapes.rules import delays, fights, missions
+from dreamtable.games.dreamscapes.rules import body, delays, fights, missions
 from dreamtable.games.dreamscapes.rules.play import Handler, Play
 from dreamtable.games.dreamscapes.schema.foes import Foe
 
@@ -57,6 +57,9 @@ def _get_past(play: Play, command: Command) -> None:
         passed = len(state.team)
     play.add(e.AttemptChanged(Attempt(group, needed, passed)))
     if idea and passed < needed:
+        for agent in unnoticed:
+            play.add(e.Remarked("watching", {"name": agent.name}))
+            body.startle(play, agent, play.throw("d20").total)
         rolling = tuple(agent.id for agent in state.team if agent not in unnoticed)
         play.add(
             e.RollCalled(rolling, Call(idea.attribute, "past", priced=True), missions.NO_WORDS)
