@@ -134,7 +134,7 @@ def test_a_mistake_in_an_echo_is_named(keys, complaint):
     ],
 )
 def test_a_misspelt_mission_is_refused_and_a_dropped_one_is_not(line):
-    with pytest.raises(Refusal, match="no such mission. Did you mean “mr-gravy”"):
+    with pytest.raises(Refusal, match=r"no such mission\. Did you mean “mr-gravy”"):
         extended(line)
     assert extended('drop.missions = ["mr-gravy"]\n' + line.replace("gravey", "gravy"))
 

@@ -7,7 +7,7 @@ import pytest
 from dreamtable.games.dreamscapes.model.options import GENERATED
 from dreamtable.games.dreamscapes.policies.policy import CAUTIOUS
 from dreamtable.games.dreamscapes.policies.seat import seat_move
-from tests.support.dreamscapes import GM, PACK, Session
+from tests.support.dreamscapes import GM, PACK, Session, mission_with
 
 
 def follow_the_prompts(mission, seed, size, policy=CAUTIOUS):
@@ -51,3 +51,15 @@ def test_the_bright_button_reads_everything_out_rests_and_brings_the_team_home(m
         agents += game.view.agents
     assert rests
     assert sum(agent.status == "arrest" for agent in agents) <= len(agents) / 10
+
+
+@pytest.mark.parametrize(
+    ("room", "foe_hp", "advice"), [(25, 20, "foes_act"), (5, 2, "foes_act"), (5, 20, "end_fight")]
+)
+def test_foes_are_let_off_only_when_the_team_is_spent_and_not_about_to_win(room, foe_hp, advice):
+    game, seat = mission_with("security")
+    game.do(GM, "invent_foe", name="Usher", hp=foe_hp, hostile=True)
+    game.do(GM, "start_fight")
+    game.set(seat, heart_rate=game.agent(seat).stats.bands.maximum - room)
+    game.do(seat, "hold_back")
+    assert game.private(GM).screen.prompt.offer == advice
