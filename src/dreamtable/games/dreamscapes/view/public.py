@@ -105,6 +105,7 @@ class FoeView(Struct, frozen=True, gc=False):
     hostile: bool
     status: FoeStatus
     wounds: int
+    number: int
 
 
 class AttemptView(Struct, frozen=True, gc=False):
