@@ -9,6 +9,13 @@ async def api(tmp_path):
         yield api
 
 
+@pytest.fixture(autouse=True, scope="session")
+def _own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DREAMTABLE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail any test that is skipped.")
 

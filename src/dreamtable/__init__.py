@@ -7,7 +7,8 @@
     ['start']
 
 `Table` plays in this process, `Server` and `join` play at a hosted table, and both give you a
-`Seat`. `roll`, `odds` and `simulate` need no table. Whatever is turned down raises `Refusal`.
+`Seat`. `roll`, `odds`, `simulate` and `handouts` need no table. Whatever is turned down raises
+`Refusal`.
 """
 
 from importlib import import_module
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from dreamtable import odds
     from dreamtable.core.dice.expression import Roll
     from dreamtable.core.refusal import Refusal
+    from dreamtable.library.handouts import handouts
     from dreamtable.library.hosted import HostedSeat
     from dreamtable.library.local import Table
     from dreamtable.library.packs import load_pack
@@ -39,6 +41,7 @@ __all__ = [
     "Seat",
     "Server",
     "Table",
+    "handouts",
     "join",
     "load_pack",
     "odds",
@@ -59,6 +62,7 @@ _HOMES = {
     "Seat": "library.seat",
     "Server": "library.servers",
     "Table": "library.local",
+    "handouts": "library.handouts",
     "join": "library.servers",
     "load_pack": "library.packs",
     "roll": "library.rolling",

@@ -4,20 +4,9 @@ import json
 
 from dreamtable.packs import builtin
 from dreamtable.server.routes import printing as print_routes
-from tests.support.keepsakes import Pages, shown, squeezed
+from tests.support.keepsakes import Pages, download, file_of, shown, squeezed
 
 PACK = builtin("dreamscapes")
-
-
-async def download(api, path, token=None):
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    async with api.session.get(api.url + path, headers=headers) as reply:
-        assert reply.status == 200, await reply.text()
-        return await reply.read(), reply
-
-
-async def file_of(seat, path):
-    return (await download(seat.api, seat.path + path, seat.token))[0]
 
 
 async def test_each_format_is_a_download_with_no_key_in_it(api, monkeypatch):

@@ -113,3 +113,14 @@ def page_of(made, format):
 def shown(made, format):
     """What a reader of a keepsake sees, squeezed."""
     return "".join(Pages(made)) if format == "pdf" else squeezed(page_of(made, format).text)
+
+
+async def download(api, path, token=None):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    async with api.session.get(api.url + path, headers=headers) as reply:
+        assert reply.status == 200, await reply.text()
+        return await reply.read(), reply
+
+
+async def file_of(seat, path):
+    return (await download(seat.api, seat.path + path, seat.token))[0]

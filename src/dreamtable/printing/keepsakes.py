@@ -66,7 +66,8 @@ def export_encoded(
     With the JSON of a `campaign`, it is the book of that instead.
     """
     table, reader = json.decode(view, type=TableView), json.decode(view, type=_Reader).you
-    journal = list(chain.from_iterable(json.decode(page, type=list[Entry]) for page in pages))
+    lines = json.Decoder(list[Raw] if format == "json" else list[Entry])
+    journal: list[Any] = list(chain.from_iterable(map(lines.decode, pages)))
     if format == "json":
         return encode(Export(FORMAT, VERSION, table.game, reader, Raw(view), journal, {**images}))
     own = part_of(table.game, "printing.campaign" if campaign else "printing.keepsake")

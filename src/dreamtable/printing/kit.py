@@ -32,8 +32,12 @@ class Kit(Struct, frozen=True):
 
 
 class Order(Struct, frozen=True):
-    """What to print. With no `part`, it is what the one who asks would most likely want."""
+    """What to print. With no `part`, it is what the one who asks would most likely want.
+
+    `own` is what a table adds to its pack, as keywords for the game's `kit`.
+    """
 
     pack: Any
     options: Mapping[str, str]
     part: Part | None = None
+    own: Mapping[str, Any] = {}

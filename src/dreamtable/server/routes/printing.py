@@ -9,19 +9,20 @@ from aiohttp import web
 from dreamtable import packs
 from dreamtable.catalogue import game_named, part_of
 from dreamtable.core.events import SeatId
-from dreamtable.core.language import READER
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import among
-from dreamtable.printing.handouts import handouts
+from dreamtable.printing.handouts import handouts, order_for
 from dreamtable.printing.keepsakes import Export, Format, export_encoded
 from dreamtable.printing.kit import Order, Part
 from dreamtable.printing.typesetting import Paper
 from dreamtable.protocol.messages import encode
 from dreamtable.server.auth.access import SEAT_QUERY, address_of, seated
 from dreamtable.server.http.routing import ROOMS, Query, Routes
+from dreamtable.server.kits import Kits
 from dreamtable.server.rooms.room import Room
 from dreamtable.server.routes.tables import TABLE
+from dreamtable.store.stored_table import StoredTable
 from dreamtable.table.journal import Journal
 from dreamtable.table.rules import read_options
 
@@ -48,8 +49,7 @@ _PART = {
 }
 _FORMAT = {"format": Query("`md`, `html`, `pdf` or `json` (the default).", Format)}
 
-# There are only so many built-in packs, parts, papers and languages.
-_built_in: dict[tuple[str, Part, Paper, str], bytes] = {}
+_kits = Kits()
 
 
 @routes(
@@ -115,13 +115,9 @@ async def game_handouts(request: web.Request) -> web.Response:
     game = game_named(request.match_info["game"])
     name = _chosen(request, "pack", packs.builtin_names(game.id)) or game.id
     part, paper = _chosen(request, "part", _PARTS) or "players", paper_of(request)
-    if (key := (name, part, paper, READER.get().code)) not in _built_in:
-        _spend(request)
-        pack = packs.builtin(name)
-        order = Order(pack, read_options(game, pack, {}), part)
-        made = await request.app[ROOMS].workers.run(handouts, game.id, order, paper, heavy=True)
-        _built_in[key] = made
-    return _download(_built_in[key], f"{name}-{part}-{paper}", "pdf")
+    pack = packs.builtin(name)
+    made = await _kit(request, game.id, Order(pack, read_options(game, pack, {}), part), paper)
+    return _download(made, f"{name}-{part}-{paper}", "pdf")
 
 
 @routes(
@@ -140,14 +136,23 @@ async def table_handouts(request: web.Request) -> web.Response:
     room, caller = await seated(request)
     table, paper = room.table, paper_of(request)
     sitting = table.membership.sitting
-    part = _chosen(request, "part", _PARTS)
+    asked = Order(sitting.pack, dict(sitting.options), _chosen(request, "part", _PARTS))
     _spend(request)
-    pack, view = await room.stored.with_images((sitting.pack, table.views.view(caller.seat)))
-    order = Order(pack, dict(sitting.options), part)
-    made = await request.app[ROOMS].workers.run(
-        handouts, table.game.id, order, paper, view, heavy=True
-    )
+    order = order_for(table.game.id, asked, table.views.view(caller.seat))
+    made = await _kit(request, table.game.id, order, paper, room.stored)
     return _download(made, f"{table.game.id}-handouts-{paper}", "pdf")
+
+
+async def _kit(
+    request: web.Request, game: str, order: Order, paper: Paper, table: StoredTable | None = None
+) -> bytes:
+    async def make() -> bytes:
+        if table is None:
+            _spend(request)
+        whole = await table.with_images(order) if table else order
+        return await request.app[ROOMS].workers.run(handouts, game, whole, paper, heavy=True)
+
+    return await _kits.get(game, order, paper, table, make)
 
 
 async def _pages(journal: Journal, seat: SeatId) -> list[bytes]:

@@ -4,8 +4,6 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dreamtable.games.tears.candles import PLAYERS
-from dreamtable.games.tears.printing import handouts
 from dreamtable.printing.kit import Kit, Order
 
 Players = Annotated[
@@ -15,4 +13,6 @@ Players = Annotated[
 
 def kit(order: Order, *, players: Players = None) -> Kit:
     """The pages to print."""
-    return handouts.kit(order, PLAYERS if players is None else players)
+    from dreamtable.games.tears.printing import handouts  # A kit that is kept needs no rules.
+
+    return handouts.kit(order) if players is None else handouts.kit(order, players)

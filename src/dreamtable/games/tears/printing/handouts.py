@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from dreamtable.core.house_rules import house_sheets
 from dreamtable.core.message import msg, plural
@@ -83,11 +83,12 @@ def kit(order: Order, players: int = candles.PLAYERS, oracles: Oracles | None = 
     return Kit("games/tears/printing/templates/handouts.typ", order.pack.title, sheets)
 
 
-def kit_for(order: Order, view: Mapping[str, Any]) -> Kit:
+def order_for(order: Order, view: Mapping[str, Any]) -> Order:
     """The kit for as many as sit at a table, without the entries that they have taken out."""
     # Once play begins, turns are what count: someone alone has stand-ins that take none.
     players = view["most_scenes"] // len(MILESTONES) or len(view["seats"])
-    return kit(order, players if players in _PLAYERS else candles.PLAYERS, view["oracles"])
+    players = players if players in _PLAYERS else candles.PLAYERS
+    return replace(order, own={"players": players, "oracles": view["oracles"]})
 
 
 def _rules(order: Order) -> Sheet:
