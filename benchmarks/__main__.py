@@ -18,6 +18,10 @@ PARTS = [
     "odds",
     "printing",
     "growth",
+    "features",
+    "campaign",
+    "languages",
+    "memory",
 ]
 
 parser = argparse.ArgumentParser("benchmarks", description="Measure Dreamtable beside its peers.")

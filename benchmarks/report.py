@@ -38,12 +38,25 @@ def cpu_milliseconds(job):
     return 1000 * (process_time() - start)
 
 
+def least(timer, job, runs=2):
+    return min(timer(job) for _ in range(runs))
+
+
 def growth(name, noun, size, job_of):
-    """A job at ten times its usual `size`, beside ten of the usual. Each is the best of two."""
-    sizes = (size, size * GROWTH)
-    usual, large = (min(cpu_milliseconds(job_of(n)) for _ in range(2)) for n in sizes)
-    measure, beside = f"{name}, {size * GROWTH:,} {noun}", f"{GROWTH} × {size} {noun}"
-    return Row(measure, "ms", large, beside, usual * GROWTH, _LINEAR)
+    """A job at ten times its usual `size`, beside ten of the usual. Each is the best of three."""
+
+    def times(n):
+        yield name, min(cpu_milliseconds(job_of(n)) for _ in range(3))
+
+    return next(grown(noun, size, times))
+
+
+def grown(noun, size, times_of):
+    """The same for each of the named milliseconds that `times_of` gives for a size."""
+    usual, beside = dict(times_of(size)), f"{GROWTH} × {size} {noun}"
+    for name, large in times_of(size * GROWTH):
+        measure, note = f"{name}, {size * GROWTH:,} {noun}", f"{figure(usual[name])} ms for {size}"
+        yield Row(measure, "ms", large, beside, usual[name] * GROWTH, _LINEAR, note)
 
 
 def figure(number):

@@ -23,6 +23,7 @@ class Server:
     def __init__(self, process, port, started_in):
         self.port, self.started_in = port, started_in
         self.url = f"http://127.0.0.1:{port}"
+        self.pid = process.pid
         self._process = psutil.Process(process.pid)
 
     def cpu_seconds(self):

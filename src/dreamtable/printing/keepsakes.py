@@ -66,7 +66,7 @@ def export_encoded(
     With the JSON of a `campaign`, it is the book of that instead.
     """
     table, reader = json.decode(view, type=TableView), json.decode(view, type=_Reader).you
-    lines = json.Decoder(list[Raw] if format == "json" else list[Entry])
+    lines: json.Decoder[Any] = json.Decoder(list[Raw] if format == "json" else list[Entry])
     journal: list[Any] = list(chain.from_iterable(map(lines.decode, pages)))
     if format == "json":
         return encode(Export(FORMAT, VERSION, table.game, reader, Raw(view), journal, {**images}))

@@ -49,7 +49,7 @@ class Kits:
         table: StoredTable | None,
         make: Callable[[], Coroutine[Any, Any, bytes]],
     ) -> bytes:
-        """The kit in the reader's language. Those who order it together all get the first one made."""
+        """The kit in the reader's language. Those who ask together get the first one made."""
         names = (name for name in packs.builtin_names(game) if packs.builtin(name) == order.pack)
         name = next(names, None)
         named = replace(order, pack=name or order.pack)
