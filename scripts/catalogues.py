@@ -54,7 +54,7 @@ def templates() -> dict[str, Catalog]:
         for name in names:
             pack = packs.builtin(name)
             into = made[BASICS] if basic else made.setdefault(f"{name}.po", Catalog())
-            for key, text in _passages(pack, ()):
+            for key, text in passages(pack):
                 if text not in seen and (key[0] in getattr(pack, "basics", ())) == basic:
                     seen.add(text)
                     where = f"{name}: {'.'.join(key)}"
@@ -90,12 +90,12 @@ def update(folder: Path, wanted: dict[str, Catalog], begun: list[str]) -> None:
     """Add new entries and drop old ones. A translation follows its passage from file to file."""
     folder.mkdir(exist_ok=True)
     had = {file.name: locale.read(file) for file in folder.glob("*.po")}
-    passages = {each.id: each for name in had if name != locale.MESSAGES for each in had[name]}
+    prose = {each.id: each for name in had if name != locale.MESSAGES for each in had[name]}
     messages = {locale.key_of(each): each for each in had.get(locale.MESSAGES, ())}
     for name in {locale.MESSAGES, BASICS, *had, *(f"{pack}.po" for pack in begun)}:
         made = Catalog(folder.name, header_comment=_HEADER, project="Dreamtable", fuzzy=False)
         for entry in filter(lambda entry: entry.id, deepcopy(list(wanted[name]))):
-            old = (messages if name == locale.MESSAGES else passages).get(locale.key_of(entry))
+            old = (messages if name == locale.MESSAGES else prose).get(locale.key_of(entry))
             if old and old.pluralizable == entry.pluralizable:
                 entry.string, entry.user_comments = old.string, old.user_comments
                 entry.flags |= old.flags & {"fuzzy"}
@@ -123,15 +123,16 @@ def _extract(file: Path, into: Catalog) -> None:
         into.add(id, locations=where, auto_comments=comments, context=context)
 
 
-def _passages(value: object, key: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+def passages(value: object, key: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Each piece of prose in a pack or a part of one, with its keys."""
     if isinstance(value, Passage):
         yield key, str(value)
     elif isinstance(value, Struct | dict):
         for name, each in (value if isinstance(value, dict) else asdict(value)).items():
-            yield from _passages(each, (*key, str(name)))
+            yield from passages(each, (*key, str(name)))
     elif isinstance(value, tuple | list):
         for each in value:
-            yield from _passages(each, key)
+            yield from passages(each, key)
 
 
 def _files(entry) -> set[str]:

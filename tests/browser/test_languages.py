@@ -161,14 +161,35 @@ def test_three_languages_play_one_game(devices):
     # French and German have the oracles and the narrations, but not the stand-ins' stories.
     warned = [each.page.locator(".lobby > .note").count() for each in (ana, bo, cy)]
     assert warned == [0, 1, 1]
-    assert play([ana, bo, cy], "Death", "Slumber", look=False)
-    for reader in (ana, bo, cy):
-        reader.page.reload()
+    table = (ana, bo, cy)
+    ana.tap("Light the candles")
+    for reader in table:
+        reader.tap("Write it on my card")
+    for scene in range(1, 6):
+        dreamer, apparition = table[(scene - 1) % 3], table[scene % 3]
+        apparition.tap("Begin the scene")
+        apparition.page.locator(".efforts").get_by_text(apparition.says("Negative")).click()
+        if scene in (2, 4, 5):
+            dreamer.tap("Put out the candle")
+        if scene == 2:
+            bo.tap("Menu")
+            bo.page.get_by_label(bo.says("Language")).select_option("pt-BR")
+            bo.code = "pt-BR"
+    for reader in table:
+        reader.tap("Break the silence")
+        expect(reader.page.get_by_role("heading", name=reader.says("Death"))).to_be_visible()
         expect(reader.page.locator("html")).to_have_attribute("lang", reader.code)
-        lit = reader.says("Play goes on.")
-        reader.tap("Pause")
-        reader.tap("Resume")
-        expect(reader.page.get_by_text(lit).first).to_be_attached()
+        # Bo first read this line in German.
+        first = reader.says("{name} puts out the first candle.").format(name="Bo")
+        expect(reader.page.locator(".journal")).to_contain_text(first)
+
+
+@pytest.mark.parametrize(("code", "warnings"), [("es", 0), ("fr", 1)])
+def test_someone_playing_alone_is_warned_before_the_first_scene(devices, code, warnings):
+    reader = Reader(devices, code=code)
+    reader.tap("Try it now")
+    expect(reader.page.get_by_label(reader.says("Your name"))).to_be_visible()
+    assert reader.page.locator(".sheet p.note").count() == warnings
 
 
 def test_a_passage_with_no_translation_is_marked_as_english(devices):

@@ -6,15 +6,18 @@ from random import Random
 import pytest
 from msgspec import json
 
+from dreamtable import locale
 from dreamtable.catalogue import game_named
 from dreamtable.core.language import ENGLISH, reading
 from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
+from dreamtable.games.dreamscapes.dreams.generator import generate
 from dreamtable.packs import builtin
 from dreamtable.protocol.messages import encode
 from dreamtable.store.codec import Codec
 from dreamtable.table.engine import Engine
 from dreamtable.table.position import Record
+from scripts import catalogues
 from tests.support import made_up
 
 NAMES = ("Аня", "Боря", "Света")
@@ -129,3 +132,12 @@ def test_a_reader_meets_no_english_live_or_after_a_restart(which, seed):
         rules = each.game.rules(sitting.pack, sitting.options)
         found.update(missed({"journal": lines, "rules": rules, "now": shown(each)}))
     assert not found, "\n".join(sorted(found))
+
+
+def test_rolled_dreams_are_whole_in_spanish():
+    """Their sentences are put together from several passages, and stored in English."""
+    pack, spanish = builtin("dreamscapes"), locale.load("es")
+    for seed in range(60):
+        rolled = [text for _, text in catalogues.passages(generate(pack, Random(seed)))]
+        said = [spanish.passages.find(text) or f"the untranslated {text}" for text in rolled]
+        assert said and not [text for text in said if re.search(r"\b(the|you|of)\b", text)]

@@ -104,13 +104,15 @@ async def test_a_page_holds_only_its_own_messages_in_only_its_own_language(api):
     assert "Host a table" not in await messages("/odds?language=de")
 
 
-def test_a_terminal_follows_the_locale(tmp_path):
+@pytest.mark.parametrize(("name", "code"), [("es_AR", "es"), ("fr_CA", "fr")])
+def test_a_terminal_follows_the_locale_and_warns_of_english(tmp_path, name, code):
     command = [sys.executable, "-m", "dreamtable", "play", "tears-in-rain", "--name", "Ana"]
-    env = {**os.environ, "LANGUAGE": "", "LC_ALL": "es_AR.UTF-8", "PYTHONUTF8": "1"}
+    env = {**os.environ, "LANGUAGE": "", "LC_ALL": f"{name}.UTF-8", "PYTHONUTF8": "1"}
     done = subprocess.run(
         [*command, "--data", tmp_path], input="", env=env, capture_output=True, encoding="utf-8"
     )
-    assert in_language("es", msg("{name} sits down.", name="Ana")) in done.stdout
+    assert in_language(code, msg("{name} sits down.", name="Ana")) in done.stdout
+    assert ("Tu la verras en anglais" in " ".join(done.stdout.split())) == (code == "fr")
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from dreamtable import packs
 from dreamtable.catalogue import game_named
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import RuleSection, Stage
-from dreamtable.core.message import msg
+from dreamtable.core.message import Text, msg
 from dreamtable.core.offers import Move
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import listing, quoted
@@ -29,6 +29,7 @@ from dreamtable.table.engine import Engine
 from dreamtable.table.journal import WATCHER, Entry
 from dreamtable.table.membership import HOST
 from dreamtable.table.position import Advance
+from dreamtable.table.untranslated import untranslated
 
 
 class Table:
@@ -137,6 +138,11 @@ class Table:
     def stage(self) -> Stage:
         """`lobby`, `playing` or `ended`."""
         return self._table.views.table.stage
+
+    @property
+    def untranslated(self) -> Text:
+        """A warning if the reader would meet the pack in another language, or else nothing."""
+        return untranslated(self._table.membership.sitting.pack)
 
     def join(self, name: str) -> Seat:
         """Seat another person."""

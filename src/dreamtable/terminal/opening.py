@@ -111,6 +111,8 @@ def _play_here(keyboard: Keyboard, shelf: Shelf, wishes: Wishes, rule_out: Seque
     table.memory = shelf.memory if wishes.seed is None else None
     with table:
         try:
+            if wishes.target in GAMES and (warning := str(table.untranslated)):
+                keyboard.show(styled(warning))
             for subject in rule_out:
                 table.host.do("set_boundary", text=subject)
             if wishes.target in GAMES and len(table.seats) == 1:

@@ -15,12 +15,16 @@ from dreamtable.server.auth.access import SEAT_QUERY, seated, who_makes_tables
 from dreamtable.server.http.routing import Routes, reply
 from dreamtable.server.routes.tables import TABLE
 from dreamtable.table.rules import read_options
+from dreamtable.table.untranslated import untranslated
 
 routes = Routes()
 
 
 class GameCard(Struct):
-    """A game, with its built-in packs by name and its table options."""
+    """A game, with its built-in packs by name and its table options.
+
+    `untranslated` warns of a first pack that this reader cannot have whole.
+    """
 
     id: str
     title: str
@@ -30,6 +34,7 @@ class GameCard(Struct):
     packs: dict[str, str]
     options: tuple[Field, ...]
     alone: Alone
+    untranslated: Text = ""
 
 
 class Shelf(Struct):
@@ -83,7 +88,16 @@ def _rulebook(game: AnyGame, pack: Any, options: dict[str, str]) -> web.Response
 def _card(id: str) -> GameCard:
     game = game_named(id)
     titles = {name: packs.builtin(name).title for name in packs.builtin_names(id)}
-    options = game.option_fields(packs.builtin(id))
+    pack = packs.builtin(id)
+    options = game.option_fields(pack)
     return GameCard(
-        id, game.title, game.author, game.blurb, game.content_note, titles, options, game.alone
+        id,
+        game.title,
+        game.author,
+        game.blurb,
+        game.content_note,
+        titles,
+        options,
+        game.alone,
+        untranslated(pack),
     )

@@ -6,7 +6,8 @@ import { LANGUAGE, LANGUAGES, msg } from "./messages.js";
 
 const YEAR = 365 * 24 * 3600;
 
-export function languagePicker() {
+/** @param {boolean} [brief] with its label only for screen readers */
+export function languagePicker(brief) {
   /** @param {Event} event */
   function onchange(event) {
     const { value } = /** @type {HTMLSelectElement} */ (event.target);
@@ -22,7 +23,12 @@ export function languagePicker() {
   return h(
     "div.language",
     null,
-    h("label.field", null, h("span", null, msg("Language")), h("select", { onchange }, options)),
+    h(
+      "label.field",
+      null,
+      h("span", { class: brief && "unseen" }, msg("Language")),
+      h("select", { onchange }, options),
+    ),
     LANGUAGE !== "en" &&
       h("p.hint", null, msg("Translated by a language model, and not checked by native speakers.")),
   );

@@ -10,7 +10,8 @@ import { contentNote, form, nameField, sheet } from "../common/parts.js";
 /**
  * @import { Field } from "../common/types"
  * @typedef {{ id: string, title: string, author: string, blurb: string, content_note: string,
- *   packs: Record<string, string>, options: Field[], alone: { options: object, moves: string[], remembers: string[] } }} Game
+ *   untranslated: string, packs: Record<string, string>, options: Field[],
+ *   alone: { options: object, moves: string[], remembers: string[] } }} Game
  */
 
 /**
@@ -31,6 +32,8 @@ export function newTableSheet(game, alone, needsKey, closed) {
         h("span.hint", null, msg("Playing it alone is our own variant.")),
       ),
     contentNote(game.content_note),
+    // Playing alone may pass over the lobby, which would have said this.
+    alone && game.untranslated && h("p.note", null, game.untranslated),
     form(
       { class: "tall-form" },
       (data) => makeTable(game, alone, data),

@@ -27,7 +27,7 @@ export async function start(makers) {
         h(
           "header.stack",
           null,
-          h("div.masthead", null, h("a", { href: url("") }, "Dreamtable"), languagePicker()),
+          h("div.masthead", null, h("a", { href: url("") }, "Dreamtable"), languagePicker(true)),
           h("h1", null, msg("Exact odds")),
           h(
             "p.lead",

@@ -16,7 +16,7 @@ try {
     h(
       "main.leaf",
       null,
-      h("div.masthead", null, h("a", { href: url("") }, "Dreamtable"), languagePicker()),
+      h("div.masthead", null, h("a", { href: url("") }, "Dreamtable"), languagePicker(true)),
       h("h1", null, book.title),
       rulebook(book, "h2"),
       h(

@@ -31,8 +31,11 @@ export function announce(lines, journal) {
     ...announced.filter((line) => journal.includes(line)),
     ...lines.slice(-MOST_RECAPPED),
   ].slice(-20);
-  const short = (/** @type {string} */ text) =>
-    text.length > LONGEST_ANNOUNCEMENT ? `${text.slice(0, LONGEST_ANNOUNCEMENT - 1)}…` : text;
+  const short = (/** @type {string} */ text) => {
+    const letters = [...text]; // So that no emoji or language tag is cut in half.
+    if (letters.length <= LONGEST_ANNOUNCEMENT) return text;
+    return `${letters.slice(0, LONGEST_ANNOUNCEMENT - 1).join("")}…`;
+  };
   render(
     announcer,
     announced.map((line) => h("p", { key: line.n }, short(spoken(line)))),

@@ -39,8 +39,8 @@ export function lobby(table, screen) {
   return h(
     "div.lobby",
     null,
-    screen.lobby(table),
     table.seen.untranslated && h("p.note", null, table.seen.untranslated),
+    screen.lobby(table),
     h(
       "div.lobby-columns",
       null,
