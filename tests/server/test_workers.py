@@ -4,6 +4,7 @@ import asyncio
 import os
 import time
 from multiprocessing import active_children
+from random import Random
 
 import pytest
 
@@ -64,6 +65,13 @@ async def test_whoever_fills_the_queue_gives_way_and_takes_turns(workers, other)
     *times, displaced, refused = await asyncio.gather(*greedy, return_exceptions=True)
     assert (displaced.code, refused.code) == ("too_fast", "too_fast")
     assert times[0] < await modest < times[1]
+
+
+@pytest.mark.parametrize("size", [0, 8192, 65_536, 2**18, 2**18 + 1, 5_000_000])
+async def test_files_of_any_size_reach_a_worker_and_come_back_whole(workers, size):
+    files = [Random(n).randbytes(size) for n in range(3)]
+    assert await workers.run(sorted, files, heavy=True) == sorted(files)
+    assert await workers.run(b"".join, files, heavy=True) == b"".join(files)
 
 
 async def test_heavy_jobs_run_one_at_a_time_and_hold_up_no_light_one(workers):

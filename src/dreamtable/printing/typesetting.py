@@ -24,8 +24,8 @@ _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parent
 _REMEMBERED = 11
 _PROOFS = 2
-PART_BYTES = 45_000
-"""Of sheets as JSON, less any `svg`. Typst needs about 3 MB for each kilobyte that it fits."""
+WHOLE_BYTES, PART_BYTES = 45_000, 15_000
+"""Of sheets as JSON, less any `svg`. Typst needs about 5 MB for each kilobyte that it fits."""
 _OVERFLOW = re.compile(r"overflow on sheet (\d+)")
 
 encode = json.Encoder(enc_hook=spoken).encode
@@ -40,7 +40,7 @@ def typeset(template: str, paper: Paper, data: Mapping[str, Any], *, tagged: boo
 
 def proof_sheets(template: str, paper: Paper, title: str, sheets: Sequence[Sheet]) -> list[bytes]:
     """The first few pages, each as a PNG."""
-    first = next(_parts(sheets[:_PROOFS]))
+    first = next(_parts(sheets[:_PROOFS], WHOLE_BYTES))
     with _naming_overflow(first, paper):
         pages = _compile(template, paper, {"title": title, "sheets": first}, format="png", ppi=110)
     return [pages] if isinstance(pages, bytes) else list(pages[:_PROOFS])
@@ -48,9 +48,9 @@ def proof_sheets(template: str, paper: Paper, title: str, sheets: Sequence[Sheet
 
 def typeset_sheets(template: str, paper: Paper, title: str, sheets: Sequence[Sheet]) -> bytes:
     """A PDF of sheets that must each fit their side. Many are set a part at a time."""
-    parts = list(_parts(sheets))
-    if len(parts) == 1:
+    if len(next(_parts(sheets, WHOLE_BYTES))) == len(sheets):
         return _set_sheets(template, paper, title, sheets, tagged=True)
+    parts = _parts(sheets, PART_BYTES)
     return join(title, (_set_sheets(template, paper, title, part, tagged=False) for part in parts))
 
 
@@ -67,10 +67,10 @@ def join(title: str, parts: Iterable[bytes]) -> bytes:
     return out.getvalue()
 
 
-def _parts(sheets: Sequence[Sheet]) -> Iterator[Sequence[Sheet]]:
+def _parts(sheets: Sequence[Sheet], most: int) -> Iterator[Sequence[Sheet]]:
     start = size = 0
     for n, own in enumerate(len(encode({**sheet, "svg": ""})) for sheet in sheets):
-        if size and size + own > PART_BYTES:
+        if size and size + own > most:
             yield sheets[start:n]
             start, size = n, 0
         size += own

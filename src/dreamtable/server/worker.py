@@ -1,10 +1,14 @@
 """One process that runs slow jobs, and can be stopped in the middle of one."""
 
 import asyncio
+import gc
 import os
+import pickle
 import signal
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from io import BufferedReader, RawIOBase
 from multiprocessing import get_context, parent_process
 from multiprocessing.connection import Connection
 from threading import Thread
@@ -12,6 +16,8 @@ from typing import Any
 
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
+
+_CHUNK_BYTES = 1 << 18
 
 
 class JobFault(Exception):
@@ -26,6 +32,38 @@ def place_of(error: BaseException) -> str:
 def stopped() -> Refusal:
     """What a job gets when it is cut short."""
     return Refusal("busy", msg("That job was stopped before it finished. Try again."))
+
+
+class _Pipe(RawIOBase):
+    """Pickles as it sends. A `Connection` would hold a second copy of an upload, at each end."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection, self._unread = connection, memoryview(b"")
+
+    def send(self, value: object) -> None:
+        pickle.dump(value, self)
+
+    def receive(self) -> Any:
+        reader = BufferedReader(self)
+        try:
+            return pickle.load(reader)
+        finally:
+            reader.detach()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        unread = self._unread or memoryview(self._connection.recv_bytes())
+        size = min(len(buffer), len(unread))
+        buffer[:size], self._unread = unread[:size], unread[size:]
+        return size
+
+    def write(self, data: Any) -> int:
+        whole = memoryview(data)
+        for at in range(0, len(whole), _CHUNK_BYTES):
+            self._connection.send_bytes(whole[at : at + _CHUNK_BYTES])
+        return len(whole)
 
 
 class Worker:
@@ -56,29 +94,37 @@ class Worker:
 
     def _ask(self, *job: Any) -> Any:
         try:
-            self._pipe.send(job)
-            return self._pipe.recv()
-        except (EOFError, OSError):
+            (pipe := _Pipe(self._pipe)).send(job)
+            return pipe.receive()
+        except (EOFError, OSError, pickle.UnpicklingError):
             raise stopped() from None
 
 
-def _work(pipe: Connection) -> None:
+def _work(connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
     Thread(target=_die_with_server, daemon=True).start()
-    while True:
-        try:
-            function, arguments = pipe.recv()
-        except EOFError:
-            return
-        try:
-            pipe.send((function(*arguments), None))
-        except Refusal as refusal:
-            # A subclass might not unpickle.
-            pipe.send((None, Refusal(refusal.code, refusal.text)))
-        except Exception as error:
-            pipe.send((None, JobFault(place_of(error))))
+    # Replays and simulations make many objects and few cycles: collecting took a fifth of them.
+    gc.set_threshold(20_000)
+    pipe = _Pipe(connection)
+    with suppress(EOFError):
+        while True:
+            # No name holds the arguments, so they are let go before the result is sent.
+            pipe.send(_outcome(*pipe.receive()))
+            gc.collect(1)  # The few that there are may hold a whole PDF.
+
+
+def _outcome(
+    function: Callable[..., Any], arguments: tuple[Any, ...]
+) -> tuple[Any, Exception | None]:
+    try:
+        return function(*arguments), None
+    except Refusal as refusal:
+        # A subclass might not unpickle.
+        return None, Refusal(refusal.code, refusal.text)
+    except Exception as error:
+        return None, JobFault(place_of(error))
 
 
 def _die_with_server() -> None:
