@@ -30,6 +30,9 @@ parts = parser.parse_args().parts or PARTS
 if unknown := set(parts) - set(PARTS):
     parser.error(f"there is no part {unknown.pop()}; choose from {', '.join(PARTS)}")
 
+# An installed copy has its bytecode. Without it, starting a process is mostly compiling.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 print(
     f"Python {platform.python_version()} on {platform.system()}, {os.cpu_count()} "
     f"{platform.machine()} cores. Load average at the start: {os.getloadavg()[0]:.2f}."

@@ -1,13 +1,14 @@
 """What the exact odds on the roll buttons add to a Dreamscapes move at a table of five."""
 
 from random import Random
-from time import perf_counter
+from time import process_time
 from unittest.mock import patch
 
 from benchmarks.report import Row
 from dreamtable.core.offers import Move
 from dreamtable.games.dreamscapes.game import GAME
-from dreamtable.games.dreamscapes.odds import roll
+from dreamtable.games.dreamscapes.odds import button, throws
+from dreamtable.games.dreamscapes.offers import figures
 from dreamtable.packs import builtin
 from dreamtable.table.engine import Engine
 
@@ -18,15 +19,23 @@ WANTED = ("crisis_save", "keep", "roll_damage", "attack", "roll_save")
 
 def measure():
     """Every move is a roll, in a fight with ten foes, and no odds are remembered at the start."""
-    work_out, spent = roll._sums, []
+    spent = []
 
-    def timed(*question):
-        began = perf_counter()
-        answer = work_out(*question)
-        spent.append(perf_counter() - began)
+    def timed(work_out):
+        def answer(*question):
+            began = process_time()
+            odds = work_out(*question)
+            spent.append(process_time() - began)
+            return odds
+
         return answer
 
-    with patch.object(roll, "_sums", timed):
+    for module in (button, figures, throws):
+        for each in vars(module).values():
+            if hasattr(each, "cache_clear"):
+                each.cache_clear()
+    both = {name: timed(getattr(button, name)) for name in ("d20_button", "dice_button")}
+    with patch.multiple(figures, **both):
         moves = [seconds for seed in range(TABLES) for seconds in _fight(Random(seed))]
     each = 1e6 / len(moves)
     whole = "the whole move, in the rules and views alone"
@@ -41,11 +50,11 @@ def _fight(dice):
         can = {offer.kind: offer for offer in table.views.of(seat).offers}
         if offer := next((can[kind] for kind in WANTED if kind in can), None):
             values = {f.name: f.choices[0].value for f in offer.fields if f.required}
-            began = perf_counter()
+            began = process_time()
             table.adopt(table.move(seat, Move(offer.id, values), dice))
             for other in seats:
                 table.views.of(other)
-            yield perf_counter() - began
+            yield process_time() - began
 
 
 def _started(dice):

@@ -1,10 +1,19 @@
 """Handouts and keepsakes, at their usual size and at ten times that."""
 
+import os
+from dataclasses import replace
 from functools import partial
 from itertools import count
 from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from timeit import repeat
+from unittest.mock import patch
 
-from benchmarks.report import Row, cpu_milliseconds, growth
+import dreamtable
+from benchmarks.interfaces import command, hosting
+from benchmarks.material import GAME
+from benchmarks.report import Row, cpu_milliseconds, figure, growth
 from dreamtable.catalogue import game_named
 from dreamtable.core.offers import Move
 from dreamtable.games.dreamscapes.dreams.generator import generate
@@ -17,18 +26,54 @@ from dreamtable.printing.kit import Kit, Order
 from dreamtable.table.engine import Engine
 from dreamtable.table.rules import read_options
 
+AGAIN_MS = 100
+
 # Typst remembers what it has set, so nothing that is timed is ever set twice.
 _seeds = count()
 
 
 def measure(lines=500, missions=3):
-    """CPU time, with the fonts already loaded."""
+    """CPU time, with the fonts already loaded. A kit that is kept is timed by the clock."""
     _missions(1)()
     for printer, game in ((tears, "tears-in-rain"), (dreamscapes, "dreamscapes")):
         yield Row(f"Handouts, all of {game}", "ms", cpu_milliseconds(_kit(printer, game)))
+    yield from _again_over_http()
+    yield from _again_from_disk()
     yield growth("Handouts", "missions", missions, _missions)
     for format in ("md", "html", "pdf", "json"):
         yield growth(f"Export as {format}", "lines", lines, partial(_export, format=format))
+
+
+def _again_over_http():
+    with hosting() as server:
+        [gm] = server.table("Gil")
+        yield _again(
+            "the games' route", partial(server.ask, f"/api/games/{GAME}/handouts?part=all")
+        )
+        own = partial(server.ask_as, gm, "/handouts?part=all")
+        yield _again("a new table's route", own)
+        ana = dreamtable.join(gm.invite, "Ana")
+        ana.do("roll_up_agent")
+        gm.do("start", mission="mr-gravy")
+        yield _again("a GM's in play", partial(server.ask_as, gm, "/handouts"))
+        yield _again("a player's own", partial(server.ask_as, ana, "/handouts"))
+
+
+def _again_from_disk():
+    with TemporaryDirectory() as folder, patch.dict(os.environ, DREAMTABLE_CACHE=folder):
+        yield _again("the library", partial(dreamtable.handouts, GAME))
+        printing = partial(command, "handouts", GAME, f"--out={folder}/kit.pdf")
+        bare = f"`dreamtable roll d20` takes {figure(_wait(partial(command, 'roll', 'd20')))} ms"
+        yield replace(_again("the command, with its start-up", printing), note=bare)
+
+
+def _again(name, job):
+    first = f"the first time, {figure(_wait(job, runs=1))} ms"
+    return Row(f"The kit again: {name}", "ms", _wait(job), "the limit", AGAIN_MS, 1, first)
+
+
+def _wait(job, runs=9):
+    return 1000 * median(repeat(job, number=1, repeat=runs))
 
 
 def _order(game):

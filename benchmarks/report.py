@@ -38,15 +38,15 @@ def cpu_milliseconds(job):
     return 1000 * (process_time() - start)
 
 
-def least(timer, job, runs=2):
+def least(timer, job, runs=3):
     return min(timer(job) for _ in range(runs))
 
 
 def growth(name, noun, size, job_of):
-    """A job at ten times its usual `size`, beside ten of the usual. Each is the best of three."""
+    """A job at ten times its usual `size`, beside ten of the usual. Each is the best of two."""
 
     def times(n):
-        yield name, min(cpu_milliseconds(job_of(n)) for _ in range(3))
+        yield name, min(cpu_milliseconds(job_of(n)) for _ in range(2))
 
     return next(grown(noun, size, times))
 
