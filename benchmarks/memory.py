@@ -12,24 +12,25 @@ import psutil
 import dreamtable
 from benchmarks.interfaces import hosting
 from benchmarks.material import pack_text, picture, save_campaign
-from benchmarks.report import Row
+from benchmarks.report import Row, figure
 from dreamtable.packs.images import prepare
 
 PRINTING_MB, CAP_MB = 400, 512
+_KIT = "/api/games/dreamscapes/handouts"
+_KITS = (("all", "es"), ("all", "de"), ("players", "fr"), ("players", "pt-BR"))
 _GLANCE_SECONDS = 0.02
 _WHEN_IDLE = 2  # The server, and the resource tracker of `multiprocessing`.
 
 
 def measure():
     with TemporaryDirectory() as folder, hosting(save_campaign(Path(folder), 30)) as server:
-        yield Row("A new server", "MB", _megabytes(server.processes()))
+        yield Row("A new server", "MB", sum(_megabytes(server.processes())))
         yield _peak("Six people printing", server, _printing(server), PRINTING_MB)
-        path = "/api/games/dreamscapes/handouts?part=all&language="
-        kits = [partial(server.ask, path + code) for code in ("es", "fr", "de")]
+        kits = [partial(server.ask, f"{_KIT}?part={part}&language={code}") for part, code in _KITS]
         yield _peak("Every heavy job at once", server, [*kits, *_others(server)], CAP_MB)
         while len(server.processes()) > _WHEN_IDLE:
             sleep(0.2)
-        yield Row("Once the workers have ended", "MB", _megabytes(server.processes()))
+        yield Row("Once the workers have ended", "MB", sum(_megabytes(server.processes())))
     with hosting() as server:
         yield from _saved_file(server)
 
@@ -40,7 +41,7 @@ def _printing(server):
         seat.do("roll_up_agent")
     gm.do("start", mission="*new")
     own = [partial(server.ask_as, seat, "/handouts") for seat in (gm, *players)]
-    return [*own, partial(server.ask, "/api/games/dreamscapes/handouts")]
+    return [*own, partial(server.ask, _KIT)]
 
 
 def _saved_file(server, megabytes=95):
@@ -92,12 +93,13 @@ def _others(server):
 
 def _peak(name, server, jobs, most):
     with ThreadPoolExecutor(len(jobs)) as pool:
-        running, peak = [pool.submit(_patiently, job) for job in jobs], 0
+        running, peak = [pool.submit(_patiently, job) for job in jobs], [0]
         while wait(running, _GLANCE_SECONDS).not_done:
-            peak = max(peak, _megabytes(server.processes()))
+            peak = max(peak, _megabytes(server.processes()), key=sum)
     for each in running:
         each.result()
-    return Row(name, "MB", peak, "the limit", most, 1)
+    each = f"by process: {', '.join(map(figure, peak))}"
+    return Row(name, "MB", sum(peak), "the limit", most, 1, each)
 
 
 def _patiently(job):
@@ -114,8 +116,8 @@ def _patiently(job):
 
 def _megabytes(processes):
     """Proportional set size, in which a page that they share counts once."""
-    total = 0
+    sizes = []
     for process in processes:
         with suppress(psutil.NoSuchProcess):
-            total += process.memory_full_info().pss
-    return total / 1e6
+            sizes.append(process.memory_full_info().pss / 1e6)
+    return sizes

@@ -74,6 +74,18 @@ async def test_files_of_any_size_reach_a_worker_and_come_back_whole(workers, siz
     assert await workers.run(b"".join, files, heavy=True) == b"".join(files)
 
 
+async def test_after_a_heavy_job_its_process_takes_only_more_of_the_same():
+    workers = Workers(4)
+    try:
+        first = await workers.run(os.getpid, heavy=True)
+        assert first not in await asyncio.gather(*(workers.run(os.getpid) for _ in range(4)))
+        assert await workers.run(os.getpid, heavy=True) == first
+        await workers.run(int, "1", heavy=True)
+        assert first not in [child.pid for child in active_children()]
+    finally:
+        await workers.close()
+
+
 async def test_heavy_jobs_run_one_at_a_time_and_hold_up_no_light_one(workers):
     endless = ask(workers, Asker("a"), time.sleep, FOR_EVER)
     second = ask(workers, Asker("b"), int, "2")

@@ -37,7 +37,8 @@ ASKER: ContextVar[Callable[[], Asker]] = ContextVar("asker", default=Asker)
 class _Job:
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
-    heavy: bool
+    heavy: object
+    """If it is heavy, what it runs. Otherwise None."""
     gone: Callable[[], bool]
     shares: tuple[str, tuple[str, str]]
     outcome: asyncio.Future[tuple[Any, Exception | None]] = field(default_factory=asyncio.Future)
@@ -56,6 +57,8 @@ class Workers:
     """Two processes, which start when needed and end when idle.
 
     Only one takes heavy jobs, so those never run two at once and never hold up the light ones.
+    What a process keeps after a heavy job is of use only to more of the same, so any other gets a
+    new process.
     """
 
     def __init__(self, most: int, idle_seconds: float = IDLE_SECONDS) -> None:
@@ -78,7 +81,7 @@ class Workers:
         entry = _Job(
             _for_reader,
             (READER.get(), job, arguments),
-            heavy,
+            job if heavy else None,
             asker.gone,
             (asker.address, (asker.address, asker.device)),
         )
@@ -142,8 +145,8 @@ class Workers:
             if not any(share in other.shares for other in self._jobs):
                 self._turns.pop(share, None)
 
-    def _next(self, takes_heavy: bool) -> _Job | None:
-        fitting = [job for job in self._waiting if takes_heavy or not job.heavy]
+    def _next(self, takes_heavy: bool, takes_light: bool) -> _Job | None:
+        fitting = [job for job in self._waiting if (takes_heavy if job.heavy else takes_light)]
         if not fitting:
             return None
         job = min(fitting, key=lambda job: [self._turns[share] for share in job.shares])
@@ -153,9 +156,13 @@ class Workers:
 
     async def _serve(self, takes_heavy: bool) -> None:
         worker, arrival = None, self._arrivals[takes_heavy]
+        last: object = None
         while not self._closed:
-            if job := self._next(takes_heavy):
-                worker = await _do(job, worker)
+            if job := self._next(takes_heavy, takes_light=not (worker and last)):
+                if worker and job.heavy != last:
+                    await worker.stop()
+                    worker = None
+                worker, last = await _do(job, worker), job.heavy
                 continue
             arrival.clear()
             try:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from io import BytesIO
 
 from aiohttp import web
 
@@ -23,7 +24,7 @@ async def read_upload(request: web.Request, most: int, refusal: Refusal) -> byte
     """A body of no more than `most` bytes. They count until the request has been answered."""
     if (request.content_length or 0) > most:
         raise refusal
-    held, address, body = request.app[HELD], address_of(request), bytearray()
+    held, address, body = request.app[HELD], address_of(request), BytesIO()
     largest, counted = max(most, FILE_BYTES), 0
 
     def release(_: object) -> None:
@@ -37,7 +38,7 @@ async def read_upload(request: web.Request, most: int, refusal: Refusal) -> byte
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             async for chunk in request.content.iter_any():
-                body += chunk
+                body.write(chunk)
                 counted += len(chunk)
                 held[address] += len(chunk)
                 if counted > most:
@@ -48,7 +49,7 @@ async def read_upload(request: web.Request, most: int, refusal: Refusal) -> byte
                     raise Refusal("too_fast", text)
     except (web.RequestPayloadError, ConnectionError, TimeoutError):
         raise Refusal("bad_request", msg("The request's body did not arrive whole.")) from None
-    return bytes(body)
+    return body.getvalue()
 
 
 async def read_large_body(request: web.Request, kind: type[Body]) -> Body:
