@@ -21,14 +21,10 @@ MOVE, UNREAD = (
 
 
 @pytest.fixture(scope="module")
-def languages(tmp_path_factory):
-    return made_up.write(tmp_path_factory.mktemp("languages"))
-
-
-@pytest.fixture
-def server(tmp_path, languages):
-    env = {"DREAMTABLE_LOCALES": str(languages)}
-    with Server(tmp_path, "--allow-host", NAME, env=env) as server:
+def server(tmp_path_factory):
+    """One for all, since each would have to read the same catalogues."""
+    env = {"DREAMTABLE_LOCALES": str(made_up.write(tmp_path_factory.mktemp("languages")))}
+    with Server(tmp_path_factory.mktemp("server"), "--allow-host", NAME, env=env) as server:
         yield server
 
 
