@@ -72,7 +72,7 @@ class Game(ABC, Generic[Pack, State, View, Private]):
     pack_type: type[Pack]
 
     @abstractmethod
-    def option_fields(self, pack: Pack) -> tuple[Field, ...]:
+    def option_fields(self, pack: Pack, /) -> tuple[Field, ...]:
         """The table options: choice fields, each with a default. Play never sees them change."""
 
     @abstractmethod
@@ -164,7 +164,7 @@ class Game(ABC, Generic[Pack, State, View, Private]):
         """
         return False
 
-    def topics(self, pack: Pack) -> PackTopics:
+    def topics(self, pack: Pack, /) -> PackTopics:
         """Which topics this pack's content is tagged with. The table offers them as a checklist."""
         return PackTopics(untagged=True)
 

@@ -6,8 +6,8 @@ Write each sentence whole, as a literal with named blanks, so that a translator 
     plural("{n} bead is left.", "{n} beads are left.", beads)
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
 from dreamtable.core.language import READER, Language
@@ -15,14 +15,22 @@ from dreamtable.core.passages import PackText, Passage
 from dreamtable.core.text import shortened
 
 
-class Translatable(ABC):
+class Translatable:
     """Text that depends on its reader. `str` gives it to whoever is reading now."""
 
-    __slots__ = ()
+    # Most texts go to several seats who read one language, so the latest wording is kept.
+    __slots__ = ("_latest",)
+    _latest: tuple[Language, str] | None
 
-    @abstractmethod
     def render(self, language: Language) -> str:
         """The words, in this language."""
+        latest = self._latest
+        if latest is None or latest[0] is not language:
+            latest = self._latest = language, self._worded(language)
+        return latest[1]
+
+    def _worded(self, language: Language) -> str:
+        raise NotImplementedError
 
     def __str__(self) -> str:
         return self.render(READER.get())
@@ -32,6 +40,8 @@ class Translatable(ABC):
 
 
 if TYPE_CHECKING:
+    from babel import Locale
+
     Text = Translatable | str
     """Our words, or someone else's, which are never translated."""
 else:
@@ -48,8 +58,12 @@ class Message(Translatable):
         self, id: str, arguments: dict[str, Any], plural: str = "", context: str = ""
     ) -> None:
         self.id, self.arguments, self.plural, self.context = id, arguments, plural, context
+        self._latest = None
 
-    def render(self, language: Language) -> str:
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Message, (self.id, self.arguments, self.plural, self.context)
+
+    def _worded(self, language: Language) -> str:
         arguments = self.arguments
         forms = language.messages.get(f"{self.context}\x04{self.id}" if self.context else self.id)
         if not self.plural:
@@ -80,9 +94,12 @@ class Formatted(Translatable):
     __slots__ = ("values", "write")
 
     def __init__(self, write: Callable[..., str], *values: Any) -> None:
-        self.write, self.values = write, values
+        self.write, self.values, self._latest = write, values, None
 
-    def render(self, language: Language) -> str:
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Formatted, (self.write, *self.values)
+
+    def _worded(self, language: Language) -> str:
         return self.write(language, *self.values)
 
     def __eq__(self, other: object) -> bool:
@@ -92,8 +109,7 @@ class Formatted(Translatable):
         return hash(self.values)
 
 
-# Not the abstract class, which is several times slower to test for.
-_RENDERED = (Message, Formatted, Passage)
+_RENDERED = (Translatable, Passage)
 
 
 def render(value: Any, language: Language) -> Any:
@@ -108,7 +124,13 @@ def spoken(value: object) -> str:
 
 def msg(id: str, /, **arguments: object) -> Message:
     """A sentence or a label."""
-    return Message(id, arguments)
+    return Message(id, arguments) if arguments else _fixed(id)
+
+
+@cache
+def _fixed(id: str) -> Message:
+    """Always the same object, so that comparing views passes over it."""
+    return Message(id, {})
 
 
 def plural(one: str, many: str, n: int, /, **arguments: object) -> Message:
@@ -154,13 +176,20 @@ def percent(share: SupportsFloat) -> Formatted:
 # Babel takes as long to import as a short command does to run, so it is imported when needed.
 
 
+@cache
+def _locale(name: str) -> "Locale":
+    from babel import Locale
+
+    return Locale.parse(name)
+
+
 def _list(language: Language, items: tuple[Text, ...], last: str) -> str:
     from babel.lists import format_list
 
     words = [str(render(item, language)) for item in items]
     if last == "comma":
         return ", ".join(words)
-    return format_list(words, "or" if last == "or" else "standard", language.locale)
+    return format_list(words, "or" if last == "or" else "standard", _locale(language.locale))
 
 
 def _join(language: Language, texts: tuple[Text, ...], between: str) -> str:
@@ -180,10 +209,11 @@ def _lower_article(language: Language, name: Text) -> str:
 def _number(language: Language, value: float, places: int) -> str:
     from babel.numbers import format_decimal
 
-    return format_decimal(value, "#,##0" + ("." + "0" * places) * bool(places), language.locale)
+    pattern = "#,##0" + ("." + "0" * places) * bool(places)
+    return format_decimal(value, pattern, _locale(language.locale))
 
 
 def _percent(language: Language, share: float) -> str:
     from babel.numbers import format_percent
 
-    return format_percent(share, locale=language.locale)
+    return format_percent(share, locale=_locale(language.locale))

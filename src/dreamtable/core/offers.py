@@ -1,6 +1,7 @@
 """Offers say what a seat may do now; a command answers one."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -10,6 +11,12 @@ from dreamtable.core.message import Text
 from dreamtable.core.text import Words
 
 Group = Literal["turn", "game", "talk", "safety", "table"]
+
+
+@lru_cache(maxsize=4096)
+def key_of(id: str) -> str:
+    """An offer's id less its moment. Every move asks for dozens, mostly the same ones."""
+    return id.partition(".")[0]
 
 
 class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -44,7 +51,7 @@ class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def key(self) -> str:
         """The id less its moment: it names the same button from one moment to the next."""
-        return self.id.partition(".")[0]
+        return key_of(self.id)
 
     @property
     def subject(self) -> str:

@@ -43,6 +43,7 @@ class Source:
         self.passages: dict[str, Passage] = {}
         self._books = {code: Phrasebook(entries) for code, entries in translations.items()}
         self._lacking: dict[str, str] = {}
+        self.all_english = language == ENGLISH.code and not translations
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Source, (self.language, self._translations, self._inherited)
@@ -76,6 +77,8 @@ class Passage(str):
     def render(self, language: Language) -> str:
         """The words, in this language if they have been translated."""
         text = str(self)
+        if language.code == ENGLISH.code and self.source.all_english:
+            return text
         if (found := self.source.translated(text, language)) is not None:
             return found
         if not language.marks:

@@ -1,11 +1,16 @@
 """Working out the patches in an update, from one position's views to the next's."""
 
-from dreamtable.core.offers import Offer
+from itertools import filterfalse
+from operator import attrgetter
+
+from dreamtable.core.offers import Offer, key_of
 from dreamtable.protocol.messages import Update
 from dreamtable.protocol.patch import REMOVED, Patch, diff
 from dreamtable.table.seat_views import SeatView, SeatViews
 
 MOST_WITHDRAWN = 100
+
+_ID = attrgetter("id")
 
 Withdrawn = dict[str, Offer]
 """The offers that a client keeps after their removal, since most come back with little changed."""
@@ -38,33 +43,26 @@ def offer_changes(
     old: tuple[Offer, ...], new: tuple[Offer, ...], withdrawn: Withdrawn
 ) -> tuple[dict[str, Patch], list[int]]:
     """A patch for each key that changed and, if any came or moved, the order."""
-    if len(old) == len(new) and (in_place := _changes_in_place(old, new)) is not None:
-        return in_place, []
+    old_keys, keys = list(map(key_of, map(_ID, old))), list(map(key_of, map(_ID, new)))
+    patches: dict[str, Patch] = {}
+    if old_keys == keys:
+        for key, was, offer in zip(keys, old, new):  # noqa: B905 (`strict` is slow)
+            if was is not offer and was != offer:
+                patches[key] = diff(was, offer)
+        return patches, []
     if len(withdrawn) > MOST_WITHDRAWN:
         withdrawn.clear()
-    before, after = {each.key: each for each in old}, {each.key: each for each in new}
-    patches: dict[str, Patch] = {}
-    for key in before.keys() - after.keys():
+    before = dict(zip(old_keys, old))  # noqa: B905
+    for key in before.keys() - keys:
         withdrawn[key], patches[key] = before.pop(key), REMOVED
-    for key, offer in after.items():
-        if (was := before.get(key)) is None:
+    for key, offer in zip(keys, new):  # noqa: B905
+        if (held := before.get(key)) is None:
             patches[key] = diff(withdrawn.pop(key, None), offer)
-        elif was is not offer and was != offer:
-            patches[key] = diff(was, offer)
-    if list(before) == list(after):
+        elif held is not offer and held != offer:
+            patches[key] = diff(held, offer)
+    if list(before) == keys:
         return patches, []
-    untouched = ([key for key in keys if key not in patches] for keys in (before, after))
-    patches |= {key: {} for stood, key in zip(*untouched, strict=True) if stood != key}
-    places = {key: place for place, key in enumerate(after) if key in patches}
-    return patches, [places[key] for key in sorted(places)]
-
-
-def _changes_in_place(old: tuple[Offer, ...], new: tuple[Offer, ...]) -> dict[str, Patch] | None:
-    """The usual case, which needs few keys worked out: no offer came, went or moved."""
-    patches = {}
-    for was, offer in zip(old, new):  # noqa: B905 (`strict` is slow)
-        if was is not offer and was != offer:
-            if was.key != (key := offer.key):
-                return None
-            patches[key] = diff(was, offer)
-    return patches
+    stood, stand = (list(filterfalse(patches.__contains__, each)) for each in (before, keys))
+    if stood != stand:
+        patches |= {key: {} for was, key in zip(stood, stand, strict=True) if was != key}
+    return patches, list(map(keys.index, sorted(patches.keys() & keys)))

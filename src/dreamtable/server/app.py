@@ -45,6 +45,8 @@ from dreamtable.server.sharing.tunnel import keep_tunnel
 log = logging.getLogger(__name__)
 routes = Routes()
 
+_STOPPING_SECONDS = 5
+
 
 @routes("GET", "/healthz", reply=Done)
 async def health(_: web.Request) -> web.Response:
@@ -131,7 +133,9 @@ def _run_beside(stack: AsyncExitStack, job: Coroutine[None, None, None]) -> None
 
 
 async def _listen(stack: AsyncExitStack, app: web.Application, host: str, port: int) -> int:
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=5, auto_decompress=False)
+    runner = web.AppRunner(
+        app, access_log=None, shutdown_timeout=_STOPPING_SECONDS, auto_decompress=False
+    )
     stack.push_async_callback(runner.cleanup)
     await runner.setup()
     assert runner.server is not None
@@ -149,7 +153,9 @@ async def _listen(stack: AsyncExitStack, app: web.Application, host: str, port: 
 
 
 async def _hang_up(app: web.Application) -> None:
-    for room in app[ROOMS].open.values():
-        for connection in room.broadcast:
-            connection.hang_up()
-    await app[ROOMS].workers.close()
+    rooms = app[ROOMS]
+    for socket in rooms.sockets:
+        socket.hang_up()
+    await rooms.workers.close()
+    if in_hand := [socket.task for socket in rooms.sockets if socket.task]:
+        await asyncio.wait(in_hand, timeout=_STOPPING_SECONDS)

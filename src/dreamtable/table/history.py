@@ -160,9 +160,7 @@ def may_undo(step: Step, seat: SeatId, gm: SeatId | None) -> bool:
     """Whether this seat may undo the step, or ask to."""
     if seat == step.seat:
         return True
-    if step.undo is Undo.SECRET or step.summary is None:
-        return False
-    return gm is None or seat == gm
+    return gm in (None, seat) and step.undo is not Undo.SECRET and step.summary is not None
 
 
 def must_agree(

@@ -1,6 +1,5 @@
 """Lines, veils and ruled-out topics, and what the app can honestly promise about each."""
 
-from collections.abc import Iterator
 from random import Random
 
 from msgspec import Struct
@@ -9,6 +8,7 @@ from dreamtable.core import fields
 from dreamtable.core.events import Event, Line
 from dreamtable.core.fields import Choice
 from dreamtable.core.game import AnyGame
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.offers import Command, Offer, offer
 from dreamtable.core.refusal import Refusal
@@ -45,25 +45,24 @@ class Safety(Struct, frozen=True, gc=False):
     note: Text
 
 
-def offers(membership: Membership, playing: bool) -> Iterator[Offer]:
+def offers(membership: Membership, playing: bool) -> tuple[Offer, ...]:
     """The free text, and the checklist if the pack has tags. Nobody can use them up."""
-    known, ruled_out = membership.topics, membership.sitting.ruled_out
+    return _offers(membership.topics, membership.sitting.ruled_out, playing)
+
+
+@remembered
+def _offers(known: PackTopics, ruled_out: frozenset[str], playing: bool) -> tuple[Offer, ...]:
     warning = known.in_play if playing and known.tagged else ""
     label = msg("Add a line or a veil")
-    yield offer("set_boundary", label, *_BOUNDARY, group="safety", hint=warning, anonymous=True)
+    typed = offer("set_boundary", label, *_BOUNDARY, group="safety", hint=warning, anonymous=True)
     # Those already ruled out stay listed, so that two people can tick at once.
-    if boxes := [
+    boxes = [
         fields.boolean(_field_name(topic), label_of(topic), default=topic in ruled_out)
         for topic in _on_checklist(known)
-    ]:
-        yield offer(
-            "rule_out",
-            msg("Rule out topics"),
-            *boxes,
-            group="safety",
-            hint=joined(_LASTING, warning),
-            anonymous=True,
-        )
+    ]
+    label, hint = msg("Rule out topics"), joined(_LASTING, warning)
+    ticked = offer("rule_out", label, *boxes, group="safety", hint=hint, anonymous=True)
+    return (typed, ticked) if boxes else (typed,)
 
 
 def decide(

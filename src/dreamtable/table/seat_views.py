@@ -10,6 +10,7 @@ from dreamtable.core.game import AnyGame
 from dreamtable.core.offers import Offer
 from dreamtable.table import mending
 from dreamtable.table.history import may_undo, must_agree
+from dreamtable.table.membership import Membership
 from dreamtable.table.offers import table_offers, undo_offer, voices
 from dreamtable.table.position import Position
 from dreamtable.table.turns import Floor
@@ -44,8 +45,8 @@ class SeatViews:
         self.table: TableView
         if (
             earlier
-            and earlier.position.membership is membership
             and earlier._standing == self._standing
+            and _looks_alike(earlier.position.membership, membership)
         ):
             self.table, self._table_offers = earlier.table, earlier._table_offers
         else:
@@ -103,6 +104,11 @@ class SeatViews:
         if (key := (step.number, asked)) not in self._undos:
             self._undos[key] = (undo_offer(step, asked),)
         return self._undos[key]
+
+
+def _looks_alike(old: Membership, new: Membership) -> bool:
+    """Who has met whom is in no view or offer, and changes with each seat's first move."""
+    return old is new or (old.sitting is new.sitting and replace(old, met=new.met) == new)
 
 
 def _anew(offer: Offer, times: int | None) -> Offer:

@@ -5,6 +5,7 @@ from random import Random
 
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.game import Alone, Game, Stage
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Command
 from dreamtable.games.tears import (
@@ -61,8 +62,7 @@ class TearsInRain(Game[TearsPack, TearsState, TearsView, TearsPrivate]):
     stand_in = staticmethod(stand_in.stand_in)
 
     def begin(self, pack: TearsPack) -> TearsState:
-        oracles = fresh_oracles(pack)
-        return TearsState(oracles, removable(oracles))
+        return _beginning(pack)
 
     def stage(self, state: TearsState) -> Stage:
         return state.phase if state.phase in ("lobby", "ended") else "playing"
@@ -85,6 +85,13 @@ class TearsInRain(Game[TearsPack, TearsState, TearsView, TearsPrivate]):
         self, state: TearsState, sitting: TearsSitting, leaving: SeatId, arriving: SeatId | None
     ) -> Sequence[Event]:
         return [PlaceTaken(leaving, arriving)] if arriving and state.phase != "lobby" else []
+
+
+@remembered
+def _beginning(pack: TearsPack) -> TearsState:
+    """Tables with one pack share its lists until they strike something off."""
+    oracles = fresh_oracles(pack)
+    return TearsState(oracles, removable(oracles))
 
 
 GAME = TearsInRain()

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from dreamtable.core import fields
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import NAME_LENGTH, PROSE_LENGTH, Choice, Field
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, msg, msg_as, plural
 from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.games.tears import exchange
 from dreamtable.games.tears.candles import BEADS, FALLOUT, MIN_PLAYERS
 from dreamtable.games.tears.oracles import APPARITIONS, TRIGGERS, Oracle, phrase_lists, remaining
+from dreamtable.games.tears.pack import TearsPack
 from dreamtable.games.tears.roles import alone, between_people, holds_a_card, to_move
 from dreamtable.games.tears.safety import taken_out
 from dreamtable.games.tears.script import Stance
@@ -101,7 +103,7 @@ def offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> list[Offer
 
 def _card_offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iterator[Offer]:
     def cards() -> Field:
-        return _picker("apparition", msg("Apparition"), state.oracles[APPARITIONS])
+        return _cards(sitting.pack, state.oracles[APPARITIONS])
 
     if state.phase == "ended":
         if seat not in sitting.stand_ins:
@@ -115,6 +117,12 @@ def _card_offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iter
         yield offer("change_apparition", msg("Change your card"), cards(), hint=hint)
     elif not any(scene.apparition == seat and scene.trigger for scene in state.scenes):
         yield offer("change_apparition", msg("Change your card"), cards())
+
+
+@remembered
+def _cards(pack: TearsPack, apparitions: Oracle) -> Field:
+    """Two packs may translate the same words differently, so each has its own."""
+    return _picker("apparition", msg("Apparition"), apparitions)
 
 
 def _reveals(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iterator[Offer]:

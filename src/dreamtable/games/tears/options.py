@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from dreamtable.core import fields, post
 from dreamtable.core.fields import Choice, Field
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import listed, msg
 from dreamtable.games.tears.pack import TearsPack
 
@@ -29,6 +30,7 @@ _CANDLELIGHT = (
 )
 
 
+@remembered
 def option_fields(pack: TearsPack) -> tuple[Field, ...]:
     """The options, with the pack's candle marks as the default."""
     marks = (

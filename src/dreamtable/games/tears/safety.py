@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from operator import attrgetter
 from random import Random
 
 from dreamtable.core.events import Event, SeatId
+from dreamtable.core.memo import remembered
 from dreamtable.core.topics import PackTopics, Topic, clear_of
 from dreamtable.games.tears import casting, exchange
 from dreamtable.games.tears import events as happened
@@ -13,7 +15,10 @@ from dreamtable.games.tears.pack import TearsPack
 from dreamtable.games.tears.script import tagged_in
 from dreamtable.games.tears.state import TearsSitting, TearsState, evolve
 
+_TEXT = attrgetter("text")
 
+
+@remembered
 def topics(pack: TearsPack) -> PackTopics:
     """What this pack can leave out, and what it cannot."""
     people = list(pack.stand_ins.cast)
@@ -29,7 +34,7 @@ def topics(pack: TearsPack) -> PackTopics:
 def taken_out(state: TearsState, seat: SeatId) -> bool:
     """Whether this seat holds a card that is no longer in the game."""
     card = state.cards.get(seat)
-    return card is not None and all(entry.text != card for entry in state.oracles[APPARITIONS])
+    return card is not None and card not in map(_TEXT, state.oracles[APPARITIONS])
 
 
 def avoid_topics(state: TearsState, sitting: TearsSitting, dice: Random) -> list[Event]:

@@ -62,13 +62,13 @@ class Outbox:
         await room.store.write(None, writes)
         self.targets = targets
         if targets != old:
-            await self.announce(room)
+            self.announce(room)
 
-    async def announce(self, room: Room) -> None:
+    def announce(self, room: Room) -> None:
         """Tell every seat's page that there is something new to ask for."""
         for connection in room.broadcast:
             if connection.caller.seat != WATCHER:
-                await connection.send(Update(notices=True))
+                connection.send(Update(notices=True))
 
     def _story(self, hook: Hook, table: Engine, advance: Advance) -> list[Statement]:
         writes = []

@@ -71,7 +71,7 @@ class Notices(Observer):
     async def arrived(self, room: Room, connection: Connection) -> None:
         """A socket has been sent its snapshot."""
         if self.targets(room) != Targets() and connection.caller.seat != WATCHER:
-            await connection.send(Update(notices=True))
+            connection.send(Update(notices=True))
             await self.looked(room, connection)
 
     async def looked(self, room: Room, connection: Connection) -> None:

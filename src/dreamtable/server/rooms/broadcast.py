@@ -31,35 +31,33 @@ class Broadcast:
     def __len__(self) -> int:
         return len(self._connections)
 
-    async def admit(
+    def admit(
         self, connection: Connection, table: Engine, snapshots: Snapshots, after: int | None
     ) -> None:
         """Send a new listener everything, and tell the others who has come."""
         others = tuple(self)
         self._connections.append(connection)
-        await self._call_roll(others)
-        await self._send_snapshot(connection, table, snapshots, after)
+        self._call_roll(others)
+        self._send_snapshot(connection, table, snapshots, after)
 
-    async def dismiss(self, connection: Connection, why: Problem | None = None) -> None:
+    def dismiss(self, connection: Connection, why: Problem | None = None) -> None:
         """Let a listener go, and tell the others."""
         if connection not in self._connections:
             return
         self._connections.remove(connection)
         if why:
-            await connection.send(Update(error=why))
-            connection.hang_up()
-        await self._call_roll(tuple(self))
+            connection.send(Update(error=why))
+            connection.socket.hang_up()
+        self._call_roll(tuple(self))
 
-    async def tell(
-        self, table: Engine, mover: Connection | None = None, ack: str | None = None
-    ) -> None:
+    def tell(self, table: Engine, mover: Connection | None = None, ack: str | None = None) -> None:
         """Send what has changed. The mover's own frame carries their acknowledgement."""
         if not self._connections or self._told is None:
             return
         old, new = self._told, table.views
         self._told = new
         shared = {} if old is new else shared_changes(old, new)
-        latest, language, frame = _NO_NEWS, None, b""
+        latest, form, frame = _NO_NEWS, None, b""
         for connection in self._connections:
             seat = connection.caller.seat
             lines = table.journal.unnumbered(seat, connection.cursor)
@@ -69,14 +67,15 @@ class Broadcast:
                 add_own_changes(update, old.of(seat), new.of(seat), connection.withdrawn)
             if connection is mover:
                 update.ack = ack
-                await connection.send(update)
+                connection.send(update)
             elif update != _NO_NEWS:
                 # Onlookers mostly get the same frame.
-                if update != latest or connection.language is not language:
-                    latest, language, frame = update, connection.language, connection.encode(update)
-                await connection.send(frame)
+                if update != latest or (connection.language, connection.packs) != form:
+                    latest, form = update, (connection.language, connection.packs)
+                    frame = connection.frame(update)
+                connection.socket.send(frame)
 
-    async def show_writing(self, writer: Connection, table: Engine) -> None:
+    def show_writing(self, writer: Connection, table: Engine) -> None:
         """By post, pass on that someone is writing for everyone to read. It is never stored."""
         seat, now = writer.caller.seat, monotonic()
         if seat == WATCHER or not table.membership.sitting.by_post:
@@ -87,25 +86,23 @@ class Broadcast:
         writer.wrote = now
         for connection in self:
             if connection.caller.seat != seat and not connection.quiet:
-                await connection.send(Update(writing=seat))
+                connection.send(Update(writing=seat))
 
-    async def retell(self, table: Engine, snapshots: Snapshots, afresh: bool) -> None:
+    def retell(self, table: Engine, snapshots: Snapshots, afresh: bool) -> None:
         """Send everyone a snapshot, after a change that a patch cannot carry."""
         for connection in self:
-            await self._send_snapshot(
-                connection, table, snapshots, None if afresh else connection.cursor
-            )
-        await self._call_roll(tuple(self))
+            self._send_snapshot(connection, table, snapshots, None if afresh else connection.cursor)
+        self._call_roll(tuple(self))
 
-    async def _send_snapshot(
+    def _send_snapshot(
         self, connection: Connection, table: Engine, snapshots: Snapshots, after: int | None
     ) -> None:
         self._told = table.views
         connection.cursor = table.journal.length(connection.caller.seat)
         connection.withdrawn.clear()
-        await connection.send(Update(snapshot=snapshots(connection.caller, after)))
+        connection.send(Update(snapshot=snapshots(connection.caller, after)))
 
-    async def _call_roll(self, to: tuple[Connection, ...]) -> None:
+    def _call_roll(self, to: tuple[Connection, ...]) -> None:
         playing = (
             each.caller
             for each in self._connections
@@ -115,4 +112,4 @@ class Broadcast:
         if present != self.present:
             self.present = present
             for connection in to:
-                await connection.send(Update(present=present))
+                connection.send(Update(present=present))

@@ -1,24 +1,22 @@
-"""One device's socket."""
+"""One device at a table."""
 
-import asyncio
-import zlib
 from math import inf
-from typing import Any
 
-from aiohttp import WSMsgType
-from aiohttp.web import WebSocketResponse
+from deflate import zlib_compress
 from msgspec import Struct
+from websockets.frames import Frame, Opcode
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.language import READER
 from dreamtable.locale import marking
 from dreamtable.protocol.messages import Update, encode
 from dreamtable.protocol.updates import Withdrawn
+from dreamtable.server.websocket import Socket
 
-PACKED_PAST = 8_000
-"""Bytes. Shorter frames do not repay packing, and WebSocket compression would pack them all."""
+PACKED_PAST = 300
+"""Bytes. Shorter frames do not repay packing."""
 
-_TEXT, _BINARY = WSMsgType.TEXT, WSMsgType.BINARY
+_TEXT, _BINARY = Opcode.TEXT, Opcode.BINARY
 
 
 class Caller(Struct, frozen=True, gc=False):
@@ -38,59 +36,37 @@ class Connection:
     """
 
     __slots__ = (
-        "_backlog",
-        "_packs",
-        "_socket",
-        "_transport",
         "caller",
         "cursor",
         "language",
         "looking",
+        "packs",
         "quiet",
+        "socket",
         "withdrawn",
         "wrote",
     )
 
     def __init__(
-        self,
-        caller: Caller,
-        socket: WebSocketResponse[Any],
-        transport: asyncio.Transport,
-        backlog: int,
-        packs: bool,
-        quiet: bool,
-        marks: bool,
+        self, caller: Caller, socket: Socket, packs: bool, quiet: bool, marks: bool
     ) -> None:
-        self.caller, self.cursor, self._packs, self.quiet = caller, 0, packs, quiet
+        self.caller, self.socket, self.packs, self.quiet = caller, socket, packs, quiet
         self.language = marking(READER.get()) if marks else READER.get()
-        self.looking = False
+        self.cursor, self.looking = 0, False
         self.withdrawn: Withdrawn = {}
         self.wrote = -inf
-        self._socket, self._transport, self._backlog = socket, transport, backlog
 
-    async def send(self, update: Update | bytes) -> None:
+    def send(self, update: Update) -> None:
         """Never waits for the reader: one that falls far behind is dropped, and reconnects."""
-        if self._transport.is_closing():
-            return
-        if self._transport.get_write_buffer_size() > self._backlog:
-            self._transport.abort()
-            return
-        frame, kind = update if isinstance(update, bytes) else self.encode(update), _TEXT
-        if len(frame) > PACKED_PAST and self._packs:
-            frame, kind = zlib.compress(frame, zlib.Z_BEST_SPEED), _BINARY
-        try:  # noqa: SIM105 (`suppress` costs more than encoding does)
-            await self._socket.send_frame(frame, kind)
-        except ConnectionError:
-            pass
+        self.socket.send(self.frame(update))
 
-    def encode(self, update: Update) -> bytes:
-        """A frame in this reader's language, whoever's move it tells of."""
+    def frame(self, update: Update) -> bytes:
+        """An update in this reader's language, whoever's move it tells of."""
         token = READER.set(self.language)  # `reading` costs more than most frames do.
         try:
-            return encode(update)
+            text = encode(update)
         finally:
             READER.reset(token)
-
-    def hang_up(self) -> None:
-        """Close once what has been sent is out."""
-        self._transport.close()
+        if len(text) > PACKED_PAST and self.packs:
+            return Frame(_BINARY, zlib_compress(text, 1)).serialize(mask=False)
+        return Frame(_TEXT, text).serialize(mask=False)

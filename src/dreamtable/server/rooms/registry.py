@@ -12,6 +12,7 @@ from msgspec import json
 
 from dreamtable import packs
 from dreamtable.catalogue import game_named
+from dreamtable.core import memo
 from dreamtable.core.message import listed, msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
@@ -29,6 +30,7 @@ from dreamtable.server.rooms.receipts import receipt
 from dreamtable.server.rooms.room import DELETED, Room
 from dreamtable.server.settings import Settings
 from dreamtable.server.sharing.reach import Reach
+from dreamtable.server.websocket import Socket
 from dreamtable.server.workers import Workers
 from dreamtable.store import changes, pictures
 from dreamtable.store.checksums import pack_hash
@@ -55,7 +57,7 @@ class Rooms:
         self.workers = Workers(limits.jobs)
         self.open: dict[str, Room] = {}
         self.observers: list[Observer] = []
-        self.sockets = 0
+        self.sockets: set[Socket] = set()
         self.connections = Connections(settings)
         self.new_tables = Rate(limits.tables_per_hour, 3600, msg("Too many new tables in an hour."))
         self.guesses = Guesses(limits)
@@ -176,7 +178,7 @@ class Rooms:
 
     async def _resend_links(self) -> None:
         for room in list(self.open.values()):
-            await room.broadcast.retell(room.table, room.snapshot, afresh=False)
+            room.broadcast.retell(room.table, room.snapshot, afresh=False)
 
     async def _watch(self) -> None:
         while True:
@@ -200,6 +202,7 @@ class Rooms:
             for rate in (self.new_tables, *self.guesses.rates, self.jobs):
                 rate.forget_rested()
             self.connections.forget_closed()
+            memo.forget_all()
 
 
 @cache

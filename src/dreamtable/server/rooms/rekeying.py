@@ -43,13 +43,11 @@ def rekeying(
     return Rekeying(keys, links, statements)
 
 
-async def check_connections(
-    broadcast: Broadcast, identify: Callable[[str, SeatId], Caller]
-) -> None:
+def check_connections(broadcast: Broadcast, identify: Callable[[str, SeatId], Caller]) -> None:
     """Send away whoever has been cut off, and note which seats the others hold now."""
     for connection in broadcast:
         was = connection.caller
         try:
             connection.caller = replace(was, held=identify(was.secret, was.seat).held)
         except Refusal as refusal:
-            await broadcast.dismiss(connection, Problem(refusal.code, refusal.text))
+            broadcast.dismiss(connection, Problem(refusal.code, refusal.text))

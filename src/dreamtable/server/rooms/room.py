@@ -75,14 +75,6 @@ class Room:
         """Whoever holds this secret, as the seat that they want or else as their first."""
         return keyring.identify(self.keys, self.stored.row.watch, secret, wanted)
 
-    def admits(self, caller: Caller) -> bool:
-        """Whether someone who was let in a moment ago still would be."""
-        try:
-            self.caller(caller.secret, caller.seat)
-        except Refusal:
-            return False
-        return not self.deleted
-
     def snapshot(self, caller: Caller, after: int | None = None) -> Snapshot:
         """All that a caller may see now."""
         seat, journal, views = caller.seat, self.table.journal, self.table.views
@@ -119,7 +111,7 @@ class Room:
             await self._carry_out(caller, order, None)
             await self.store.shredded()
             if mover:
-                await mover.send(Update(ack=order.id))
+                mover.send(Update(ack=order.id))
         else:
             await self._carry_out(caller, order, mover)
 
@@ -139,7 +131,7 @@ class Room:
                 kept = named if advance.record.seat else anonymous_receipt(caller, order.id, move)
                 await self.commit(advance, kept, mover, order.id)
             elif mover:
-                await mover.send(Update(ack=order.id))
+                mover.send(Update(ack=order.id))
             if self.table.membership.sitting.stand_ins:
                 await self.play_stand_ins()
 
@@ -170,12 +162,12 @@ class Room:
         if rekeyed:
             self.keys, stored.row = rekeyed.keys, stored.row._replace(**rekeyed.links._asdict())
         if plain:
-            await self.broadcast.tell(self.table, mover, ack)
+            self.broadcast.tell(self.table, mover, ack)
         else:
-            await self._retell()
+            self._retell()
             await self._ready()
             if mover:
-                await mover.send(Update(ack=ack))
+                mover.send(Update(ack=ack))
         for observer in self._observers:
             try:
                 observer.committed(self.stored, advance, self.broadcast.present)
@@ -187,13 +179,13 @@ class Room:
         keys = self.keys - drop | add
         await self.store.write(None, keyring.rekeying(self.stored.row.number, self.keys, keys))
         self.keys = keys
-        await check_connections(self.broadcast, self.caller)
+        check_connections(self.broadcast, self.caller)
 
     async def refresh(self) -> None:
         """Take up what the operator has done on disk: new keys, or the table's deletion."""
         async with self.lock:
             await self._reread()
-            await check_connections(self.broadcast, self.caller)
+            check_connections(self.broadcast, self.caller)
 
     async def play_stand_ins(self) -> None:
         """Let stand-ins make the moves that are theirs. If one is not saved, it is `stalled`."""
@@ -202,17 +194,17 @@ class Room:
     async def delete(self) -> None:
         """Remove the table from disk, and send everyone away."""
         await self.store.write(None, changes.delete_table(self.stored.row))
-        await self._close_down()
+        self._close_down()
 
     def _slow_a_flood(self, caller: Caller, order: Order) -> None:
         # Anonymous moves are in no seat's share. Pause needs no limit, as it takes a Resume.
         if order.offer != "pause" and shares.flooded(self.settings.limits, self.stored):
             self._anonymous.spend(caller.seat)
 
-    async def _close_down(self) -> None:
+    def _close_down(self) -> None:
         self.deleted, self.stalled = True, False
         for connection in self.broadcast:
-            await self.broadcast.dismiss(connection, Problem(*DELETED))
+            self.broadcast.dismiss(connection, Problem(*DELETED))
 
     async def _ready(self) -> None:
         if self.stored.outdated:
@@ -221,7 +213,7 @@ class Room:
             raise Refusal(*DELETED)
         if self.stored.outdated:
             self.stored = await self.stored.reloaded()
-            await self._retell(afresh=True)
+            self._retell(afresh=True)
 
     async def _reread(self) -> None:
         old = self.stored.row
@@ -229,8 +221,8 @@ class Room:
         if row and row.number == old.number:
             self.stored.row, self.keys = row, keys
         else:
-            await self._close_down()
+            self._close_down()
 
-    async def _retell(self, afresh: bool = False) -> None:
-        await check_connections(self.broadcast, self.caller)
-        await self.broadcast.retell(self.table, self.snapshot, afresh)
+    def _retell(self, afresh: bool = False) -> None:
+        check_connections(self.broadcast, self.caller)
+        self.broadcast.retell(self.table, self.snapshot, afresh)

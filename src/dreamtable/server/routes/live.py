@@ -1,29 +1,31 @@
 """The WebSocket: updates out, commands in."""
 
 import logging
-import sys
+from contextvars import Context
+from functools import partial
 from time import monotonic
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 from msgspec import Struct
 
+from dreamtable.core.language import READER
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Order, Problem, Update, decode
 from dreamtable.server.auth.access import address_of, seated
 from dreamtable.server.http.guards import FAULT
 from dreamtable.server.http.routing import ROOMS, Routes
-from dreamtable.server.notices.service import NOTICES
+from dreamtable.server.notices.service import NOTICES, Notices
 from dreamtable.server.rooms.connection import Caller, Connection
 from dreamtable.server.rooms.registry import Rooms
 from dreamtable.server.rooms.room import Room
 from dreamtable.server.routes.tables import AFTER_QUERY, TABLE, read_cursor
+from dreamtable.server.websocket import Socket, transport_of
 from dreamtable.table.journal import WATCHER
 
 log = logging.getLogger(__name__)
 routes = Routes()
 
-HEARTBEAT_SECONDS = 30
 _QUERY = {
     **AFTER_QUERY,
     "deflate": "If present, long frames come as binary, packed with zlib.",
@@ -45,57 +47,47 @@ async def live(request: web.Request) -> web.StreamResponse:
     room, caller = await seated(request)
     after = read_cursor(request, room)
     _check_space(rooms, room, caller)
-    socket = web.WebSocketResponse(
-        heartbeat=HEARTBEAT_SECONDS,
-        compress=False,
-        decode_text=False,
-        max_msg_size=limits.message_bytes,
-        # Never wait for a slow reader: `Connection` drops it instead.
-        writer_limit=sys.maxsize,
-    )
-    transport = request.transport
-    if transport is None or not socket.can_prepare(request):
-        raise Refusal("bad_request", msg("This address takes only a WebSocket."))
+    transport, query = transport_of(request), request.query
     rooms.connections.count(address_of(request), transport)
-    await socket.prepare(request)
-    connection = Connection(
-        caller,
-        socket,
-        transport,
-        limits.backlog_bytes,
-        "deflate" in request.query,
-        "quiet" in request.query,
-        "marks" in request.query,
+    socket = Socket(request, transport, limits.message_bytes, limits.backlog_bytes)
+    connection = Connection(caller, socket, "deflate" in query, "quiet" in query, "marks" in query)
+    connection.looking = not (connection.quiet or "hidden" in query)
+    # Not a copy of this context, which would keep the request in memory.
+    context = Context()
+    context.run(READER.set, READER.get())
+    socket.listen(
+        partial(_hear, notices, room, connection),
+        partial(_let_go, rooms, notices, room, connection),
+        context,
     )
-    connection.looking = not (connection.quiet or "hidden" in request.query)
-    rooms.sockets += 1
-    try:
-        # The seat may have been cut off, or the table deleted, during the handshake.
-        if not room.admits(caller):
-            return socket
-        await room.broadcast.admit(connection, room.table, room.snapshot, after)
-        await notices.arrived(room, connection)
-        async for message in socket:
-            if message.data == b"ping":
-                await connection.send(Update())
-            elif message.data == b"writing":
-                await room.broadcast.show_writing(connection, room.table)
-            elif message.data in (b"looking", b"hidden"):
-                connection.looking = message.data == b"looking"
-                await notices.looked(room, connection)
-            elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                await _obey(room, connection, message.data)
-    finally:
-        rooms.sockets -= 1
-        room.used = monotonic()
-        await room.broadcast.dismiss(connection)
-        notices.left(room)
-    return socket
+    rooms.sockets.add(socket)
+    room.broadcast.admit(connection, room.table, room.snapshot, after)
+    await notices.arrived(room, connection)
+    return web.Response(status=101)
+
+
+async def _hear(notices: Notices, room: Room, connection: Connection, message: bytes) -> None:
+    if message == b"ping":
+        connection.send(Update())
+    elif message == b"writing":
+        room.broadcast.show_writing(connection, room.table)
+    elif message in (b"looking", b"hidden"):
+        connection.looking = message == b"looking"
+        await notices.looked(room, connection)
+    else:
+        await _obey(room, connection, message)
+
+
+def _let_go(rooms: Rooms, notices: Notices, room: Room, connection: Connection) -> None:
+    rooms.sockets.discard(connection.socket)
+    room.used = monotonic()
+    room.broadcast.dismiss(connection)
+    notices.left(room)
 
 
 def _check_space(rooms: Rooms, room: Room, caller: Caller) -> None:
     limits = rooms.settings.limits
-    if rooms.sockets >= limits.sockets:
+    if len(rooms.sockets) >= limits.sockets:
         raise Refusal(
             "too_fast",
             msg("The server is at its limit of {most} connections.", most=limits.sockets),
@@ -121,4 +113,4 @@ async def _obey(room: Room, connection: Connection, data: bytes) -> None:
         id = decode(data, _Named).id
     except Refusal:
         id = None
-    await connection.send(Update(ack=id, error=problem))
+    connection.send(Update(ack=id, error=problem))

@@ -32,7 +32,7 @@ class Wakefulness(Observer):
 
     @property
     def _playing(self) -> bool:
-        return self._rooms.sockets > 0 and monotonic() - self._moved < QUIET_SECONDS
+        return bool(self._rooms.sockets) and monotonic() - self._moved < QUIET_SECONDS
 
     async def keep(self) -> None:
         """Hold off sleep whenever people are playing."""

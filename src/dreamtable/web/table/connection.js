@@ -111,6 +111,7 @@ export class Link {
       `${this.#path}/live?seat=${this.#seat}&${cursor}&${READER}${PACKED}&hidden`,
     );
     const socket = new WebSocket(address.replace(/^http/, "ws"));
+    socket.binaryType = "arraybuffer";
     // Unpacking takes a moment, and later frames must wait their turn.
     let earlier = Promise.resolve();
     socket.onmessage = ({ data }) => {
@@ -261,8 +262,10 @@ function frameOf({ id, offer, values }) {
   return JSON.stringify({ id, offer, values });
 }
 
-/** @param {string | Blob} frame */
+/** @param {string | ArrayBuffer} frame */
 function unpacked(frame) {
   if (typeof frame === "string") return frame;
-  return new Response(frame.stream().pipeThrough(new DecompressionStream("deflate"))).text();
+  return new Response(
+    new Response(frame).body?.pipeThrough(new DecompressionStream("deflate")),
+  ).text();
 }

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import msg
 from dreamtable.core.topics import PackTopics, Topic, clear_of, topics_in
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.schema.values import Tagged

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from zlib import crc32
 
-from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.core.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.schema.foes import Blunder

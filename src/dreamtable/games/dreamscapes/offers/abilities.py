@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from dreamtable.core.fields import Field, text
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.agent_files import MOST_GEAR
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.queries import occupied, patients
 from dreamtable.games.dreamscapes.model.state import State

@@ -1,8 +1,8 @@
 """Offers that cost time, and the warnings that go with them."""
 
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, msg, plural
 from dreamtable.core.offers import Offer, offer
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.state import Progress
 from dreamtable.games.dreamscapes.model.variant import ROUNDS_TO_A_TICK
 

@@ -7,12 +7,12 @@ from functools import lru_cache
 from typing import Any
 
 from dreamtable.core.fields import Choice, Field, choice
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent, Call, Roll, Stats
 from dreamtable.games.dreamscapes.model.checks import Manner
 from dreamtable.games.dreamscapes.model.heart import after_half_rest, crisis_need, in_crisis
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.queries import can_reroll, kind_of, manners_open
 from dreamtable.games.dreamscapes.model.words import (

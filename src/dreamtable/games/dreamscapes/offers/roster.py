@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import PROSE_LENGTH, Choice, Field, choice, integer, text
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined, listed, msg, msg_as, plural
 from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.games.dreamscapes.dreams.planned import obstacle
 from dreamtable.games.dreamscapes.dreams.topics import allowed_missions
 from dreamtable.games.dreamscapes.model.agent import Agent
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import GENERATED, DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.orders import ORDERS
 from dreamtable.games.dreamscapes.model.plan import MOST_PLANNED, NO_PLAN, PREVIEW, Plan

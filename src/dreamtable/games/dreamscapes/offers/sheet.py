@@ -1,10 +1,10 @@
 """Offers to write on one's own sheet. None costs an action."""
 
 from dreamtable.core.fields import PROSE_LENGTH, integer, text
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent_files import BELONGINGS
-from dreamtable.games.dreamscapes.model.memo import remembered
 
 _NOTE_TEXT = text("text", msg("Note"), PROSE_LENGTH)
 

@@ -9,11 +9,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from dreamtable.core.fields import Choice, Field, choice, text
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined, msg, msg_as
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.heart import in_crisis
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.orders import most_d20_beats
 from dreamtable.games.dreamscapes.model.queries import occupied, weary

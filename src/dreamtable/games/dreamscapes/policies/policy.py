@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dreamtable.core.memo import remembered
 from dreamtable.games.dreamscapes.model.checks import MANNERS
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 from dreamtable.games.dreamscapes.view import AgentView
 

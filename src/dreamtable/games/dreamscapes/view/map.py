@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from dreamtable.games.dreamscapes.model.memo import remembered
+from dreamtable.core.memo import remembered
 from dreamtable.games.dreamscapes.model.state import Dive, Spot, State
 from dreamtable.games.dreamscapes.model.ways import shut_ways
 from dreamtable.games.dreamscapes.schema.missions import Mission

@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dreamtable.core.fields import Value
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined, listed, msg, plural
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.agent_files import MOST_GEAR
 from dreamtable.games.dreamscapes.model.depths import below
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.queries import suffers
 from dreamtable.games.dreamscapes.model.rescue import fallen

@@ -5,11 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined
 from dreamtable.games.dreamscapes.model.agent import AgentFile, Call, Roll, Stats, Status, Step
 from dreamtable.games.dreamscapes.model.dream_moves import DELAYS_TO_A_TICK
 from dreamtable.games.dreamscapes.model.foe_rules import FoeNotes, notes_on
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import Ending, Fate, FindingKind, FoeStatus, State
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, ENDINGS, SAVES

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from dreamtable.core.fields import Choice
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, msg
 from dreamtable.games.dreamscapes.dreams.topics import allowed
 from dreamtable.games.dreamscapes.model.approaches import described
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.model.ways import shut_ways

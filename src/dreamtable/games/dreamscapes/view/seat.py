@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text
 from dreamtable.core.pictures import Picture
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.orders import ASK

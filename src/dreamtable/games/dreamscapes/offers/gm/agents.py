@@ -1,10 +1,10 @@
 """The GM's offers about agents: their requests, rolls, harm, conditions and corrections."""
 
 from dreamtable.core.fields import PROSE_LENGTH, Choice, boolean, choice, integer, text
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.checks import D20, NO_DEFENCE
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import Request, State
 from dreamtable.games.dreamscapes.model.words import EVERYONE, MANNER_NAMES, NUMBERS, ROLLS

@@ -1,10 +1,10 @@
 """What the GM can do at any time: speak as Control, roll dice, keep notes, brief and plan."""
 
 from dreamtable.core.fields import PROSE_LENGTH, Choice, boolean, choice, text
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.dreams.topics import allowed
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.plan import NO_PLAN

@@ -1,11 +1,11 @@
 """The GM's offers about foes: bringing them in, running a fight, and taking them out of it."""
 
 from dreamtable.core.fields import NAME_LENGTH, Choice, Field, boolean, choice, integer, text
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.games.dreamscapes.dreams.topics import allowed
 from dreamtable.games.dreamscapes.model.checks import D20, NO_DEFENCE
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import MOST_FOES, Figure, State
 from dreamtable.games.dreamscapes.model.words import EVERYONE

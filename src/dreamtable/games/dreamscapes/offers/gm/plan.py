@@ -1,10 +1,10 @@
 """The GM's offers to plan the missions to come. Nobody else learns of any of it."""
 
 from dreamtable.core.fields import PROSE_LENGTH, Choice, choice, text
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.dreams.topics import allowed_missions
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import GENERATED, DreamSitting
 from dreamtable.games.dreamscapes.model.plan import MOST_PLANNED, Plan, Planned
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from dreamtable.core.fields import PROSE_LENGTH, Choice, boolean, choice, integer, text
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined, listed, msg, msg_as
 from dreamtable.core.offers import Group, Offer, offer
-from dreamtable.games.dreamscapes.model.memo import remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.script import unread
 from dreamtable.games.dreamscapes.model.state import Encounter, Progress, State

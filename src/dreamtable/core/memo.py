@@ -10,6 +10,7 @@ Built = TypeVar("Built")
 
 _KEPT = 2048
 _BY_VALUE = frozenset({str, int, bool, tuple, frozenset, type(None)})
+_memos: list[OrderedDict[Any, Any]] = []
 
 
 def remembered(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
@@ -18,6 +19,7 @@ def remembered(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
     Hashing a whole pack would cost more than it saved, and nothing in a state ever changes.
     """
     kept: OrderedDict[tuple[Any, ...], tuple[Built, object]] = OrderedDict()
+    _memos.append(kept)
 
     @wraps(build)
     def recall(*parts: *Parts) -> Built:
@@ -31,3 +33,9 @@ def remembered(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
         return found[0]
 
     return recall
+
+
+def forget_all() -> None:
+    """Let go of all that is remembered, which may hold the packs of tables that have gone."""
+    for kept in _memos:
+        kept.clear()
