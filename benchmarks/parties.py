@@ -77,7 +77,10 @@ class _Ours(Party):
         return None
 
     def _fill(self, field):
-        return self.dice.choice(field["choices"])["value"] if "choices" in field else LINE
+        if "choices" not in field:
+            return LINE
+        # "Other" would need words of its own.
+        return self.dice.choice([c["value"] for c in field["choices"] if c["value"] != "other"])
 
 
 class Tears(_Ours):
@@ -110,8 +113,19 @@ class Dreamscapes(_Ours):
         return self.fight_move()
 
     def fight_move(self):
-        move = self._first([*self._OWED, "attack"], range(1, self.seats))
+        move = self.players_move(range(1, self.seats))
         return move or self._first(["foes_act", "add_foe"], [0])
+
+    def players_move(self, seats):
+        return self._first([*self._OWED, "attack"], seats)
+
+    def first_aid(self):
+        """The GM's corrections that keep everyone in a fight for as long as it is wanted."""
+        for agent in self._picture(0).now["view"]["agents"]:
+            stats = agent["stats"]
+            if agent["heart_rate"] > stats["bands"]["high"] or agent["hp"] < stats["max_hp"]:
+                well = {"heart_rate": stats["bands"]["resting"], "hp": stats["max_hp"]}
+                yield self._order(0, f"correct:{agent['id']}", well)
 
     def into_a_fight(self):
         """Moves that enlist every player, walk about the map, and bring in foes."""

@@ -12,7 +12,7 @@ from benchmarks.big_data import LINES, NEW, WITHIN, long_table
 from benchmarks.load import COMMANDS, seated
 from benchmarks.parties import Dreamscapes, Tears
 from benchmarks.report import Row, figure
-from tests.support.browser import launch_options
+from tests.support.browser import PHONE, launch_options
 
 # Lighthouse's figures for a mid-range phone on slow 4G.
 NETWORK = {"latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
@@ -47,7 +47,7 @@ def measure():
 
 
 @asynccontextmanager
-async def _chromium():
+async def chromium():
     async with (
         async_playwright() as playwright,
         await playwright.chromium.launch(**launch_options()) as browser,
@@ -56,22 +56,25 @@ async def _chromium():
 
 
 @asynccontextmanager
-async def _phone(browser, server, token=None):
+async def phone(browser, server, token=None, network=NETWORK, slowdown=CPU_SLOWDOWN):
     """A page with an empty cache, and its line to the browser's instruments."""
-    async with await browser.new_context(viewport={"width": 360, "height": 740}) as context:
+    async with await browser.new_context(viewport=PHONE, has_touch=True) as context:
         if token:
             await context.add_cookies([{"name": "dreamtable", "value": token, "url": server.url}])
         page = await context.new_page()
         instruments = await context.new_cdp_session(page)
-        await instruments.send("Network.enable")
-        await instruments.send("Network.emulateNetworkConditions", {"offline": False, **NETWORK})
-        await instruments.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        if network:
+            await instruments.send("Network.enable")
+            await instruments.send(
+                "Network.emulateNetworkConditions", {"offline": False, **network}
+            )
+        await instruments.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         yield page, instruments
 
 
 async def _first_visits(server):
     async with (
-        _chromium() as browser,
+        chromium() as browser,
         seated(Tears, server, 3, 2) as (tears, lobby),
         seated(Dreamscapes, server, 5, 1) as (dream,),
     ):
@@ -98,7 +101,7 @@ async def _first_visits(server):
 
 async def _visit(browser, server, path, token, ready):
     """Every byte until the network is idle, and the seconds until `ready` is drawn."""
-    async with _phone(browser, server, token) as (page, instruments):
+    async with phone(browser, server, token) as (page, instruments):
         sizes = []
         instruments.on("Network.loadingFinished", lambda it: sizes.append(it["encodedDataLength"]))
         instruments.on("Network.webSocketFrameReceived", lambda it: sizes.append(_size(it)))
@@ -117,7 +120,7 @@ def _size(received):
 
 
 async def _smoothness(server, long):
-    async with _chromium() as browser, seated(Tears, server, 3, 1) as (new,):
+    async with chromium() as browser, seated(Tears, server, 3, 1) as (new,):
         await long.connect_all()
         (ours, our_gap), (theirs, gap) = [await _watch(browser, each) for each in (long, new)]
         long.hang_up()
@@ -129,7 +132,7 @@ async def _smoothness(server, long):
 
 async def _watch(browser, party):
     """The main thread's milliseconds for each line that arrives, and its longest frame."""
-    async with _phone(browser, party.server, party.tokens[1]) as (page, instruments):
+    async with phone(browser, party.server, party.tokens[1]) as (page, instruments):
 
         async def work():
             metrics = (await instruments.send("Performance.getMetrics"))["metrics"]
