@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import sleep
@@ -79,6 +80,7 @@ def _others(server):
     return [
         partial(server.ask_as, host, "/book?format=pdf"),
         partial(server.ask_as, host, "/export?format=html"),
+        partial(server.ask_as, author, "/workshop/verdict"),
         partial(server.ask_as, author, "/workshop/proofs?at=missions/ours-0"),
         *(
             partial(server.ask_as, author, f"/workshop/difficulty?at=missions/ours-{n}")
@@ -92,14 +94,17 @@ def _others(server):
 
 
 def _peak(name, server, jobs, most):
+    """Which peaks coincide is luck, so the figure is as if all of them did."""
     with ThreadPoolExecutor(len(jobs)) as pool:
-        running, peak = [pool.submit(_patiently, job) for job in jobs], [0]
+        running, seen = [pool.submit(_patiently, job) for job in jobs], []
         while wait(running, _GLANCE_SECONDS).not_done:
-            peak = max(peak, _megabytes(server.processes()), key=sum)
+            own, *others = _megabytes(server.processes())
+            seen.append([own, *sorted(others, reverse=True)])
     for each in running:
         each.result()
-    each = f"by process: {', '.join(map(figure, peak))}"
-    return Row(name, "MB", sum(peak), "the limit", most, 1, each)
+    peaks = [max(each) for each in zip_longest(*seen, fillvalue=0)]
+    note = f"by process {', '.join(map(figure, peaks))}; {figure(max(map(sum, seen)))} at once"
+    return Row(name, "MB", sum(peaks), "the limit", most, 1, note)
 
 
 def _patiently(job):

@@ -145,8 +145,8 @@ async def roll_part(request: web.Request) -> web.Response:
 async def simulate_part(request: web.Request) -> web.Response:
     """How this table's team fares in a mission of the draft, in simulated games."""
     room, draft = await _draft(request)
-    state = room.table.position.play
-    return reply(await request.app[ROOMS].workers.run(jobs.difficulty, draft, state, _at(request)))
+    state, workers = room.table.position.play, request.app[ROOMS].workers
+    return reply(await workers.run(jobs.difficulty, draft, state, _at(request), heavy=True))
 
 
 @routes("GET", f"{WORKSHOP}/proofs", reply=Proofs, query=_PRINTED, seated=True)
