@@ -23,7 +23,10 @@ def _times(missions):
 
 
 def _library(folder):
-    yield "Library: resuming", cpu_milliseconds(lambda: dreamtable.Table.resume(folder).close())
+    yield (
+        "Library: resuming",
+        least(cpu_milliseconds, lambda: dreamtable.Table.resume(folder).close(), 2),
+    )
     with dreamtable.Table.resume(folder, seed=1) as table:
         yield "Library: a look", least(cpu_milliseconds, table.host.look)
         yield (
