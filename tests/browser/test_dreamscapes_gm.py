@@ -25,6 +25,17 @@ def test_six_agents_leave_room_for_the_script_and_paper_players_have_their_dice(
     gm.locator(".hats button").nth(1).click()
     expect(dock(gm).get_by_label("Real die 1")).to_be_visible()
 
+    gm.locator(".hats button").first.click()
+    tap(gm, "Elsewhere")
+    send(gm, "The Lighthouse")
+    for step in ("I have read it out", "Bring in", "Start the fight"):
+        tap(dock(gm), step)
+    expect(gm.get_by_role("button", name="End the fight")).to_be_in_viewport(ratio=1)
+    for tab in gm.locator(".hats button").all():
+        expect(tab).to_be_in_viewport(ratio=1)
+    needle, hp = (gm.locator(f".wall {part}").first.bounding_box() for part in (".needle", ".hp"))
+    assert needle["y"] + needle["height"] + 2 <= hp["y"]
+
 
 def test_the_gm_puts_mistakes_right(devices):
     gm = devices.host(TITLE, "Gwen")

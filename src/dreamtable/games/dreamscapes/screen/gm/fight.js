@@ -67,11 +67,14 @@ export function foes(table) {
   return h(
     "section.part",
     { "aria-label": msg("Foes") },
-    h(
-      "h2",
-      { class: round > 0 && "alarm" },
-      round ? msg("Fight: round {n}", { n: round }) : msg("In the scene"),
-    ),
+    round
+      ? h(
+          "div.row.round-head",
+          null,
+          h("h2.alarm", null, msg("Fight: round {n}", { n: round })),
+          tool(table, "end_fight", { by: "how" }),
+        )
+      : h("h2", null, msg("In the scene")),
     danger && !round && forecast(danger),
     groups.map((group) => pack(table, group)),
     h(
@@ -82,7 +85,6 @@ export function foes(table) {
           label: round ? msg("Foes act now") : msg("Foes strike first"),
           title: act?.hint,
         }),
-      tool(table, "end_fight", { by: "how" }),
       tool(table, "add_foe", { label: msg("Add a foe"), by: "foe" }),
     ),
     // In a fight the foes and their buttons come first: a small laptop has room for no more.

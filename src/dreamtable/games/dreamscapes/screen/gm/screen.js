@@ -240,7 +240,10 @@ function dock(table) {
       { "aria-label": msg("Whose controls") },
       tab(msg("GM")),
       run.map((each) =>
-        tab([each.name, due(each) && [" ", h("span.tag", null, msg("to roll"))]], each.id),
+        tab(
+          [h("span", null, each.name), due(each) && [" ", h("span.tag", null, msg("to roll"))]],
+          each.id,
+        ),
       ),
     );
   return h(
