@@ -13,6 +13,7 @@ from dreamtable.games.dreamscapes.model.depths import strangeness
 from dreamtable.games.dreamscapes.schema.depths import Find, Happening
 from dreamtable.games.dreamscapes.schema.missions import Mission, Place, Secret, Target, Way
 from tests.support.dreamscapes import GM, PACK, Session
+from tests.support.no_gm import alone
 
 HATCH = Way("attic", "security", "A hatch is stuck.", "It gives.")
 HOUSE = Mission(
@@ -115,13 +116,22 @@ def test_each_find_does_what_it_says(gives):
     game.do(GM, "take_find")
     agent = game.agent(seat)
     done = {
-        "calm": agent.heart_rate == 90,
+        "calm": agent.heart_rate == 90 - 15,
         "mend": agent.hp == agent.stats.max_hp,
         "uses": agent.uses == agent.stats.uses,
         "truth": "Because of the lodger." in game.told(seat),
         "time": game.view.mission.clock == 1,
     }
     assert [gift for gift in done if done[gift]] == [gives]
+    assert gives == "calm" or agent.heart_rate == 110 - 15
+
+
+def test_a_fresh_team_finds_only_what_it_can_use_and_feels_no_strain_below():
+    for seed in range(20):
+        game = alone(seed=seed)
+        game.do(GM, "go_deeper")
+        assert game.state.dive.find.gives in ("item", "truth")
+        assert game.agent(GM).heart_rate == 70
 
 
 def test_foes_stand_between_the_team_and_the_find_but_not_the_way_back():

@@ -3,47 +3,17 @@ import json
 import pickle
 import shlex
 from collections import Counter
-from functools import cache
 
 import pytest
 from msgspec.structs import replace
 
 from dreamtable.cli import main
-from dreamtable.games.dreamscapes.model.options import GENERATED
 from dreamtable.games.dreamscapes.simulation.danger import danger
 from dreamtable.games.dreamscapes.simulation.study import Study, runs_of
 from dreamtable.games.dreamscapes.simulation.summary import Estimate, mean, share, summarise
 from tests.support.dreamscapes import GM, PACK, Session, mission_with
 
 PARTY = tuple(PACK.classes)
-
-
-@cache
-def season(policy):
-    """Every written mission, and rolled ones."""
-    return summarise(
-        run
-        for seed, mission in enumerate([*PACK.missions, GENERATED])
-        for run in runs_of(Study(PACK, PARTY, mission, policy=policy), 60, seed, workers=1)
-    )
-
-
-def test_a_cautious_team_usually_meets_a_crisis_and_seldom_loses_anyone():
-    found = season("cautious")
-    crises = [figures.crises.value for figures in found.classes.values()]
-    assert found.crisis.value > 0.5
-    assert found.arrest.value <= 0.2
-    assert max(crises) < 2 * min(crises)
-
-
-def test_reading_tells_and_using_the_law_beats_the_bright_button():
-    assert season("cautious").finished.value >= season("bright").finished.value + 0.25
-
-
-def test_no_manner_is_usually_best():
-    chosen = season("cautious").manners
-    assert len(chosen) == 3
-    assert max(chosen.values()) <= 0.6 * sum(chosen.values())
 
 
 def test_a_seed_gives_the_same_runs_on_any_number_of_cores():

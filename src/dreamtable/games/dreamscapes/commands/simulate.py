@@ -41,7 +41,15 @@ def simulate(
     foes: str | None = None,
     party: str | None = None,
     policy: Literal[
-        "cautious", "daring", "both", "bright", "always-plain", "always-careful", "always-reckless"
+        "cautious",
+        "daring",
+        "both",
+        "bright",
+        "always-plain",
+        "always-careful",
+        "always-reckless",
+        "diving-3",
+        "diving-12",
     ] = "cautious",
     runs: int = 1000,
     rest: str = DEFAULTS["rest"],

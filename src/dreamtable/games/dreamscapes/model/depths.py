@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dreamtable.core.message import Text, msg
+from dreamtable.core.message import Text, joined, msg
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.schema.depths import Gift
 
@@ -14,6 +14,15 @@ LEVELS_TO_A_TICK = 3
 HAUL_DIE = 12
 MOST_HAUL_DICE = 20
 TICKS_FOUND = 2
+RELIEF = 15
+SHALLOWS = 3
+"""With no relief, going down never pays. With relief on every level, it is safer than the dream."""
+
+RELIEVED = msg(
+    "Down to depth {depth}, taking any find lowers everyone's Heart Rate by {n}.",
+    depth=SHALLOWS,
+    n=RELIEF,
+)
 
 GIFTS: dict[Gift, Text] = {
     "item": msg("One agent carries it. It can be given up to get the team past foes."),
@@ -39,6 +48,20 @@ def ticks_to_climb(depth: int) -> int:
 def haul_dice(depth: int) -> str:
     """What each agent rolls, and adds to their Heart Rate, to be hauled up."""
     return f"{min(depth, MOST_HAUL_DICE)}d{HAUL_DIE}"
+
+
+def idle_gifts(state: State) -> set[Gift]:
+    """Those that would do nothing for the team as it stands."""
+    assert state.mission and state.progress
+    team = state.team
+    wanted: dict[Gift, bool] = {
+        "calm": any(agent.heart_rate > CALM_UP_TO for agent in team),
+        "mend": any(agent.hp < agent.stats.max_hp for agent in team),
+        "uses": any(agent.uses < agent.stats.uses for agent in team),
+        "truth": any(f"truth:{id}" not in state.marks for id in state.mission.secrets),
+        "time": state.progress.clock > 0,
+    }
+    return {gift for gift, of_use in wanted.items() if not of_use}
 
 
 def below(state: State) -> bool:
@@ -68,4 +91,5 @@ def rules() -> list[tuple[Text, Text]]:
         levels=LEVELS_TO_A_TICK,
         die=HAUL_DIE,
     )
-    return [(msg("Down"), down), (msg("Roll"), roll), (msg("Back"), up)]
+    find = joined(msg("Roll again for one that would do nothing."), RELIEVED)
+    return [(msg("Down"), down), (msg("Roll"), roll), (msg("Find"), find), (msg("Back"), up)]

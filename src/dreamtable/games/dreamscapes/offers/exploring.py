@@ -61,7 +61,8 @@ def _find(state: State, terms: dict[str, Any]) -> Iterator[Offer]:
     if not (find := state.dive.find):
         return
     label = msg("Take the find: {name}", name=find.name)
-    hint = joined(find.text, depths.GIFTS[find.gives])
+    relief = depths.RELIEVED if state.dive.depth <= depths.SHALLOWS else None
+    hint = joined(find.text, depths.GIFTS[find.gives], relief)
     if find.gives != "item":
         yield offer("take_find", label, hint=hint, **terms)
     elif able := [agent for agent in state.team if len(agent.items) < MOST_GEAR]:
@@ -82,7 +83,7 @@ def _go_deeper(state: State, terms: dict[str, Any]) -> Offer:
             dice=dice,
         )
     what = msg("Something lies under the dream. There is a find on every level, and a risk.")
-    data = {"caption": msg("To depth {depth}", depth=depth), "warning": cost}
+    data = {"caption": msg("To depth {depth}", depth=depth), "warning": cost, "depth": depth}
     label = msg("Go deeper")
     return offer("go_deeper", label, hint=joined(what, cost), data=data, **terms)
 

@@ -20,6 +20,7 @@ class Policy(Struct, frozen=True):
     A `bold` one starts fights, and rerolls damage and searches too.
     `reads` is how often it takes a foe's want and tell aright; otherwise it guesses.
     One that does not `think` presses the bright button. A `manner` is the only approach it takes.
+    It goes deeper once, as far as the level that `dives` names.
     """
 
     name: str
@@ -30,13 +31,15 @@ class Policy(Struct, frozen=True):
     reads: float = 0.75
     think: bool = True
     manner: str = ""
+    dives: int = 0
 
 
 CAUTIOUS = Policy("cautious", nerve=0.15, beat_price=0.02, rest_within=20, bold=False)
 DARING = Policy("daring", nerve=0.5, beat_price=0.0, rest_within=10, bold=True)
 BRIGHT = replace(CAUTIOUS, name="bright", reads=0.0, think=False)
 _HABITS = (replace(CAUTIOUS, name=f"always-{manner}", manner=manner) for manner in MANNERS)
-POLICIES = {policy.name: policy for policy in (CAUTIOUS, DARING, BRIGHT, *_HABITS)}
+_DIVERS = (replace(CAUTIOUS, name=f"diving-{depth}", dives=depth) for depth in (3, 12))
+POLICIES = {policy.name: policy for policy in (CAUTIOUS, DARING, BRIGHT, *_HABITS, *_DIVERS)}
 
 Lore = Mapping[str, str]
 

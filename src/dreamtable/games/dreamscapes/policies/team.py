@@ -5,6 +5,7 @@ from random import Random
 
 from dreamtable.core.offers import Move, Offer
 from dreamtable.games.dreamscapes.model.checks import D20
+from dreamtable.games.dreamscapes.model.ideas import AN_ITEM
 from dreamtable.games.dreamscapes.policies.policy import Lore, Policy, headroom
 from dreamtable.games.dreamscapes.view import DreamscapesView, MissionView
 
@@ -26,8 +27,8 @@ def team_move(
         if policy.bold:
             return Move(can["start_fight"].id)
         return _get_past(policy, lore, view, can["get_past"], dice)
-    if way_up := can.get("take_find") or can.get("come_back"):
-        return Move(way_up.id)
+    if move := _below(policy, view, can):
+        return move
     if "go" not in can or view.mission is None:
         return None
     if (ask := can.get("ask_target")) and not ask.data["ticks"]:
@@ -50,13 +51,26 @@ def team_move(
     return Move(can["go"].id, {"place": _next_place(mission, can["go"], dice)})
 
 
+def _below(policy: Policy, view: DreamscapesView, can: dict[str, Offer]) -> Move | None:
+    """Go down when hearts begin to race, take what is found, and stop while all can still roll."""
+    if (down := can.get("go_deeper")) and "take_find" not in can:
+        depth, room = down.data["depth"], min(headroom(a) for a in view.agents if a.in_dream)
+        wanted = "come_back" in can or (depth == 1 and room < _RACING and "decide_fate" not in can)
+        if wanted and depth <= policy.dives and room >= D20:
+            return Move(down.id)
+    way_up = can.get("take_find") or can.get("come_back")
+    return Move(way_up.id) if way_up else None
+
+
 def _get_past(
     policy: Policy, lore: Lore, view: DreamscapesView, offer: Offer, dice: Random
 ) -> Move:
-    """The idea that the tell points to, or a guess."""
+    """An item, or the idea that the tell points to, or a guess."""
     if not offer.fields:
         return Move(offer.id)
     ideas = offer.fields[0].choices
+    if policy.think and ideas[0].value == AN_ITEM:
+        return Move(offer.id, {"idea": AN_ITEM})
     tell = next(foe.tell for foe in view.foes if foe.id == offer.subject)
     fitting = [idea for idea in ideas if idea.label == lore.get(tell)]
     read = fitting and dice.random() < policy.reads

@@ -26,7 +26,7 @@ def _go_deeper(play: Play, command: Command) -> None:
     deck = Deck(play.pack, play.dice, play.sitting.ruled_out, state.met)
     strangeness = depths.strangeness(depth, (agent.heart_rate for agent in state.team))
     names = {"dreamer": tables.phrases.somebody, "target": play.progress.target}
-    place, find = roll_level(deck, depth, strangeness, names)
+    place, find = roll_level(deck, depth, strangeness, names, depths.idle_gifts(state))
     id = f"deep-{depth}"
     while id in play.mission.places:
         id += "x"
@@ -41,6 +41,9 @@ def _take_find(play: Play, command: Command) -> None:
     assert find
     play.add(e.FindTaken(find, command.text("agent") if find.gives == "item" else ""))
     _give(play, find.gives)
+    if play.state.dive.depth <= depths.SHALLOWS:
+        for agent in play.state.team:
+            body.calm(play, agent, depths.RELIEF)
 
 
 def _give(play: Play, gift: Gift) -> None:

@@ -2,6 +2,7 @@
 
 from dreamtable.games.dreamscapes.dreams.topics import allowed
 from dreamtable.games.dreamscapes.model import events as e
+from dreamtable.games.dreamscapes.model.depths import below
 from dreamtable.games.dreamscapes.model.variant import DISTORTS_ON
 from dreamtable.games.dreamscapes.rules import body, missions
 from dreamtable.games.dreamscapes.rules.no_gm.clues import find_clue
@@ -13,7 +14,7 @@ def explore(play: Play) -> None:
     here, marks = play.progress.place, play.state.marks
     if f"entered:{here}" not in marks:
         play.add(e.Marked(f"entered:{here}"))
-        if here != play.mission.start:
+        if here != play.mission.start and not below(play.state):
             _strain(play)
         if (oddity := play.place.oddity) and oddity.sign:
             play.add(e.Told(oddity.sign))
