@@ -38,7 +38,7 @@ from dreamtable.games.dreamscapes.schema.tables import (
 )
 
 _TRIES_AT_A_NEW_SHAPE = 30
-_STRAIN = 14
+_STRAIN = 17
 
 
 def generate(

@@ -8,7 +8,7 @@ from dreamtable.games.dreamscapes.model.dream_moves import effect_words
 from dreamtable.games.dreamscapes.model.heart import in_optimum
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.state import Figure, State
-from dreamtable.games.dreamscapes.schema.foes import FoeRule
+from dreamtable.games.dreamscapes.schema.foes import FoeRule, RuleKind
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 
@@ -55,13 +55,16 @@ def rule_words(pack: DreamscapesPack, rule: FoeRule) -> Text:
 
 
 def _does(pack: DreamscapesPack, rule: FoeRule) -> Text:
-    n = rule.amount
-    if rule.kind == "inflicts" and rule.condition:
-        name = pack.conditions[rule.condition].name
-        return msg("Whoever it hits gets the condition {condition}.", condition=name)
-    if rule.kind == "gives" and rule.effect:
-        return msg("Win it over for a favour. {effect}", effect=effect_words(rule.effect))
+    condition = pack.conditions[rule.condition].name if rule.condition else ""
+    effect = effect_words(rule.effect) if rule.effect else ""
+    return what_rules_do(rule.amount, condition, effect)[rule.kind]
+
+
+def what_rules_do(n: int, condition: Text, effect: Text) -> dict[RuleKind, Text]:
+    """Each kind of rule in words, with this amount, condition or effect."""
     return {
+        "inflicts": msg("Whoever it hits gets the condition {condition}.", condition=condition),
+        "gives": msg("Win it over for a favour. {effect}", effect=effect),
         "feeds": plural(
             "An attack that fails to hit it feeds it. It regains 1 HP for every beat rolled.",
             "An attack that fails to hit it feeds it. It regains 1 HP for every {n} beats rolled.",
@@ -90,4 +93,4 @@ def _does(pack: DreamscapesPack, rule: FoeRule) -> Text:
         "ignores_the_still": msg("It goes only for agents who have attacked in this fight."),
         "dread": msg("Each round that it fights, everyone's Heart Rate rises by {n}.", n=n),
         "hastens": msg("Each round that it fights costs a delay."),
-    }[rule.kind]
+    }

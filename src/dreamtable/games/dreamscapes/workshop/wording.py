@@ -1,6 +1,7 @@
 """How the workshop asks for each key. One that is not here is labelled from the schema."""
 
 from dreamtable.core.message import Text, msg
+from dreamtable.games.dreamscapes.model.foe_rules import what_rules_do
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES, SAVES
 from dreamtable.workshop.guide import About
 
@@ -111,7 +112,7 @@ _OTHERS = {
     "hostile": About(msg("Hostile"), msg("If not, it fights only when attacked.")),
     "Foe.rule": About(msg("Its own rule"), rolls=True),
     "blunders": About(msg("Ideas that do not work"), rolls=True),
-    "Condition.name": About(msg("Name"), rolls=True),
+    "FoeRule.kind": About(msg("What it does"), msg("Each is shown with an amount of 2.")),
     "Condition.text": About(msg("What it is like"), rolls=True),
     "before": About(msg("Before the mission"), names="missions"),
     "stage": About(msg("Stage"), msg("Lower stages are handed out first.")),
@@ -125,6 +126,7 @@ ABOUT = _PACK | _MISSION | _OTHERS
 CHOICES: dict[str, Text] = {
     **ATTRIBUTES,
     **SAVES,
+    **{f"kind.{kind}": words for kind, words in what_rules_do(2, "“…”", "").items()},
     "highest_rate": msg("The highest Heart Rate"),
     "lowest_rate": msg("The lowest Heart Rate"),
     "highest_hp": msg("The most HP"),
