@@ -92,7 +92,7 @@ async def test_a_bare_mission_is_simulated_printed_and_rolled(api):
     ("game", "paths"),
     [
         ("dreamscapes", "foes/gull/rule foes/gull/blunders conditions/dubbed/text"),
-        ("dreamscapes", "missions/mr-gravy/law_move missions/mr-gravy/places/lake/name"),
+        ("dreamscapes", "missions/mr-gravy/law_move"),
         ("dreamscapes", f"briefings/{next(iter(packs.builtin('dreamscapes').briefings))}/stamp"),
         ("tears-in-rain", "apparitions triggers key_phrases/delta"),
     ],

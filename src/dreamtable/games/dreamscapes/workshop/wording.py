@@ -66,7 +66,7 @@ _MISSION = {
     "Exit.place": About(msg("Where"), msg("With none chosen, it is at the target."), _PLACES),
     "Exit.text": About(msg("Read aloud when they find the way out"), rolls=True),
     "Mission.places": About(msg("Places")),
-    "Place.name": About(msg("Name of the place"), rolls=True),
+    "Place.name": About(msg("Name of the place")),
     "Place.text": About(_ALOUD, rolls=True),
     "note": About(msg("For the GM alone")),
     "links": About(msg("Linked to"), names=_PLACES),
