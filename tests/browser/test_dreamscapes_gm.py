@@ -20,12 +20,6 @@ def test_six_agents_leave_room_for_the_script_and_paper_players_have_their_dice(
     expect(dock(gm)).to_contain_text("Read out the dreamer")
     assert paper(gm).bounding_box()["height"] > 280
 
-    tap(dock(gm), "Call a roll")
-    send(gm, "Charisma")
-    gm.locator(".hats button").nth(1).click()
-    expect(dock(gm).get_by_label("Real die 1")).to_be_visible()
-
-    gm.locator(".hats button").first.click()
     tap(gm, "Elsewhere")
     send(gm, "The Lighthouse")
     for step in ("I have read it out", "Bring in", "Start the fight"):
@@ -35,6 +29,11 @@ def test_six_agents_leave_room_for_the_script_and_paper_players_have_their_dice(
         expect(tab).to_be_in_viewport(ratio=1)
     needle, hp = (gm.locator(f".wall {part}").first.bounding_box() for part in (".needle", ".hp"))
     assert needle["y"] + needle["height"] + 2 <= hp["y"]
+
+    tap(dock(gm), "Call a roll")
+    send(gm, "Charisma")
+    gm.locator(".hats button").nth(1).click()
+    expect(dock(gm).get_by_label("Real die 1")).to_be_visible()
 
 
 def test_the_gm_puts_mistakes_right(devices):
