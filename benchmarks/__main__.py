@@ -13,6 +13,7 @@ PARTS = [
     "big_data",
     "phone",
     "battery",
+    "taps",
     "buttons",
     "dice",
     "odds",

@@ -17,7 +17,7 @@ IDLE_SECONDS = 3
 
 def measure():
     resource.setrlimit(resource.RLIMIT_NOFILE, (MANY + 1_000,) * 2)
-    for connections, target in ((FEW, 1), (MANY, None)):
+    for connections in FEW, MANY:
         ours, whole, wait = _hold(servers.dreamtable(), Tears, connections)
         theirs, their_whole, _ = _hold(servers.boardgame_io("memory"), Peer, connections)
         note = (
@@ -25,7 +25,7 @@ def measure():
             f"a line at each of our tables then took {figure(wait)} ms at p99"
         )
         name = f"Memory for {connections:,} idle connections"
-        yield Row(name, "MiB", ours, "boardgame.io storing nothing", theirs, target, note)
+        yield Row(name, "MiB", ours, "boardgame.io storing nothing", theirs, 1, note)
 
 
 def _hold(starting, party, connections):

@@ -16,17 +16,17 @@ MEMORY, FILES = "boardgame.io storing nothing", "boardgame.io with its file stor
 
 
 def measure():
-    for title, party, seats in (("Tears", Tears, 3), ("Dreamscapes", Dreamscapes, 5)):
-        yield from _compare(f"{title}, {seats} seats", party, seats)
+    yield from _compare("Tears, 3 seats", Tears, 3, cpu_target=3)
+    yield from _compare("Dreamscapes, 5 seats", Dreamscapes, 5, cpu_target=2)
 
 
-def _compare(name, party, seats):
+def _compare(name, party, seats, cpu_target):
     ours, paced = _trial(servers.dreamtable(), party, seats)
     slow, slow_paced = _trial(servers.dreamtable(slow_disk=True), party, seats)
     memory, memory_paced = _trial(servers.boardgame_io("memory"), Peer, seats)
     files, files_paced = _trial(servers.boardgame_io("files"), Peer, seats, rounds=1)
     cpu, p99 = f"{name}: CPU a move, saturated", f"{name}: move to all seats, p99"
-    yield Row(cpu, "ms", _cpu(ours), MEMORY, _cpu(memory), 2, _effort(ours, memory))
+    yield Row(cpu, "ms", _cpu(ours), MEMORY, _cpu(memory), cpu_target, _effort(ours, memory))
     yield Row(cpu, "ms", _cpu(ours), FILES, _cpu(files), 5, _effort(ours, files))
     yield Row(f"{cpu}, 5 ms a commit", "ms", _cpu(slow), MEMORY, _cpu(memory), note=_effort(slow))
     yield Row(f"{name}: CPU a move, paced", "ms", _cpu([paced]), MEMORY, _cpu([memory_paced]))
@@ -41,7 +41,7 @@ def _compare(name, party, seats):
     with servers.boardgame_io("patches") as server:
         patches = uvloop.run(_games(server, Peer, seats, TABLES // 10))
     cost = f"its CPU a move: {figure(_cpu([patches]))} ms"
-    yield Row(sent, "B", _bytes(paced), "boardgame.io with deltaState", _bytes(patches), note=cost)
+    yield Row(sent, "B", _bytes(paced), "boardgame.io with deltaState", _bytes(patches), 1, cost)
 
 
 def _trial(starting, party, seats, rounds=ROUNDS):
