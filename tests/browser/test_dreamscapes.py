@@ -91,7 +91,7 @@ def investigate(gm, team, public):
 
     move_to(gm, "The Post Room")
     ways = gm.locator(".onward").get_by_role("button")
-    expect(ways).to_have_text(["The Trawler", "The Foyer Been there", "Elsewhere"])
+    expect(ways).to_have_text(["The Trawler", "The Foyer Been there", "Go deeper", "Elsewhere"])
     clue = region(gm, "Clue: takes Intelligence")
     tap(clue, "Call for Intelligence")
     check_accessible(gm)

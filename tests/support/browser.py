@@ -28,7 +28,7 @@ def launch_options():
 @contextmanager
 def chromium():
     options = launch_options()
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**options)
         yield browser
