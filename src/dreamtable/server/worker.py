@@ -10,9 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from io import BufferedReader, RawIOBase
 from multiprocessing import get_context, parent_process
-from multiprocessing.connection import Connection
 from threading import Thread
-from typing import Any
+from typing import Any, Protocol
 
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
@@ -34,10 +33,18 @@ def stopped() -> Refusal:
     return Refusal("busy", msg("That job was stopped before it finished. Try again."))
 
 
+class _End(Protocol):
+    """One end of a `Pipe`, whose class differs on Windows."""
+
+    def send_bytes(self, buffer: memoryview, /) -> None: ...
+
+    def recv_bytes(self) -> bytes: ...
+
+
 class _Pipe(RawIOBase):
     """Pickles as it sends. A `Connection` would hold a second copy of an upload, at each end."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: _End) -> None:
         self._connection, self._unread = connection, memoryview(b"")
 
     def send(self, value: object) -> None:
@@ -100,7 +107,7 @@ class Worker:
             raise stopped() from None
 
 
-def _work(connection: Connection) -> None:
+def _work(connection: _End) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
