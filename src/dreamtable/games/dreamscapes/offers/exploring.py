@@ -61,13 +61,16 @@ def _find(state: State, terms: dict[str, Any]) -> Iterator[Offer]:
     if not (find := state.dive.find):
         return
     label = msg("Take the find: {name}", name=find.name)
-    relief = depths.RELIEVED if state.dive.depth <= depths.SHALLOWS else None
-    hint = joined(find.text, depths.GIFTS[find.gives], relief)
+    hint = joined(find.text, depths.GIFTS[find.gives], _relief(state.dive.depth))
     if find.gives != "item":
         yield offer("take_find", label, hint=hint, **terms)
     elif able := [agent for agent in state.team if len(agent.items) < MOST_GEAR]:
         who = pick("agent", msg("Who carries it"), named(able), able[0].id)
         yield offer("take_find", label, who, hint=hint, **terms)
+
+
+def _relief(depth: int) -> Text:
+    return depths.RELIEVED if depth <= depths.SHALLOWS else ""
 
 
 def _go_deeper(state: State, terms: dict[str, Any]) -> Offer:
@@ -85,7 +88,7 @@ def _go_deeper(state: State, terms: dict[str, Any]) -> Offer:
     what = msg("Something lies under the dream. There is a find on every level, and a risk.")
     data = {"caption": msg("To depth {depth}", depth=depth), "warning": cost, "depth": depth}
     label = msg("Go deeper")
-    return offer("go_deeper", label, hint=joined(what, cost), data=data, **terms)
+    return offer("go_deeper", label, hint=joined(what, _relief(depth), cost), data=data, **terms)
 
 
 def _come_back(state: State, terms: dict[str, Any]) -> Offer:
