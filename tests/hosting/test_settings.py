@@ -23,6 +23,7 @@ async def test_variables_are_read_flags_win_and_a_misspelt_variable_is_pointed_o
         "DREAMTABLE_ALLOW_HOST": "a.example b.example",
         "DREAMTABLE_LIMIT_TEXT_LENGTH": "200",
         "DREAMTABLE_BASEURL": "https://example.org/",
+        "DREAMTABLE_LOCALES": str(tmp_path),
     }
     with Server(tmp_path, "--limit.seats", "2", env=env) as server:
         async with connected(server.port) as api:
@@ -34,6 +35,7 @@ async def test_variables_are_read_flags_win_and_a_misspelt_variable_is_pointed_o
                 await api.call("POST", "/api/codes", {"code": ""}, headers={"X-Forwarded-For": "x"})
     log = server.log.read_text()
     assert "Did you mean “DREAMTABLE_BASE_URL”?" in log
+    assert log.count("is not a setting") == 1
     assert log.count("--trusted-proxy") == 1
 
 

@@ -115,7 +115,10 @@ def public_links(page):
 
 def check_accessible(page):
     """No WCAG 2.2 AA violation that axe can find, and nothing wider than the screen."""
+    # Axe takes a button that is scrolled half under a sticky bar for a small one.
+    scrolled = page.evaluate("(() => { const y = scrollY; scrollTo(scrollX, 0); return y; })()")
     found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+    page.evaluate("(y) => scrollTo(scrollX, y)", scrolled)
     assert found.violations_count == 0, found.generate_report()
     wide = "[document.documentElement, ...document.querySelectorAll('main, .sheet')]"
     assert page.evaluate(f"{wide}.every((each) => each.scrollWidth <= each.clientWidth + 1)")

@@ -32,6 +32,7 @@ from dreamtable.store.folder import default_folder
 log = logging.getLogger(__name__)
 
 PREFIX = "DREAMTABLE_"
+READ_ELSEWHERE = ("cache", "locales")
 SPARE_FILES = 200
 GC_THRESHOLDS = (2_000, 2, 300)
 
@@ -98,7 +99,7 @@ def serve(
 
 def _warn_of_unknown_variables() -> None:
     names = [*signature(serve).parameters, *(f"limit_{each.name}" for each in fields(Limits))]
-    known = [PREFIX + name.upper() for name in names]
+    known = [PREFIX + name.upper() for name in (*names, *READ_ELSEWHERE)]
     for name in os.environ:
         if name.startswith(PREFIX) and name not in known:
             log.warning("%s is not a setting, and is ignored.%s", name, suggestion(name, known))
