@@ -40,7 +40,7 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     )
     content_note = msg(
         "This game has heart attacks, violence and tampering with memory. Its missions touch on "
-        "dementia, bereavement, illness, a violent parent and the death of a child."
+        "dementia, bereavement, illness, suicide, a violent parent and the death of a child."
     )
     spoilers = msg(
         "These pages give away every mission's truths and every briefing. If you will be "

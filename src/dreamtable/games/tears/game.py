@@ -39,8 +39,8 @@ class TearsInRain(Game[TearsPack, TearsState, TearsView, TearsPrivate]):
         "No GM, no dice, about an hour."
     )
     content_note = msg(
-        "This game is about dying, guilt and grief. Its prompts can lead to violence, sickness "
-        "and abandonment, and one of them swears."
+        "This game is about dying, guilt and grief. It can lead to violence, sickness, "
+        "abandonment, suicide and harm to children, and one of its prompts swears."
     )
     events = EVENTS
     alone = Alone(moves=("add_stand_in", "start"), remembers=("met",))
