@@ -194,3 +194,15 @@ def test_a_passage_with_no_translation_is_marked_as_english(devices):
     play([reader], look=False, presses=6)
     expect(reader.page.locator("main span[lang=en]").first).to_be_attached()
     assert "\U000e0001" not in reader.page.locator("main").inner_text()
+
+
+@pytest.mark.parametrize("code", ["es", "pt-BR"])
+def test_a_phones_monitor_names_its_zone_in_two_lines(devices, code):
+    page = devices.host("Dreamscapes & Deletions", "Ana", how="Play alone")
+    page.get_by_role("button", name="Begin", exact=True).click()
+    expect(page.locator(".rig > .monitor .zone")).to_be_visible()
+    page = devices.open(page.url, locale=code, storage_state=page.context.storage_state())
+    zone = page.locator(".rig > .monitor .zone")
+    expect(zone).to_contain_text(re.compile("óptimo|ideal"))
+    lines = "(zone) => zone.offsetHeight / parseFloat(getComputedStyle(zone).lineHeight)"
+    assert round(zone.evaluate(lines)) == 2
