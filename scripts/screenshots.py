@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import dreamscapes, tears
 from tests.browser.dreamscapes import dock, own_rate, roll, settle
-from tests.support.browser import LAPTOP, NAME, Devices, chromium, public_links, tap
+from tests.support.browser import NAME, Devices, chromium, public_links, tap
 from tests.support.process import Server
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -49,7 +49,7 @@ def tears_in_rain(devices):
 
 def a_fight(devices):
     """Weighing a reroll, the price of a save, and a crisis. The dice are typed, so they repeat."""
-    gm = devices.host(dreamscapes.TITLE, "Gwen", LAPTOP)
+    gm = devices.host(dreamscapes.TITLE, "Gwen", {"width": 1366, "height": 820})
     team = {"Ana": "Winston Mensah", "Bo": "Perpetua Quill", "Cy": "Olive Lam", "Di": "Kit Lisle"}
     pages = [devices.join(gm, name) for name in team]
     for page, agent in zip(pages, team.values(), strict=True):
@@ -62,6 +62,7 @@ def a_fight(devices):
             roll(page, "Save", [face], "Normal Hazards.*Plain" if face > 13 else "Hacking.*Plain")
             expect(own_rate(page)).to_have_text(str(rate + face))
     dreamscapes.move_to(gm, "The Post Room")
+    tap(dock(gm), "I have read it out")
     tap(dock(gm), "Bring in")
     tap(dock(gm), "Start the fight")
     ana, *_, di = pages
@@ -83,7 +84,7 @@ def a_fight(devices):
 
 def without_real_dice(page, sheet=None):
     """As most people see it, with no boxes for typing dice."""
-    page.evaluate("localStorage.clear()")
+    page.evaluate("localStorage.removeItem('dreamtable real dice')")
     page.reload()
     expect(own_rate(page)).to_be_visible()
     if sheet:
