@@ -28,7 +28,7 @@ routes = Routes()
 
 _QUERY = {
     **AFTER_QUERY,
-    "deflate": "If present, long frames come as binary, packed with zlib.",
+    "deflate": "If present, all but short frames come as binary, packed with zlib.",
     "quiet": "If present, this socket does not show its seat as present.",
     "hidden": "If present, nobody is looking at this socket until it sends `looking`.",
     "marks": "If present, untranslated passages stand between Unicode language tags.",
