@@ -39,7 +39,7 @@ function tapped({ target, detail, clientX: x, clientY: y }) {
   // A key press has no `detail`, and a second tap on a box or a choice does no harm.
   if (!detail || !control || control.matches("label, [data-repeats]")) return;
   if (control.matches(".backdrop") && control !== target) return;
-  tap = { x, y, at: Date.now(), took: under({ x, y }) };
+  tap = { x, y, at: Date.now(), took: control.textContent ?? "" };
   guard(tap);
 }
 
