@@ -57,6 +57,8 @@ def test_a_mission_is_written_on_a_phone_and_played(devices, tmp_path):
     gm.go_back()
     gm.reload()
     expect(gm.get_by_text("This mission is being played.")).to_be_visible()
+    tap(gm, "Play it now")
+    expect(gm.get_by_role("dialog")).to_contain_text("Another can begin once it has ended.")
 
 
 def test_a_rolled_dream_is_rerolled_rearranged_and_linked(devices):

@@ -157,6 +157,12 @@ def test_a_person_in_the_first_format_gets_the_general_replies():
         assert f"A {visit} scene." in str(now(dream).opening) and now(dream).reply
 
 
+def test_a_name_given_with_the_verdict_is_kept():
+    dream = Dream(1).alone()
+    dream.do("s1", "judge", effort="positive", answer="Quince.", name="Marisol")
+    assert str(dream.view()["scenes"][0].speaker) == "Marisol"
+
+
 def test_events_hold_whole_passages_and_no_copy_of_an_answer():
     dream = Dream(1).alone()
     dream.do("s1", "answer", answer="Quince.", name="Marisol", doing="deny")

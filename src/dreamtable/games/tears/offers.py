@@ -155,10 +155,14 @@ def _answer(state: TearsState, sitting: TearsSitting) -> Iterator[Offer]:
             group: Group = "turn" if scene.opening else "game"
             yield offer("answer", msg("Answer"), _REPLY, moment=scene.number, group=group)
     elif story := exchange.listener(state, sitting):
-        name = () if state.visitors[story.seat].given else (_NAME,)
-        asks = (_ANSWER, *name, _doing(story, sitting))
+        asks = (_ANSWER, *_naming(state, sitting), _doing(story, sitting))
         moment = f"{scene.number}-{scene.visitor}"
         yield offer("answer", msg("Answer"), *asks, moment=moment, group="turn")
+
+
+def _naming(state: TearsState, sitting: TearsSitting) -> tuple[Field, ...]:
+    story = exchange.listener(state, sitting)
+    return (_NAME,) if story and not state.visitors[story.seat].given else ()
 
 
 def _doing(story: Story, sitting: TearsSitting) -> Field:
@@ -188,7 +192,7 @@ def _turn_offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iter
         case "scene":
             scene = state.scene
             unanswered = seat == scene.crewmember and not (scene.answer or scene.reply)
-            asks = (_EFFORT, _ANSWER) if unanswered else (_EFFORT,)
+            asks = (_EFFORT, _ANSWER, *_naming(state, sitting)) if unanswered else (_EFFORT,)
             yield offer(
                 "judge",
                 msg("End the scene"),

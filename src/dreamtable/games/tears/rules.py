@@ -26,8 +26,10 @@ def decide(
             beads = candles.BEADS[command.text("effort")]
             judged = happened.SceneJudged(seat, command.text("effort"), beads, state.spent + beads)
             answer = command.words("answer")
-            events = [happened.Answered(answer), judged] if answer else [judged]
-            yield from _move_on(state, sitting, dice, *events)
+            said: list[Event] = [happened.Answered(answer)] if answer else []
+            if name := command.words("name"):
+                said.append(happened.Named(state.scene.apparition, name))
+            yield from _move_on(state, sitting, dice, *said, judged)
         case "extinguish":
             out = happened.CandleWentOut(seat, state.next_candle, state.lit - 1)
             yield from _move_on(state, sitting, dice, out)

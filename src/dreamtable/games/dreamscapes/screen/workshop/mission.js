@@ -193,8 +193,13 @@ function offerPlay(draft, path) {
   const table = url(`t/${draft.table}`);
   let waiting = false;
   let unready = "";
-  // Begin at the table shows who is still choosing, so this must too.
-  draft.attempt(async () => (unready = noAgentYet(await tableView(draft))));
+  let inMission = false;
+  draft.attempt(async () => {
+    const view = await tableView(draft);
+    // Begin at the table shows who is still choosing, so this must too.
+    unready = noAgentYet(view);
+    inMission = view.phase === "mission";
+  });
   async function play() {
     await draft.publish();
     if (draft.verdict.held.includes(path.join("/")))
@@ -213,9 +218,13 @@ function offerPlay(draft, path) {
   const later = msg(
     "It is on the table, but no mission can begin just now. Choose it there once the team is ready.",
   );
+  const afterwards = msg("A mission is being played. Another can begin once it has ended.");
   ask(draft, msg("Play it now"), () =>
-    waiting
-      ? [h("p", null, later), h("a.button.primary", { href: table }, msg("Go to the table"))]
+    waiting || inMission
+      ? [
+          h("p", null, waiting ? later : afterwards),
+          h("a.button.primary", { href: table }, msg("Go to the table")),
+        ]
       : [
           h(
             "p",
