@@ -68,5 +68,7 @@ class Connection:
         finally:
             READER.reset(token)
         if len(text) > PACKED_PAST and self.packs:
-            return Frame(_BINARY, zlib_compress(text, 1)).serialize(mask=False)
+            # A snapshot comes once, and a page waits for it, so it is worth packing tighter.
+            level = 6 if update.snapshot else 1
+            return Frame(_BINARY, zlib_compress(text, level)).serialize(mask=False)
         return Frame(_TEXT, text).serialize(mask=False)

@@ -1,6 +1,5 @@
 """The browser's files. Every address in them is relative, so they work under any sub-path."""
 
-import gzip
 from functools import cache, lru_cache
 from hashlib import sha256
 from html import escape
@@ -8,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from aiohttp import web
+from deflate import gzip_compress
 
 from dreamtable.catalogue import GAMES, folder_of
 from dreamtable.core.language import READER, Language
@@ -113,7 +113,8 @@ def _send(request: web.Request, asset: Asset) -> web.Response:
 
 
 def _asset(suffix: str, body: bytes) -> Asset:
-    return Asset(TYPES[suffix], body, gzip.compress(body, mtime=0), sha256(body).hexdigest()[:16])
+    zipped = bytes(gzip_compress(body, 10))
+    return Asset(TYPES[suffix], body, zipped, sha256(body).hexdigest()[:16])
 
 
 @cache

@@ -172,7 +172,8 @@ class Mission(Part, frozen=True, kw_only=True):
     def neighbours(self, place: str, opened: Collection[Way] = ()) -> tuple[str, ...]:
         """The places one step from this one, by links and by the ways that have been `opened`."""
         near = {*self.places[place].links}
-        near.update(there for there, way in self.ways_at(place) if way in opened)
+        if opened:
+            near.update(there for there, way in self.ways_at(place) if way in opened)
         return tuple(
             id
             for id, other in self.places.items()

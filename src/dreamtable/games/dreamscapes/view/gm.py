@@ -90,7 +90,9 @@ def _threats(threats: dict[str, Threat]) -> dict[str, ThreatView]:
 
 @remembered
 def _binder(pack: DreamscapesPack) -> Binder:
-    return Binder(pack.advice, pack.tiers, pack.foes, pack.briefings)
+    # Blunders are only for play with no GM, and a GM's first visit waits for all of this.
+    bestiary = {id: replace(foe, blunders=()) for id, foe in pack.foes.items()}
+    return Binder(pack.advice, pack.tiers, bestiary, pack.briefings)
 
 
 @remembered
