@@ -76,6 +76,20 @@ def test_an_update_leaves_typing_alone_and_a_whisper_reaches_one(devices):
     expect_altar(ana, 3, 0)
 
 
+def test_a_whisper_sent_before_the_next_frame_is_still_a_whisper(devices):
+    ana, bo, cy = begin(gather(devices, size=LAPTOP))
+    bo.get_by_label("Write in the journal").fill("between us")
+    bo.get_by_label("How to say it").evaluate("""(select) => {
+      select.value = [...select.options].find(({ text }) => text == "Whisper to Ana").value;
+      select.dispatchEvent(new Event("change", { bubbles: true }));
+      select.form.requestSubmit();
+    }""")
+    write(bo, "and aloud", "Out of character")
+    expect(said(cy, "and aloud")).to_be_visible()
+    assert "between us" not in cy.content()
+    expect(said(ana, "between us")).to_contain_text("Bo whispers to Ana")
+
+
 def test_a_sleeping_phone_says_so_catches_up_and_sends_once(devices):
     ana, bo, cy = gather(devices, size=LAPTOP)
     asleep, lost = False, []

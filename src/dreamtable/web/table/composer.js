@@ -31,8 +31,7 @@ export function composer(table, sent) {
   if (!voices.some(([value]) => value === chosen))
     voices.push([chosen, msg("Whisper (they have left)")]);
 
-  const [field, value] = chosen.split(" ");
-  const whispering = field === "to";
+  const whispering = chosen.startsWith("to ");
   const post = byPost(table);
   const over = !whispering && table.offer("over");
 
@@ -44,6 +43,7 @@ export function composer(table, sent) {
   async function send(form, offer, more) {
     const box = /** @type {HTMLTextAreaElement} */ (form.querySelector("textarea"));
     const words = box.value;
+    const [field, value] = shownVoice(form);
     if (!offer || (offer.fields.some(isNeededText) && !words.trim())) return;
     box.value = "";
     sent();
@@ -53,7 +53,8 @@ export function composer(table, sent) {
   /** @param {any} event */
   function onsubmit(event) {
     event.preventDefault();
-    return send(event.target, table.offer(whispering ? "whisper" : "say"));
+    const [field] = shownVoice(event.target);
+    return send(event.target, table.offer(field === "to" ? "whisper" : "say"));
   }
 
   /**
@@ -101,6 +102,14 @@ export function composer(table, sent) {
     h("button", null, msg("Send")),
     over && handOver(table, over, send),
   );
+}
+
+/**
+ * What the form shows is what counts, though another tab of this seat may have picked since.
+ * @param {HTMLFormElement} form
+ */
+function shownVoice(form) {
+  return /** @type {HTMLSelectElement} */ (form.querySelector("select")).value.split(" ");
 }
 
 /** @param {Offer["fields"][number]} field */

@@ -38,6 +38,8 @@ function follow(screen) {
   /** @type {Table<any>} */
   const table = new Table(id, new URLSearchParams(location.search).has("display"), changed);
   document.addEventListener("visibilitychange", () => table.redraw());
+  // A key or a tap can come before the next frame, and must act on what has just been picked.
+  document.addEventListener("change", () => queueMicrotask(draw));
   setInterval(() => table.link.seen && keepPlace(table), 20_000);
 
   /** @param {Entry[]} lines */
@@ -50,6 +52,7 @@ function follow(screen) {
   }
 
   function draw() {
+    if (!due) return;
     due = false;
     const { seen, ended } = table.link;
     if (ended) return stop(ended);
