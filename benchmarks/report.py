@@ -1,5 +1,6 @@
 """What a benchmark reports, and how it is printed."""
 
+import gc
 from dataclasses import dataclass
 from time import process_time
 
@@ -33,6 +34,7 @@ class Row:
 
 
 def cpu_milliseconds(job):
+    gc.collect()  # Or a job would pay for what earlier parts left behind.
     start = process_time()
     job()
     return 1000 * (process_time() - start)
