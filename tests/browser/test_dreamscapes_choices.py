@@ -32,27 +32,22 @@ def facing_the_gulls(devices):
 
 def test_a_player_picks_an_idea_and_then_an_approach_with_its_price(devices):
     page = facing_the_gulls(devices)
-    page.screenshot(path="/tmp/choices/1.png")  # SHOT
     tap(dock(page), "Get past")
     expect(sheet(page)).to_contain_text(GULL.want)
     expect(sheet(page).locator(".pick")).to_have_count(3)
     check_accessible(page)
-    page.screenshot(path="/tmp/choices/2.png")  # SHOT
     send(page, GULL.way_past.text)
     expect(dock(page).get_by_role("button", name="Careful")).to_contain_text("Costs a delay")
     check_accessible(page)
-    page.screenshot(path="/tmp/choices/3.png")  # SHOT
     settle(page, [1, 20], "Careful")
     expect(page.locator(".clock")).to_contain_text("1 delay")
     expect(dock(page).get_by_role("button", name="Move on")).to_be_visible()
-    page.screenshot(path="/tmp/choices/4.png")  # SHOT
 
 
 def test_the_law_shows_its_price_before_it_is_paid(devices):
     page = facing_the_gulls(devices)
     tap(dock(page), MISSION.law_move.label)
     expect(sheet(page)).to_contain_text("It costs a delay.")
-    page.screenshot(path="/tmp/choices/5.png")  # SHOT
     send(page, MISSION.law_move.label)
     expect(paper(page)).to_contain_text(MISSION.law_move.text)
 
@@ -67,11 +62,5 @@ def test_a_gm_brings_a_paper_players_agent_back(devices):
     tap(dock(gm), "Mavis")
     settle(gm, [1], "Crisis save")
     tap(dock(gm), "Winston")
-    gm.screenshot(path="/tmp/choices/6.png")  # SHOT
     tap(dock(gm), "Bring Mavis")
     expect(gm.locator(".wall [data-zone=optimum]")).to_contain_text(["Mavis"])
-    gm.keyboard.press("Escape")  # SHOT
-    gm.set_viewport_size({"width": 1280, "height": 1100})  # SHOT
-    tap(gm.locator(".onward"), MISSION.places["post-room"].name)  # SHOT
-    gm.wait_for_timeout(500)
-    gm.screenshot(path="/tmp/choices/7.png")  # SHOT
