@@ -1,5 +1,7 @@
 """A campaign over several evenings, through its screens."""
 
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from tests.browser.dreamscapes import TITLE, dock, end_mission, paper, send, sheet
@@ -27,8 +29,11 @@ def next_evening(server, *pages):
     server.kill()
     server.start()
     for page in pages:
+        # The table's page must be gone first, or its next frame would note today's date.
+        table = page.url
+        page.goto(urljoin(table, "/"))
         page.evaluate(A_WEEK_AGO)
-        page.reload()
+        page.goto(table)
         expect(page.get_by_role("dialog", name="Previously")).to_be_visible()
 
 

@@ -171,6 +171,7 @@ def test_enter_sends_only_where_that_is_what_it_means(devices):
     expect(laptop.locator(".lines li").last).to_contain_text("ありがとう")
     phone = devices.join(laptop, "Bo", has_touch=True, is_mobile=True)
     tap(phone.locator(".ticker"), "Journal")
+    expect(journal_box(phone)).to_be_visible()
     journal_box(phone).press_sequentially("One\nTwo")
     expect(journal_box(phone)).to_have_value("One\nTwo")
     tap(phone, "Send", exact=True)

@@ -84,6 +84,7 @@ def investigate(gm, team, public):
     region(di, "through walls").get_by_label("Where to?").fill("Behind the desk")
     tap(region(di, "through walls"), "Send")
     tap(dock(gm), "Take the call")
+    expect(gm.locator("textarea:focus, input:focus")).to_be_visible()
     gm.keyboard.type("Only pigeonholes, and a smell of fish.")
     check_accessible(gm)
     tap(gm, "Grant it")
