@@ -22,6 +22,7 @@ PARTS = [
     "features",
     "campaign",
     "languages",
+    "screens",
     "memory",
 ]
 

@@ -91,14 +91,14 @@ def _descent(server, folder, levels):
             for seat in players:
                 seat.do("roll_up_agent")
             gm.do("start", mission="losing-its-identity")
-            yield f"Going deeper, {name}", timer(partial(_go_down, gm, levels))
+            yield f"Going deeper, {name}", timer(partial(go_down, gm, levels))
     yield (
         "Going deeper, terminal: resuming",
         least(child_milliseconds, lambda: command("play", save)),
     )
 
 
-def _go_down(gm, levels):
+def go_down(gm, levels):
     for _ in range(levels):
         gm.do("go_deeper")
         if gm.can("take_find"):

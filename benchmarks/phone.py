@@ -22,7 +22,7 @@ MOST_BYTES, MOST_SECONDS = 150_000, 1.5
 ARRIVING = 50
 _BINARY = 2
 
-_SEEN = """
+SEEN = """
 window.seen = new Promise((resolve) => new MutationObserver(() => {
   if (document.querySelector(%r)) requestAnimationFrame(() => resolve(performance.now()));
 }).observe(document, { childList: true, subtree: true, attributes: true }));
@@ -56,9 +56,9 @@ async def chromium():
 
 
 @asynccontextmanager
-async def phone(browser, server, token=None, network=NETWORK, slowdown=CPU_SLOWDOWN):
+async def phone(browser, server, token=None, network=NETWORK, slowdown=CPU_SLOWDOWN, locale=None):
     """A page with an empty cache, and its line to the browser's instruments."""
-    async with await browser.new_context(viewport=PHONE, has_touch=True) as context:
+    async with await browser.new_context(viewport=PHONE, has_touch=True, locale=locale) as context:
         if token:
             await context.add_cookies([{"name": "dreamtable", "value": token, "url": server.url}])
         page = await context.new_page()
@@ -105,7 +105,7 @@ async def _visit(browser, server, path, token, ready):
         sizes = []
         instruments.on("Network.loadingFinished", lambda it: sizes.append(it["encodedDataLength"]))
         instruments.on("Network.webSocketFrameReceived", lambda it: sizes.append(_size(it)))
-        await page.add_init_script(_SEEN % ready)
+        await page.add_init_script(SEEN % ready)
         await page.goto(server.url + path)
         milliseconds = await asyncio.wait_for(page.evaluate("seen"), 30)
         await page.wait_for_load_state("networkidle")
