@@ -37,24 +37,24 @@ export function composer(table, sent) {
 
   /**
    * @param {HTMLFormElement} form
-   * @param {Offer | undefined} offer
+   * @param {Offer | undefined} aloud what to do unless the form shows a whisper
    * @param {Record<string, string>} [more]
    */
-  async function send(form, offer, more) {
+  async function send(form, aloud, more) {
     const box = /** @type {HTMLTextAreaElement} */ (form.querySelector("textarea"));
     const words = box.value;
     const [field, value] = shownVoice(form);
+    const offer = field === "to" ? table.offer("whisper") : aloud;
     if (!offer || (offer.fields.some(isNeededText) && !words.trim())) return;
     box.value = "";
     sent();
-    await sendForm(form, () => table.act(offer, { text: words, [field]: value, ...more }));
+    await sendForm(form, () => table.act(offer, { text: words, ...more, [field]: value }));
   }
 
   /** @param {any} event */
   function onsubmit(event) {
     event.preventDefault();
-    const [field] = shownVoice(event.target);
-    return send(event.target, table.offer(field === "to" ? "whisper" : "say"));
+    return send(event.target, table.offer("say"));
   }
 
   /**
