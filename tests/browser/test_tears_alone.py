@@ -85,3 +85,14 @@ def test_the_display_has_room_for_five_cards_and_their_last_words(devices):
     tap(pages[4], "Say last words")
     expect(display.locator(".last-words")).to_be_in_viewport(ratio=1)
     expect(display.locator(".laid li").nth(4)).to_be_in_viewport(ratio=1)
+
+
+def test_a_page_scrolled_to_its_end_stays_still_when_the_pointer_goes(devices):
+    page = devices.host(TITLE, "Ana", {"width": 360, "height": 640}, how="Play alone")
+    pointer = page.get_by_role("button", name="Read on")
+    expect(pointer).to_be_in_viewport()
+    page.evaluate("document.fonts.ready")
+    main = page.locator("main")
+    end = main.evaluate("(main) => (main.scrollTo(0, main.scrollHeight), main.scrollTop)")
+    expect(pointer).to_have_count(0)
+    assert main.evaluate("(main) => main.scrollTop") == end

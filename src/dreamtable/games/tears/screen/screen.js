@@ -244,19 +244,27 @@ function dock(table) {
   const next = table.offer("extinguish") ?? table.offer("reveal");
   if (next) return h("div.dock", null, offerButton(table, next, { class: "primary" }));
   if (phase === "ended") return null;
-  if (writesFirst(table)) {
-    if (!table.local.answerInView)
-      return h("div.dock", null, button(msg("Read on"), readOn, { class: "quiet read-on" }));
-    const name = table.name(latest(table).apparition);
-    return (
-      !judge &&
-      h("p.dock.hint", null, msg("Or answer aloud, and {name} will end the scene.", { name }))
-    );
-  }
+  if (writesFirst(table)) return readingDock(table);
   if (judge) return verdict(table, judge, judging(table), { class: "dock" });
   const judged = phase === "scene" && waiting_on[0] !== latest(table).crewmember;
   const ender = () => msg("{name} will end the scene.", { name: table.name(waiting_on[0]) });
   return h("p.dock.hint", null, judged ? ender() : waitingFor(table));
+}
+
+/**
+ * Points on to the answer until it is in view. It keeps its height when it has done so: if it
+ * shrank, a page scrolled to its end would move under the finger.
+ * @param {Tears} table
+ */
+function readingDock(table) {
+  const name = table.name(latest(table).apparition);
+  const hinting = !table.offer("judge");
+  return h(
+    hinting ? "div.dock.reading-on.hinting" : "div.dock.reading-on",
+    { class: table.local.answerInView && "arrived" },
+    button(msg("Read on"), readOn, { class: "quiet read-on" }),
+    hinting && h("p.hint", null, msg("Or answer aloud, and {name} will end the scene.", { name })),
+  );
 }
 
 /** Turn the page by a little less than is in view, so that no line of the scene is missed. */
