@@ -158,3 +158,32 @@ def test_alone_a_visitor_is_read_from_the_top_and_answered_under_their_question(
     expect(story(ana).locator(".speaker").nth(2)).to_be_in_viewport()
     tap(story(ana), "Positive")
     expect(story(ana)).to_contain_text("Scene 2.")
+
+
+def test_a_whisper_stays_one_whatever_another_tab_picks(devices):
+    ana, _, cy = begin_tears(devices)
+    voice = ana.get_by_label("How to say it")
+    voice.select_option(label="Whisper to Cy")
+    other = ana.context.new_page()
+    other.goto(ana.url)
+    other.get_by_label("How to say it").select_option(label="In character")
+    other.close()
+    box(cy).fill("The gate swings.")
+    tap(cy, "Send", exact=True)
+    expect(story(ana)).to_contain_text("The gate swings.")
+    assert voice.locator(":checked").text_content() == "Whisper to Cy"
+
+
+def test_over_to_you_keeps_a_whisper_that_is_shown_but_not_yet_reported(devices):
+    ana, bo, cy = begin_tears(devices)
+    frame(bo, "You left the gate open.")
+    expect(ana).to_have_title(YOUR_TURN)
+    box(ana).fill("It was never shut.")
+    whisper = ana.get_by_role("option", name="Whisper to Cy")
+    whisper.evaluate("(option) => (option.selected = true)")
+    tap(ana, "Over to you")
+    expect(story(cy)).to_contain_text("It was never shut.")
+    box(cy).fill("The wind drops.")
+    tap(cy, "Send", exact=True)
+    expect(story(bo)).to_contain_text("The wind drops.")
+    assert "It was never shut." not in story(bo).text_content()

@@ -25,9 +25,10 @@ export function composer(table, sent) {
     ]),
   ];
   // If the one being whispered to has gone, the whisper must not quietly become public.
-  // Nor must it after a reload, so the voice is kept as the draft is.
+  // Nor must it after a reload, so the voice is kept as the draft is; nor when another tab picks.
   const voiceKey = `voice ${table.id} ${table.view.you}`;
-  const chosen = recall(voiceKey) ?? `voice ${voice.default}`;
+  table.local[voiceKey] ??= recall(voiceKey);
+  const chosen = table.local[voiceKey] ?? `voice ${voice.default}`;
   if (!voices.some(([value]) => value === chosen))
     voices.push([chosen, msg("Whisper (they have left)")]);
 
@@ -73,7 +74,7 @@ export function composer(table, sent) {
   /** @param {any} event */
   function onchange(event) {
     remember(voiceKey, event.target.value);
-    table.redraw();
+    table.set({ [voiceKey]: event.target.value });
   }
 
   return h(
@@ -105,7 +106,7 @@ export function composer(table, sent) {
 }
 
 /**
- * What the form shows is what counts, though another tab of this seat may have picked since.
+ * What the form shows is what counts, even before its picker has reported a change.
  * @param {HTMLFormElement} form
  */
 function shownVoice(form) {
