@@ -81,7 +81,7 @@ def test_offers_keep_their_order_however_they_come_go_and_move():
     for _ in range(300):
         kinds = dice.sample(TEN, dice.randrange(7))
         new = tuple(offer(kind, kind, hint=dice.choice(["", "", "why"])) for kind in kinds)
-        patches, order = offer_changes(old, old := new, withdrawn)
+        patches, order = offer_changes((old,), (old := new,), withdrawn)
         frames += [Update(offers=patches, order=order, ack="made"), Update()]
         expected.append([{}, json.decode(json.encode(new))])
     frames = list(map(json.encode, frames))

@@ -1,6 +1,7 @@
 """The blanks in an offer, and the check of what a player filled in."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -15,6 +16,8 @@ Value = str | int | bool
 NAME_LENGTH = 40
 LINE_LENGTH = 200
 PROSE_LENGTH = 4000
+
+_NAME = attrgetter("name")
 
 
 class Choice(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -98,7 +101,7 @@ def boolean(name: str, label: Text, *, default: bool = False, hint: Text = "") -
 
 def read_values(fields: Sequence[Field], given: Mapping[str, Any]) -> dict[str, Value]:
     """`given`, checked against `fields` and with defaults filled in. Blanks count as left out."""
-    names = [field.name for field in fields]
+    names = list(map(_NAME, fields))
     for name in given:
         if name not in names:
             unknown = msg("There is no field {name} here.", name=quoted(name))

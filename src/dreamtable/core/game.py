@@ -129,6 +129,13 @@ class Game(ABC, Generic[Pack, State, View, Private]):
         """The seat that rules on undo and on absent players, if there is one."""
         return None
 
+    def untouched(self, before: State, after: State, sitting: Sitting[Pack]) -> Iterable[SeatId]:
+        """Seats whose `private` and `offers` are sure to be the same in both states.
+
+        The table then keeps what it has for them. Naming none is always right.
+        """
+        return ()
+
     def talk(self, state: State, sitting: Sitting[Pack]) -> Talk | None:
         """By post, who is writing to whom. With None, the table waits only on `waiting_on`."""
         return None

@@ -1,41 +1,48 @@
 """Remember what was built from parts of a state, so that a move rebuilds only what it touched."""
 
-from collections import OrderedDict
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, TypeVar, TypeVarTuple
+from functools import lru_cache
+from typing import TypeVar, TypeVarTuple, cast
+
+from msgspec import Struct
 
 Parts = TypeVarTuple("Parts")
 Built = TypeVar("Built")
 
 _KEPT = 2048
-_BY_VALUE = frozenset({str, int, bool, tuple, frozenset, type(None)})
-_memos: list[OrderedDict[Any, Any]] = []
+_forgetters: list[Callable[[], None]] = []
 
 
-def remembered(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
-    """Like `lru_cache`, but a struct or a dict counts as the same only if it is the same object.
+class ByIdentity(Struct, frozen=True):
+    """A struct that a cache knows only as the very same object, so it is no use in a set.
 
     Hashing a whole pack would cost more than it saved, and nothing in a state ever changes.
     """
-    kept: OrderedDict[tuple[Any, ...], tuple[Built, object]] = OrderedDict()
-    _memos.append(kept)
 
-    @wraps(build)
-    def recall(*parts: *Parts) -> Built:
-        key = tuple([part if type(part) in _BY_VALUE else id(part) for part in parts])
-        found = kept.get(key)
-        if found is None:
-            if len(kept) >= _KEPT:
-                kept.popitem(last=False)
-            # The parts are kept alive too, or their ids could pass to other objects.
-            found = kept[key] = (build(*parts), parts)
-        return found[0]
+    __hash__ = object.__hash__
 
-    return recall
+
+def remembered(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
+    """An `lru_cache` that `forget_all` empties.
+
+    Two packs may translate the same words differently, so if a part holds a pack's prose,
+    another must be `ByIdentity`.
+    """
+    return _cached(build, _KEPT)
+
+
+def latest(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
+    """The same, for what is asked several times of one state and then never again."""
+    return _cached(build, 1)
+
+
+def _cached(build: Callable[[*Parts], Built], most: int) -> Callable[[*Parts], Built]:
+    recall = lru_cache(most)(build)
+    _forgetters.append(recall.cache_clear)
+    return cast(Callable[[*Parts], Built], recall)
 
 
 def forget_all() -> None:
     """Let go of all that is remembered, which may hold the packs of tables that have gone."""
-    for kept in _memos:
-        kept.clear()
+    for forget in _forgetters:
+        forget()

@@ -7,7 +7,7 @@ Write each sentence whole, as a literal with named blanks, so that a translator 
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat
 
 from dreamtable.core.language import READER, Language
@@ -74,7 +74,11 @@ class Message(Translatable):
             form = self.id if arguments["n"] == 1 else self.plural
         if not arguments:
             return form
-        return form.format_map({name: render(value, language) for name, value in arguments.items()})
+        blanks = arguments.copy()
+        for name, value in arguments.items():
+            if type(value) not in _PLAIN:
+                blanks[name] = render(value, language)
+        return form.format_map(blanks)
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -110,6 +114,7 @@ class Formatted(Translatable):
 
 
 _RENDERED = (Translatable, Passage)
+_PLAIN = frozenset({str, int})
 
 
 def render(value: Any, language: Language) -> Any:
@@ -150,7 +155,7 @@ def listed(items: Iterable[Text], last: Literal["and", "or", "comma"] = "and") -
 
 def joined(*texts: Text | None, between: str = " ") -> Formatted:
     """Whole sentences or labels, one after another. Empty ones are left out."""
-    return Formatted(_join, tuple(text for text in texts if text), between)
+    return Formatted(_join, tuple(filter(None, texts)), between)
 
 
 def clipped(text: Text, most: int) -> Formatted:
@@ -184,16 +189,21 @@ def _locale(name: str) -> "Locale":
 
 
 def _list(language: Language, items: tuple[Text, ...], last: str) -> str:
-    from babel.lists import format_list
-
     words = [str(render(item, language)) for item in items]
     if last == "comma":
         return ", ".join(words)
-    return format_list(words, "or" if last == "or" else "standard", _locale(language.locale))
+    return _list_pattern(language.locale, last, len(words)).format(*words)
+
+
+@lru_cache(maxsize=256)
+def _list_pattern(locale: str, last: str, length: int) -> str:
+    from babel.lists import format_list
+
+    return format_list(["{}"] * length, "or" if last == "or" else "standard", _locale(locale))
 
 
 def _join(language: Language, texts: tuple[Text, ...], between: str) -> str:
-    return between.join(render(text, language) for text in texts)
+    return between.join([render(text, language) for text in texts])
 
 
 def _clip(language: Language, text: Text, most: int) -> str:

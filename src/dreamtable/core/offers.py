@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dreamtable.core.fields import Field, Value
 from dreamtable.core.message import Text
@@ -56,7 +57,7 @@ class Offer(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def subject(self) -> str:
         """What this offer is about, when a seat may hold several of its kind."""
-        return self.key.partition(":")[2]
+        return key_of(self.id).partition(":")[2]
 
 
 def offer(
@@ -77,6 +78,11 @@ def offer(
     key = f"{kind}:{subject}" if subject else kind
     id = key if moment is None else f"{key}.{moment}"
     return Offer(id, kind, label, fields, group, hint, anonymous, data, final, place, bright)
+
+
+def at_moment(moment: int | str, *offers: Offer) -> list[Offer]:
+    """Offers that were made with no moment, so that they could be kept from one to the next."""
+    return [replace(each, id=f"{each.id}.{moment}") for each in offers]
 
 
 class Command(Struct, frozen=True, gc=False):

@@ -1,17 +1,17 @@
 """What a game knows of the table that it is played at."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Generic, TypeVar
 
-from msgspec import Struct
-
 from dreamtable.core.events import SeatId
+from dreamtable.core.memo import ByIdentity
 from dreamtable.core.post import by_post
 
 Pack = TypeVar("Pack")
 
 
-class Sitting(Struct, Generic[Pack], frozen=True, gc=False):
+class Sitting(ByIdentity, Generic[Pack], frozen=True, dict=True):
     """The pack, the table options and the people.
 
     `seats` are those in play, in seat order; the next one sits to the left. `names` also holds
@@ -27,12 +27,12 @@ class Sitting(Struct, Generic[Pack], frozen=True, gc=False):
     stand_ins: frozenset[SeatId] = frozenset()
     ruled_out: frozenset[str] = frozenset()
 
-    @property
+    @cached_property
     def people(self) -> tuple[SeatId, ...]:
         """The seats in play that are not stand-ins."""
         return tuple(seat for seat in self.seats if seat not in self.stand_ins)
 
-    @property
+    @cached_property
     def by_post(self) -> bool:
         """Whether the table plays in writing."""
         return by_post(self.options)

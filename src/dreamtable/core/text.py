@@ -16,6 +16,10 @@ class Words(str):
 
     __slots__ = ()
 
+    def render(self, language: object) -> str:
+        """The words as written, whoever reads them."""
+        return str(self)
+
 
 ERASED = Words("[erased]")
 

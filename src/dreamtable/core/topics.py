@@ -4,9 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
 from dreamtable.core.language import ENGLISH, READER
+from dreamtable.core.memo import ByIdentity
 from dreamtable.core.message import Text, listed, msg, render
 
 Topic = Literal[
@@ -42,7 +41,7 @@ Topics = tuple[Topic, ...]
 """The type of a pack's `topics` key."""
 
 
-class PackTopics(Struct, frozen=True, gc=False):
+class PackTopics(ByIdentity, frozen=True, gc=False):
     """What a game can promise with one pack.
 
     It can leave out what is `tagged`, but cannot be played without what is `unavoidable`.

@@ -1,12 +1,15 @@
 """What goes over the wire."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import methodcaller
 from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import UNSET, DecodeError, Meta, Struct, ValidationError, json
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.game import Stage
+from dreamtable.core.language import Language
 from dreamtable.core.message import Text, msg, spoken
 from dreamtable.core.offers import Offer
 from dreamtable.core.refusal import Refusal
@@ -30,10 +33,19 @@ Remember = Annotated[bool, Meta(description="For browsers: also open the seat to
 encode = json.Encoder(enc_hook=spoken).encode
 
 
+@cache
+def encoder_for(language: Language) -> Callable[["Update"], bytes]:
+    """Like `encode`, but for one language, whoever is reading now."""
+    return json.Encoder(enc_hook=methodcaller("render", language)).encode
+
+
+_decoder = cache(json.Decoder)
+
+
 def decode(data: bytes | str, kind: type[Body]) -> Body:
     """A request, or a refusal that says what is wrong with it."""
     try:
-        return json.decode(data, type=kind)
+        return _decoder(kind).decode(data)
     except ValidationError as error:
         raise Refusal(
             "bad_request", msg("Bad request: {error}.", error=printable(str(error))[:300])

@@ -5,9 +5,11 @@ A patch is one of four things. An object holds a patch for each key or index tha
 """
 
 from functools import cache
-from typing import Any, cast
+from itertools import compress, count
+from operator import is_not
+from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import NODEFAULT, UNSET, Struct
 from msgspec.structs import astuple
 
 from dreamtable.core.message import Formatted, Message
@@ -32,24 +34,19 @@ def diff(old: Any, new: Any) -> Patch:
         return (new,)
     if kind is tuple or kind is list:
         return _of_lists(old, new)
-    patch = {}
     if kind is dict:
-        for key, now in new.items():
-            if key not in old:
-                patch[key] = diff(None, now)
-            elif (was := old[key]) is not now and was != now:
-                patch[key] = diff(was, now)
-        for key in old.keys() - new.keys():
-            patch[key] = REMOVED
-    elif isinstance(new, Struct) and not new.__struct_config__.array_like:
-        keys, omitted = new.__struct_encode_fields__, _omitted(cast(Any, kind))
-        for key, was, now in zip(keys, astuple(old), astuple(new)):  # noqa: B905 (`strict` is slow)
-            if was is not now and was != now:
-                patch[key] = (
-                    _of_optional(was, now, omitted[key]) if key in omitted else diff(was, now)
-                )
-    else:
+        return _of_dicts(old, new)
+    if not (fields := _fields_of(kind)):
         return (new,)
+    patch, olds, news = {}, astuple(old), astuple(new)
+    for at, key, default in compress(fields, map(is_not, olds, news)):
+        if (was := olds[at]) != (now := news[at]):
+            if type(now) in _BARE:
+                patch[key] = REMOVED if now is default else now
+            elif default is NODEFAULT:
+                patch[key] = diff(was, now)
+            else:
+                patch[key] = _of_optional(was, now, default)
     return patch
 
 
@@ -74,11 +71,14 @@ def apply(target: Any, patch: Patch) -> Any:
 
 
 @cache
-def _omitted(kind: Any) -> dict[str, Any]:
-    """The default of each key that this struct's JSON may lack."""
-    keys, defaults = reversed(kind.__struct_encode_fields__), reversed(kind.__struct_defaults__)
-    omits = kind.__struct_config__.omit_defaults
-    return {key: it for key, it in zip(keys, defaults, strict=False) if omits or it is UNSET}
+def _fields_of(kind: Any) -> tuple[tuple[int, str, Any], ...]:
+    """A struct's fields: the index, the key, and the default if its JSON may lack that key."""
+    if not issubclass(kind, Struct) or kind.__struct_config__.array_like:
+        return ()
+    keys, omits = kind.__struct_encode_fields__, kind.__struct_config__.omit_defaults
+    defaults = [it if omits or it is UNSET else NODEFAULT for it in kind.__struct_defaults__]
+    required = [NODEFAULT] * (len(keys) - len(defaults))
+    return tuple(zip(count(), keys, required + defaults))
 
 
 def _of_optional(old: Any, new: Any, default: Any) -> Patch:
@@ -89,6 +89,18 @@ def _of_optional(old: Any, new: Any, default: Any) -> Patch:
     return diff(None if old == default else old, new)
 
 
+def _of_dicts(old: dict[Any, Any], new: dict[Any, Any]) -> Patch:
+    patch, kept = {}, len(new)
+    for key, now in new.items():
+        if (was := old.get(key, NODEFAULT)) is NODEFAULT:
+            patch[key], kept = diff(None, now), kept - 1
+        elif was is not now and was != now:
+            patch[key] = now if type(now) in _BARE else diff(was, now)
+    if kept < len(old):
+        patch |= dict.fromkeys(old.keys() - new.keys(), REMOVED)
+    return patch
+
+
 def _of_lists(old: Any, new: Any) -> Patch:
     kept = len(old)
     if kept < _SHORT and type(old[0]) in _BARE:
@@ -96,10 +108,9 @@ def _of_lists(old: Any, new: Any) -> Patch:
     if kept > len(new):
         return _taken_out(old, new) or (new,)
     patch = {}
-    if old != new[:kept]:
-        for index, was in enumerate(old):
-            if was is not (now := new[index]) and was != now:
-                patch[index] = diff(was, now)
+    for index in compress(count(), map(is_not, old, new)):
+        if (was := old[index]) != (now := new[index]):
+            patch[index] = diff(was, now)
     for index in range(kept, len(new)):
         patch[index] = diff(None, new[index])
     return patch

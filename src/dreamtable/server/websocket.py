@@ -6,6 +6,7 @@ aiohttp's own keeps both, which is about 15 kB for each phone at each table.
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextvars import Context
+from functools import lru_cache
 
 from aiohttp import web
 from websockets.frames import Frame, Opcode
@@ -18,6 +19,7 @@ from dreamtable.core.refusal import Refusal
 BEAT_SECONDS = 15
 _PING_AFTER, _DROP_AFTER = 2, 4
 """Beats of silence."""
+_MOST_WAITING = 64
 
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
@@ -27,6 +29,13 @@ _SWITCHING = (
 )
 
 
+@lru_cache(maxsize=4096)
+def header(length: int, binary: bool) -> bytes:
+    """What comes before a message of this length. Making a `Frame` for each would be slow."""
+    frame = Frame(Opcode.BINARY if binary else Opcode.TEXT, bytes(length)).serialize(mask=False)
+    return frame[: len(frame) - length]
+
+
 def transport_of(request: web.Request) -> asyncio.Transport:
     """The connection of a request for a WebSocket. Any other request is refused."""
     if request.transport is None or not web.WebSocketResponse().can_prepare(request):
@@ -34,17 +43,46 @@ def transport_of(request: web.Request) -> asyncio.Transport:
     return request.transport
 
 
+class Outgoing:
+    """Frames wait for the end of this turn of the loop, since writes cost far less in a run."""
+
+    def __init__(self, backlog: int) -> None:
+        self._backlog = backlog
+        self.loop = asyncio.get_running_loop()
+        self._frames: list[tuple[asyncio.Transport, bytes]] = []
+
+    def add(self, transport: asyncio.Transport, frame: bytes) -> None:
+        """Write this soon, after all that was added before."""
+        frames = self._frames
+        if not frames:
+            self.loop.call_soon(self.flush)
+        frames.append((transport, frame))
+        if len(frames) >= _MOST_WAITING:
+            self.flush()
+
+    def flush(self) -> None:
+        """Write everything now. A reader that has fallen far behind is dropped."""
+        frames, self._frames = self._frames, []
+        for transport, frame in frames:
+            if transport.is_closing():
+                continue
+            if transport.get_write_buffer_size() > self._backlog:
+                transport.abort()
+            else:
+                transport.write(frame)
+
+
 class Socket(asyncio.Protocol):
     """Takes a request's connection from aiohttp, which then finds nobody to send a reply to."""
 
     __slots__ = (
-        "_backlog",
         "_beat",
         "_closed",
         "_context",
         "_heard",
         "_lost",
         "_message",
+        "_outgoing",
         "_parser",
         "_silence",
         "_transport",
@@ -53,9 +91,9 @@ class Socket(asyncio.Protocol):
     )
 
     def __init__(
-        self, request: web.Request, transport: asyncio.Transport, longest: int, backlog: int
+        self, request: web.Request, transport: asyncio.Transport, longest: int, outgoing: Outgoing
     ) -> None:
-        self._transport, self._backlog = transport, backlog
+        self._transport, self._outgoing = transport, outgoing
         self._parser = Protocol(Side.SERVER, max_size=longest)
         self._message = bytearray()
         self._unheard: list[bytes] = []
@@ -79,16 +117,11 @@ class Socket(asyncio.Protocol):
 
     def send(self, frame: bytes) -> None:
         """Never waits for the reader: one that falls far behind is dropped."""
-        transport = self._transport
-        if transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > self._backlog:
-            transport.abort()
-        else:
-            transport.write(frame)
+        self._outgoing.add(self._transport, frame)
 
     def hang_up(self) -> None:
         """Close once what has been sent is out."""
+        self._outgoing.flush()
         self._transport.close()
 
     def data_received(self, data: bytes) -> None:
@@ -108,7 +141,7 @@ class Socket(asyncio.Protocol):
         if not self._unheard:
             return
         if self.task is None:
-            self.task = asyncio.create_task(self._hear(), context=self._context)
+            self.task = self._outgoing.loop.create_task(self._hear(), context=self._context)
         else:
             self._transport.pause_reading()
 
@@ -136,7 +169,7 @@ class Socket(asyncio.Protocol):
                 self._transport.resume_reading()
 
     def _beat_again(self) -> None:
-        loop = asyncio.get_running_loop()
+        loop = self._outgoing.loop
         self._beat = loop.call_later(BEAT_SECONDS, self._check_alive, context=self._context)
 
     def _check_alive(self) -> None:

@@ -1,6 +1,6 @@
 """How much of a table each seat has used."""
 
-from collections import Counter
+from collections import defaultdict
 
 from dreamtable.core.events import SeatId
 from dreamtable.store.rows import MoveRow
@@ -13,8 +13,8 @@ class Usage:
     """
 
     def __init__(self) -> None:
-        self.moves: Counter[SeatId | None] = Counter()
-        self.size: Counter[SeatId | None] = Counter()
+        self.moves: dict[SeatId | None, int] = defaultdict(int)
+        self.size: dict[SeatId | None, int] = defaultdict(int)
         self.latest = 0
 
     def count(self, move: MoveRow) -> None:

@@ -119,7 +119,9 @@ class Engine:
         before, self.position = self.position, advance.position
         if advance.packs is not self.packs:
             self.packs.update(advance.packs)
-        if advance.membership is not before.membership or advance.play is not before.play:
+        if advance.play is not before.play or advance.history is not before.history:
+            self._stale = True
+        if advance.membership is not before.membership:
             self._stale = True
             for seat in advance.membership.members:
                 if seat not in before.membership.members:
@@ -127,7 +129,6 @@ class Engine:
             for seat in before.membership.members:
                 if seat not in advance.membership.members:
                     self.journal.dismiss(seat)
-        self._stale |= advance.history is not before.history
         if advance.membership.sitting.by_post:
             self._note_post(advance, at)
         for written in advance.struck:
@@ -160,16 +161,13 @@ class Engine:
     def _mark(self, events: Sequence[Event]) -> None:
         """A pack's prose comes back as plain text from the store, and from a player's choice."""
         for event in events:
-            mark(event, self.membership.sitting.pack)
+            mark(event, self.position.membership.sitting.pack)
 
     def _offer(self, seat: SeatId, id: str) -> tuple[Offer, bool]:
-        own = self.views.of(seat)
-        for offer in own.game_offers:
-            if offer.id == id:
-                return offer, True
-        for offer in own.table_offers + own.undo:
-            if offer.id == id:
-                return offer, False
+        for section, offers in enumerate(self.views.of(seat).sections):
+            for offer in offers:
+                if offer.id == id:
+                    return offer, section == 0
         raise self._not_on_offer(seat, id)
 
     def _not_on_offer(self, seat: SeatId, id: str) -> Refusal:
@@ -186,7 +184,7 @@ class Engine:
         return Refusal("stale_offer", joined(stale, due))
 
     def _play(self, seat: SeatId, command: Command, dice: Random) -> Sequence[Event]:
-        play, sitting = self.position.play, self.membership.sitting
+        play, sitting = self.position.play, self.position.membership.sitting
         if command.kind == "start" and (wanted := self.game.stand_ins_wanted(sitting)):
             arrivals = list(seating.stand_ins(self.membership, wanted))
             sitting = self.advance(seat, arrivals).membership.sitting

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import reduce
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -15,8 +16,12 @@ from dreamtable.table.journal import Entry
 DEPTH = 20
 """Stored games replay their undos, so this may grow but never shrink."""
 
+# Before Python 3.12, looking up an enum's member costs as much as a call.
+_SECRET, _AGREED = Undo.SECRET, Undo.AGREED
+_INDEPENDENT = attrgetter("independent")
 
-class Written(NamedTuple):
+
+class Written(Struct, frozen=True, gc=False):
     """A line, and the entry that its readers share."""
 
     entry: Entry
@@ -52,6 +57,7 @@ def _unchained(asides: Asides | None) -> tuple[Event, ...]:
 class Step(Struct, frozen=True, gc=False):
     """One game command, with the `replies` of stand-ins to it.
 
+    `summary` is the move as everyone heard of it, less any secret; None if they did not.
     `asides` came after it and survive its undoing. It keeps its `events` only if they are
     independent, so that they can be evolved again when an earlier move is undone.
     """
@@ -61,22 +67,21 @@ class Step(Struct, frozen=True, gc=False):
     before: Any
     undo: Undo
     written: tuple[Written, ...]
+    summary: Text | None
     events: tuple[Event, ...] = ()
     replies: tuple[Written, ...] = ()
     asides: Asides | None = None
 
-    @property
-    def summary(self) -> Text | None:
-        """The move as everyone heard of it, less any secret; None if they did not."""
-        for part in (self.written, self.replies):
-            heard = [each for each in part if each.line.to is None]
+
+def _summary(written: Sequence[Written]) -> Text | None:
+    speech = None
+    for each in written:
+        if (line := each.line).to is None:
             # What was done names a move better than what was said along with it.
-            for _, line in heard:
-                if line.seat is None:
-                    return clipped(line.text if line.redacted is None else line.redacted, 120)
-            if heard:
-                return msg("{name} speaks.", name=heard[0].entry.name)
-        return None
+            if line.seat is None:
+                return clipped(line.text if line.redacted is None else line.redacted, 120)
+            speech = speech or each.entry
+    return msg("{name} speaks.", name=speech.name) if speech else None
 
 
 class History(Struct, frozen=True, gc=False):
@@ -89,24 +94,25 @@ class History(Struct, frozen=True, gc=False):
         """How many of the latest steps are other people's independent secrets, which stand."""
         count = 0
         for step in reversed(self.steps):
-            if not (step.events and step.undo is Undo.SECRET and step.seat != seat):
+            if not (step.events and step.undo is _SECRET and step.seat != seat):
                 break
             count += 1
         return count
 
     def latest_for(self, seat: SeatId) -> Step | None:
         """What this seat's undo would take back."""
-        at = len(self.steps) - self.passed_over(seat)
-        return self.steps[at - 1] if at else None
+        steps = self.steps
+        at = len(steps) - self.passed_over(seat) if steps and steps[-1].events else len(steps)
+        return steps[at - 1] if at else None
 
     def after(
         self, seat: SeatId, before: Any, undo: Undo, events: list[Event], written: list[Written]
     ) -> "History":
         """With a person's move on top."""
-        if all(each.entry.private for each in written):
-            undo = max(undo, Undo.SECRET)
-        kept = tuple(events) if all(event.independent for event in events) else ()
-        step = Step(self.taken + 1, seat, before, undo, tuple(written), kept)
+        if (summary := _summary(written)) is None:
+            undo = max(undo, _SECRET)
+        kept = tuple(events) if all(map(_INDEPENDENT, events)) else ()
+        step = Step(self.taken + 1, seat, before, undo, tuple(written), summary, kept)
         return History((*self.steps[1 - DEPTH :], step), step.number)
 
     def after_stand_in(self, undo: Undo, written: list[Written]) -> "History":
@@ -114,8 +120,10 @@ class History(Struct, frozen=True, gc=False):
         if not self.steps:
             return self
         step = self.steps[-1]
-        undo = max(step.undo, undo) if undo is Undo.AGREED else step.undo
-        return self._topped(replace(step, undo=undo, events=(), replies=(*step.replies, *written)))
+        undo = max(step.undo, undo) if undo is _AGREED else step.undo
+        replies = (*step.replies, *written)
+        summary = _summary(step.written) or _summary(replies)
+        return self._topped(replace(step, undo=undo, summary=summary, events=(), replies=replies))
 
     def after_aside(self, events: tuple[Event, ...]) -> "History":
         """With events that undo will pass over."""
@@ -151,7 +159,7 @@ def undo_line(step: Step, seat: SeatId, name: str) -> Line:
     if summary := step.summary:
         return Line("undo", msg("{name} takes back: {move}", name=name, move=summary))
     heard: Sequence[SeatId] = [
-        reader for _, line in step.written + step.replies for reader in line.to or ()
+        reader for each in step.written + step.replies for reader in each.line.to or ()
     ]
     return Line("undo", msg("{name} takes back a secret move.", name=name), to=(seat, *heard))
 
@@ -160,13 +168,13 @@ def may_undo(step: Step, seat: SeatId, gm: SeatId | None) -> bool:
     """Whether this seat may undo the step, or ask to."""
     if seat == step.seat:
         return True
-    return gm in (None, seat) and step.undo is not Undo.SECRET and step.summary is not None
+    return gm in (None, seat) and step.undo is not _SECRET and step.summary is not None
 
 
 def must_agree(
     step: Step, seat: SeatId, gm: SeatId | None, sitting: Sitting[Any]
 ) -> tuple[SeatId, ...]:
     """Whose agreement this seat needs. Without it, undo would be a reroll at no cost."""
-    if step.undo is not Undo.AGREED:
+    if step.undo is not _AGREED:
         return ()
-    return tuple(other for other in ((gm,) if gm else sitting.people) if other != seat)
+    return tuple([other for other in ((gm,) if gm else sitting.people) if other != seat])

@@ -55,9 +55,12 @@ class Journal:
 
     def add(self, entry: Entry, to: tuple[SeatId, ...] | None) -> None:
         """Give a line to some readers, or to all."""
-        for reader, lines in self._lines.items():
-            if to is None or reader in to:
+        if to is None:
+            for lines in self._lines.values():
                 lines.append(entry)
+        else:
+            for reader in self._lines.keys() & to:
+                self._lines[reader].append(entry)
         if entry.picture:
             self._pictured.append((entry, to))
 

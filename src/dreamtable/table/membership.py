@@ -115,8 +115,11 @@ class Membership(Struct, frozen=True, gc=False):
     def seen_by(self, *seats: SeatId | None) -> "Membership":
         """These are here now, and so have met everyone. The same object if they had already."""
         everyone = len(self.sitting.names)
-        news = {s: everyone for s in seats if s in self.members and self.met.get(s) != everyone}
-        return replace(self, met={**self.met, **news}) if news else self
+        met = self.met
+        for seat in seats:
+            if seat and met.get(seat) != everyone and seat in self.members:
+                met = {**met, seat: everyone}
+        return self if met is self.met else replace(self, met=met)
 
 
 def evolve(membership: Membership, event: TableEvent) -> Membership:

@@ -11,7 +11,6 @@ from dreamtable.core.game import AnyGame, Stage
 from dreamtable.core.message import msg, msg_as
 from dreamtable.core.offers import Offer, offer
 from dreamtable.table import pictures, safety
-from dreamtable.table.history import Step
 from dreamtable.table.journal import WATCHER
 from dreamtable.table.membership import Membership
 from dreamtable.table.seat_offers import seat_field, seat_offers
@@ -64,16 +63,6 @@ def voices(membership: Membership, seat: SeatId, stage: Stage, gm: SeatId | None
     if stage != "playing" or not membership.sitting.by_post:
         return _VOICE["chat"]
     return _VOICE["story" if seat == gm else "character"]
-
-
-def undo_offer(step: Step, needs_agreement: bool) -> Offer:
-    """The offer to take back this step, which it names."""
-    move = step.summary or msg("your secret move")
-    if needs_agreement:
-        label = msg("Ask to undo: {move}", move=move)
-    else:
-        label = msg("Undo: {move}", move=move)
-    return offer("undo", label, moment=step.number, group="table")
 
 
 def _options(game: AnyGame, membership: Membership, fixed: Collection[str]) -> Iterator[Offer]:

@@ -1,6 +1,7 @@
 """Everything about a table but its journal, and how one command's events move it on."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -18,6 +19,7 @@ from dreamtable.table.narration import narrate
 from dreamtable.table.turns import Turns
 
 _REVISIONS = (happened.Undone, happened.Erased, happened.Mended)
+_UNDO, _ASIDE, _NEVER = attrgetter("undo"), Undo.ASIDE, Undo.NEVER
 _IN_THE_STORY = ("character", "story")
 
 
@@ -46,6 +48,11 @@ class Position(Struct, frozen=True, gc=False):
 class Advance:
     """The position after a record, and what the journal is to be told. It changes nothing."""
 
+    struck: tuple[Written, ...] = ()
+    keyed: tuple[Written, ...] = ()
+    revises = False
+    mended: Entry | None = None
+
     def __init__(
         self, game: AnyGame, before: Position, record: Record, packs: Mapping[str, Any]
     ) -> None:
@@ -53,11 +60,7 @@ class Advance:
         self.membership, self.play = before.membership, before.play
         self.history, self.retaken = before.history, before.retaken
         self.told: list[tuple[Entry, tuple[SeatId, ...] | None]] = []
-        self.struck: tuple[Written, ...] = ()
-        self.keyed: tuple[Written, ...] = ()
-        self.revises = False
         self.moves, self.turns, self.last_lines = before.moves + 1, before.turns, before.last_lines
-        self.mended: Entry | None = None
         self._written: list[Written] = []
         played: list[Event] = []
         written: list[Written] = []
@@ -106,14 +109,13 @@ class Advance:
             self.membership = membership.seen_by(seat)
 
     def _tell(self, line: Line) -> Written:
-        name = line.speaker or (self.membership.sitting.names[line.seat] if line.seat else None)
+        sitting, seat = self.membership.sitting, line.seat
+        name = line.speaker or (sitting.names[seat] if seat else None)
         private = line.to is not None
-        entry = Entry(line.kind, line.text, line.seat, name, private, False, line.data)
-        entry.picture = line.picture
+        entry = Entry(line.kind, line.text, seat, name, private, False, line.data, 0, line.picture)
         self.told.append((entry, line.to))
-        sitting = self.membership.sitting
-        if line.seat and line.kind in _IN_THE_STORY and sitting.by_post and not line.speaker:
-            entry.character = self.game.character(self.play, sitting, line.seat)
+        if seat and sitting.by_post and line.kind in _IN_THE_STORY and not line.speaker:
+            entry.character = self.game.character(self.play, sitting, seat)
         written = Written(entry, line)
         self._written.append(written)
         if line.key or line.retracts:
@@ -126,6 +128,8 @@ class Advance:
         self.membership = evolve(self.membership, event)
         for line in narrate(self.membership, event):
             self._tell(line)
+        if type(event) is happened.Said:
+            return
         self.revises |= isinstance(event, _REVISIONS)
         if isinstance(event, happened.Undone):
             self._undo(event)
@@ -142,10 +146,11 @@ class Advance:
             self._set_history(self.history.closed())
 
     def _remember(self, before: Any, played: list[Event], written: list[Written]) -> None:
-        undo, seat = max(event.undo for event in played), self.record.seat
-        if undo is Undo.ASIDE:
+        undo, seat = max(map(_UNDO, played)), self.record.seat
+        mixed = len(events := self.record.events) > len(played)
+        if undo is _ASIDE:
             self.history = self.history.after_aside(tuple(played))
-        elif undo is Undo.NEVER or seat is None or any(map(_unsettles, self.record.events)):
+        elif undo is _NEVER or seat is None or (mixed and any(map(_unsettles, events))):
             self._set_history(self.history.closed())
         elif seat in self.membership.sitting.stand_ins:
             self.history = self.history.after_stand_in(undo, written)

@@ -9,57 +9,65 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.game import AnyGame
 from dreamtable.core.offers import Offer
 from dreamtable.table import mending
-from dreamtable.table.history import may_undo, must_agree
 from dreamtable.table.membership import Membership
-from dreamtable.table.offers import table_offers, undo_offer, voices
+from dreamtable.table.offers import table_offers, voices
 from dreamtable.table.position import Position
 from dreamtable.table.turns import Floor
+from dreamtable.table.undos import Undos
 from dreamtable.table.view import TableView, table_view
+
+Sections = tuple[tuple[Offer, ...], ...]
+"""A seat's offers in their order, grouped so that each group changes on its own."""
 
 
 class SeatView(Struct, frozen=True, gc=False):
-    """One seat's own part: its secrets and its offers, from the game and from the table."""
+    """One seat's own part: its secrets, and the `sections` of the game, undo and the table."""
 
     private: Any
-    game_offers: tuple[Offer, ...]
-    undo: tuple[Offer, ...]
-    table_offers: tuple[Offer, ...]
+    sections: Sections
+
+    @property
+    def game_offers(self) -> tuple[Offer, ...]:
+        """What the game lets the seat do."""
+        return self.sections[0]
 
     @property
     def offers(self) -> tuple[Offer, ...]:
         """Everything that the seat may do."""
-        return self.game_offers + self.undo + self.table_offers
+        return sum(self.sections, ())
 
 
 class SeatViews:
-    """Views and offers for a position. The table's part is carried over while it holds."""
+    """Views and offers for a position. Whatever still holds is carried over from the last."""
 
     def __init__(self, game: AnyGame, position: Position, earlier: "SeatViews | None") -> None:
         self._game, self.position = game, position
         play, membership = position.play, position.membership
-        stage, gm = game.stage(play), game.gm(play, membership.sitting)
-        self._standing = (stage, gm, game.free_seats(play, membership.sitting) > 0)
+        sitting = membership.sitting
+        stage, gm = game.stage(play), game.gm(play, sitting)
+        self._standing = (stage, gm, game.free_seats(play, sitting) > 0)
         self._seats: dict[SeatId, SeatView] = {}
-        self._undos: dict[tuple[int, bool], tuple[Offer, ...]] = {}
+        self._played: dict[SeatId, tuple[Any, tuple[Offer, ...]]] = {}
+        self._undos = Undos(position.history, membership, gm)
         self._table_offers: dict[SeatId, tuple[Offer, ...]]
         self.table: TableView
-        if (
-            earlier
-            and earlier._standing == self._standing
-            and _looks_alike(earlier.position.membership, membership)
-        ):
+        if earlier and earlier._standing == self._standing and earlier._looks_like(membership):
             self.table, self._table_offers = earlier.table, earlier._table_offers
+            if earlier.position.retaken is position.retaken:
+                for seat in game.untouched(earlier.position.play, play, sitting):
+                    if seat in earlier._played:
+                        self._played[seat] = earlier._played[seat]
         else:
             self.table, self._table_offers = table_view(game, membership, stage, gm), {}
-        self.public: Struct = game.view(play, membership.sitting)
+        self.public: Struct = game.view(play, sitting)
         self.floor = Floor(game, membership, play, position.turns)
         self.waiting_on = self.floor.waiting_on
 
     def of(self, seat: SeatId) -> SeatView:
         """A seat's own part. One that is not in play has no secrets and no game offers."""
-        if seat not in self._seats:
-            self._seats[seat] = self._look(seat)
-        return self._seats[seat]
+        if (own := self._seats.get(seat)) is None:
+            own = self._seats[seat] = self._look(seat)
+        return own
 
     def view(self, seat: SeatId) -> dict[str, Any]:
         """A seat's whole view, as one object."""
@@ -72,43 +80,33 @@ class SeatViews:
         }
 
     def _look(self, seat: SeatId) -> SeatView:
-        game, play, membership = self._game, self.position.play, self.position.membership
-        if seat not in self._table_offers:
-            self._table_offers[seat] = tuple(table_offers(game, membership, seat, *self._standing))
-        offers = self._table_offers[seat]
+        game, membership = self._game, self.position.membership
+        if (offers := self._table_offers.get(seat)) is None:
+            offers = tuple(table_offers(game, membership, seat, *self._standing))
+            self._table_offers[seat] = offers
         if membership.sitting.by_post and seat in membership.members:
             handing = self.floor.offers(seat, voices(membership, seat, *self._standing[:2]))
             offers = (*handing, *mending.offers(self.position.last_lines.get(seat)), *offers)
         if seat not in membership.sitting.seats:
-            return SeatView(None, (), (), offers)
-        private = game.private(play, membership.sitting, seat)
-        return SeatView(private, self._game_offers(seat), self._undo(seat), offers)
+            return SeatView(None, ((), (), offers))
+        private, game_offers = self._played.get(seat) or self._ask_game(seat)
+        return SeatView(private, (game_offers, self._undos.offered_to(seat), offers))
 
-    def _game_offers(self, seat: SeatId) -> tuple[Offer, ...]:
-        position = self.position
-        offers = self._game.offers(position.play, position.membership.sitting, seat)
+    def _ask_game(self, seat: SeatId) -> tuple[Any, tuple[Offer, ...]]:
+        game, position = self._game, self.position
+        play, sitting = position.play, position.membership.sitting
+        offers = game.offers(play, sitting, seat)
         if position.membership.paused:
             offers = [offer for offer in offers if offer.anonymous]
         if position.retaken:
             offers = [_anew(offer, position.retaken.get((seat, offer.id))) for offer in offers]
-        return tuple(offers)
+        played = self._played[seat] = game.private(play, sitting, seat), tuple(offers)
+        return played
 
-    def _undo(self, seat: SeatId) -> tuple[Offer, ...]:
-        membership, gm = self.position.membership, self.table.gm
-        step = self.position.history.latest_for(seat)
-        if step is None or membership.paused or not may_undo(step, seat, gm):
-            return ()
-        asked = bool(must_agree(step, seat, gm, membership.sitting))
-        if asked and membership.proposal:
-            return ()
-        if (key := (step.number, asked)) not in self._undos:
-            self._undos[key] = (undo_offer(step, asked),)
-        return self._undos[key]
-
-
-def _looks_alike(old: Membership, new: Membership) -> bool:
-    """Who has met whom is in no view or offer, and changes with each seat's first move."""
-    return old is new or (old.sitting is new.sitting and replace(old, met=new.met) == new)
+    def _looks_like(self, new: Membership) -> bool:
+        """Who has met whom is in no view or offer, and changes with each seat's first move."""
+        old = self.position.membership
+        return old is new or (old.sitting is new.sitting and replace(old, met=new.met) == new)
 
 
 def _anew(offer: Offer, times: int | None) -> Offer:

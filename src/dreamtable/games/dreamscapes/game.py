@@ -65,6 +65,7 @@ class Dreamscapes(Game[DreamscapesPack, State, DreamscapesView, DreamscapesPriva
     replace_gm = staticmethod(handover.replace_gm)
     narrate = staticmethod(journal.narrate)
     private = staticmethod(view.private)
+    untouched = staticmethod(view.untouched)
     describe = staticmethod(view.describe)
     view = staticmethod(view.view)
 

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import asdict, astuple
 
 from dreamtable.core.house_rules import HouseRules
+from dreamtable.core.memo import ByIdentity
 from dreamtable.core.passages import PROSE, LanguageCode, Translations
 from dreamtable.core.text import listing, quoted
 from dreamtable.core.topics import Topics
@@ -38,7 +39,7 @@ class Narrations(Struct, frozen=True, forbid_unknown_fields=True):
     slumber: Prose
 
 
-class TearsPack(Struct, frozen=True, forbid_unknown_fields=True):
+class TearsPack(ByIdentity, Struct, frozen=True, forbid_unknown_fields=True):
     """A setting for Tears in Rain. `dreamer` is its word for the one shared character.
 
     `topics` are those of the setting itself, and `entry_topics` those of single oracle entries.

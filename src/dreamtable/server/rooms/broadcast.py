@@ -57,7 +57,7 @@ class Broadcast:
         old, new = self._told, table.views
         self._told = new
         shared = {} if old is new else shared_changes(old, new)
-        latest, form, frame = _NO_NEWS, None, b""
+        framed: list[tuple[Update, object, bytes]] = []
         for connection in self._connections:
             seat = connection.caller.seat
             lines = table.journal.unnumbered(seat, connection.cursor)
@@ -68,11 +68,14 @@ class Broadcast:
             if connection is mover:
                 update.ack = ack
                 connection.send(update)
-            elif update != _NO_NEWS:
+            elif lines or update != _NO_NEWS:
                 # Onlookers mostly get the same frame.
-                if update != latest or (connection.language, connection.packs) != form:
-                    latest, form = update, (connection.language, connection.packs)
+                for earlier, form, frame in framed:  # noqa: B007
+                    if earlier == update and form == connection.form:
+                        break
+                else:
                     frame = connection.frame(update)
+                    framed.append((update, connection.form, frame))
                 connection.socket.send(frame)
 
     def show_writing(self, writer: Connection, table: Engine) -> None:

@@ -4,19 +4,16 @@ from math import inf
 
 from deflate import zlib_compress
 from msgspec import Struct
-from websockets.frames import Frame, Opcode
 
 from dreamtable.core.events import SeatId
 from dreamtable.core.language import READER
 from dreamtable.locale import marking
-from dreamtable.protocol.messages import Update, encode
+from dreamtable.protocol.messages import Update, encoder_for
 from dreamtable.protocol.updates import Withdrawn
-from dreamtable.server.websocket import Socket
+from dreamtable.server.websocket import Socket, header
 
 PACKED_PAST = 300
 """Bytes. Shorter frames do not repay packing."""
-
-_TEXT, _BINARY = Opcode.TEXT, Opcode.BINARY
 
 
 class Caller(Struct, frozen=True, gc=False):
@@ -33,14 +30,15 @@ class Connection:
 
     A `quiet` one only reads, and does not show its seat as present. `wrote` is when it was
     last shown to be writing. One that is `looking` is in front of a player: a hidden tab is not.
+    Those of the same `form` can be sent the same frames.
     """
 
     __slots__ = (
         "caller",
         "cursor",
+        "form",
         "language",
         "looking",
-        "packs",
         "quiet",
         "socket",
         "withdrawn",
@@ -50,8 +48,9 @@ class Connection:
     def __init__(
         self, caller: Caller, socket: Socket, packs: bool, quiet: bool, marks: bool
     ) -> None:
-        self.caller, self.socket, self.packs, self.quiet = caller, socket, packs, quiet
+        self.caller, self.socket, self.quiet = caller, socket, quiet
         self.language = marking(READER.get()) if marks else READER.get()
+        self.form = encoder_for(self.language), packs
         self.cursor, self.looking = 0, False
         self.withdrawn: Withdrawn = {}
         self.wrote = -inf
@@ -62,13 +61,10 @@ class Connection:
 
     def frame(self, update: Update) -> bytes:
         """An update in this reader's language, whoever's move it tells of."""
-        token = READER.set(self.language)  # `reading` costs more than most frames do.
-        try:
-            text = encode(update)
-        finally:
-            READER.reset(token)
-        if len(text) > PACKED_PAST and self.packs:
+        encode, packs = self.form
+        text = encode(update)
+        if packs and len(text) > PACKED_PAST:
             # A snapshot comes once, and a page waits for it, so it is worth packing tighter.
-            level = 6 if update.snapshot else 1
-            return Frame(_BINARY, zlib_compress(text, level)).serialize(mask=False)
-        return Frame(_TEXT, text).serialize(mask=False)
+            packed = zlib_compress(text, 6 if update.snapshot else 1)
+            return header(len(packed), True) + packed
+        return header(len(text), False) + text

@@ -30,7 +30,7 @@ from dreamtable.server.rooms.receipts import receipt
 from dreamtable.server.rooms.room import DELETED, Room
 from dreamtable.server.settings import Settings
 from dreamtable.server.sharing.reach import Reach
-from dreamtable.server.websocket import Socket
+from dreamtable.server.websocket import Outgoing, Socket
 from dreamtable.server.workers import Workers
 from dreamtable.store import changes, pictures
 from dreamtable.store.checksums import pack_hash
@@ -58,6 +58,7 @@ class Rooms:
         self.open: dict[str, Room] = {}
         self.observers: list[Observer] = []
         self.sockets: set[Socket] = set()
+        self.outgoing = Outgoing(limits.backlog_bytes)
         self.connections = Connections(settings)
         self.new_tables = Rate(limits.tables_per_hour, 3600, msg("Too many new tables in an hour."))
         self.guesses = Guesses(limits)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 from random import SystemRandom
 from time import monotonic
@@ -25,7 +25,6 @@ from dreamtable.server.rooms.rekeying import check_connections, rekeying
 from dreamtable.server.settings import Settings
 from dreamtable.server.sharing.reach import Reach
 from dreamtable.store import changes
-from dreamtable.store.rows import Key
 from dreamtable.store.store import Store
 from dreamtable.store.stored_table import StoredTable
 from dreamtable.table.engine import Engine
@@ -101,39 +100,46 @@ class Room:
             await self._ready()
             yield
 
-    async def command(self, caller: Caller, order: Order, mover: Connection | None = None) -> None:
+    def command(
+        self, caller: Caller, order: Order, mover: Connection | None = None
+    ) -> Awaitable[None]:
         """Carry out a command once, however often it is sent."""
         # Watchers share one allowance, and none of them may use up another's Pause.
         if order.offer != "pause":
             self._commands.spend(caller.seat)
         if order.offer in ERASING or order.offer.startswith("mend."):
-            # The eraser hears only once the words are in no file. The table need not wait for that.
-            await self._carry_out(caller, order, None)
-            await self.store.shredded()
-            if mover:
-                mover.send(Update(ack=order.id))
-        else:
-            await self._carry_out(caller, order, mover)
+            return self._erase(caller, order, mover)
+        return self._carry_out(caller, order, mover)
+
+    async def _erase(self, caller: Caller, order: Order, mover: Connection | None) -> None:
+        # The eraser hears only once the words are in no file. The table need not wait for that.
+        await self._carry_out(caller, order, None)
+        await self.store.shredded()
+        if mover:
+            mover.send(Update(ack=order.id))
 
     async def _carry_out(self, caller: Caller, order: Order, mover: Connection | None) -> None:
-        # Not `turn`: this is the hot path, and a generator costs as much as the rules do.
-        async with self.lock:
+        # Not `turn`: this is the hot path, and a context manager costs as much as the rules do.
+        await self.lock.acquire()
+        try:
             if self.deleted or self.stored.outdated:
                 await self._ready()
-            if Key(caller.key, caller.seat) not in self.keys:
+            if (caller.key, caller.seat, "seat") not in self.keys:
                 self.caller(caller.secret, caller.seat)
             move = Move(order.offer, order.values or {})
             if named := new_receipt(self.stored.receipts, caller, order.id, move):
                 self.settings.limits.check_text(move.values)
-                advance = self.table.move(caller.seat, move, _DICE, self.broadcast.present)
+                advance = self.stored.table.move(caller.seat, move, _DICE, self.broadcast.present)
                 if advance.record.seat is None:
                     self._slow_a_flood(caller, order)
                 kept = named if advance.record.seat else anonymous_receipt(caller, order.id, move)
                 await self.commit(advance, kept, mover, order.id)
             elif mover:
                 mover.send(Update(ack=order.id))
-            if self.table.membership.sitting.stand_ins:
+            if self.stored.table.position.membership.sitting.stand_ins:
                 await self.play_stand_ins()
+        finally:
+            self.lock.release()
 
     async def commit(
         self,
@@ -146,23 +152,24 @@ class Room:
         statements: Sequence[changes.Statement] = (),
     ) -> None:
         """Store a record, with any keys and statements that go with it, and tell everyone."""
-        stored = self.stored
+        stored, table = self.stored, self.stored.table
         rekeyed = rekeying(stored.row, self.keys, advance.record.events, add, drop)
         plain = not (rekeyed or advance.revises)
         shares.check_share(self.settings.limits, stored, advance.record, self.store.size)
         if statements:
             check_pictures(self.settings.limits, stored, statements)
-        if advance.membership is not self.table.membership:
-            self.settings.limits.check_seats(self.table.membership, advance.membership)
+        if advance.membership is not table.position.membership:
+            self.settings.limits.check_seats(table.membership, advance.membership)
         if rekeyed:
             statements = [*statements, *rekeyed.statements]
         for observer in self._observers:
-            statements = [*statements, *observer.statements(stored, advance)]
+            if more := observer.statements(stored, advance):
+                statements = [*statements, *more]
         await stored.commit(advance, receipt, statements)
         if rekeyed:
             self.keys, stored.row = rekeyed.keys, stored.row._replace(**rekeyed.links._asdict())
         if plain:
-            self.broadcast.tell(self.table, mover, ack)
+            self.broadcast.tell(table, mover, ack)
         else:
             self._retell()
             await self._ready()

@@ -1,6 +1,7 @@
 """The WebSocket: updates out, commands in."""
 
 import logging
+from collections.abc import Awaitable
 from contextvars import Context
 from functools import partial
 from time import monotonic
@@ -33,6 +34,7 @@ _QUERY = {
     "hidden": "If present, nobody is looking at this socket until it sends `looking`.",
     "marks": "If present, untranslated passages stand between Unicode language tags.",
 }
+_SIGNS = (b"ping", b"writing", b"looking", b"hidden")
 
 
 class _Named(Struct):
@@ -49,7 +51,7 @@ async def live(request: web.Request) -> web.StreamResponse:
     _check_space(rooms, room, caller)
     transport, query = transport_of(request), request.query
     rooms.connections.count(address_of(request), transport)
-    socket = Socket(request, transport, limits.message_bytes, limits.backlog_bytes)
+    socket = Socket(request, transport, limits.message_bytes, rooms.outgoing)
     connection = Connection(caller, socket, "deflate" in query, "quiet" in query, "marks" in query)
     connection.looking = not (connection.quiet or "hidden" in query)
     # Not a copy of this context, which would keep the request in memory.
@@ -66,16 +68,20 @@ async def live(request: web.Request) -> web.StreamResponse:
     return web.Response(status=101)
 
 
-async def _hear(notices: Notices, room: Room, connection: Connection, message: bytes) -> None:
-    if message == b"ping":
+def _hear(notices: Notices, room: Room, connection: Connection, message: bytes) -> Awaitable[None]:
+    if message in _SIGNS:
+        return _take_sign(notices, room, connection, message)
+    return _obey(room, connection, message)
+
+
+async def _take_sign(notices: Notices, room: Room, connection: Connection, sign: bytes) -> None:
+    if sign == b"ping":
         connection.send(Update())
-    elif message == b"writing":
+    elif sign == b"writing":
         room.broadcast.show_writing(connection, room.table)
-    elif message in (b"looking", b"hidden"):
-        connection.looking = message == b"looking"
-        await notices.looked(room, connection)
     else:
-        await _obey(room, connection, message)
+        connection.looking = sign == b"looking"
+        await notices.looked(room, connection)
 
 
 def _let_go(rooms: Rooms, notices: Notices, room: Room, connection: Connection) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from dreamtable.core.memo import remembered
 from dreamtable.games.dreamscapes.dreams.topics import allowed, allowed_missions
 from dreamtable.games.dreamscapes.model.history import id_of
 from dreamtable.games.dreamscapes.model.state import Record
@@ -30,13 +31,19 @@ def with_echoes(
         return mission
     earlier = allowed_missions(pack, ruled_out)
     records = {id: record for record in history if (id := id_of(pack, record)) in earlier}
-    echoes = {
-        id: echo
+    echoes = tuple(
+        id
         for id, echo in allowed(mission.echoes, ruled_out).items()
         if echo.after in records
         and _came_true(echo, earlier[echo.after], records[echo.after])
         and allowed(pack.foes, ruled_out).keys() >= set(echo.foes or ())
-    }
+    )
+    return _echoing(mission, echoes)
+
+
+@remembered
+def _echoing(mission: Mission, ids: tuple[str, ...]) -> Mission:
+    echoes = {id: mission.echoes[id] for id in ids}
     places = dict(mission.places)
     for echo in reversed(echoes.values()):
         places[echo.place] = _changed(places[echo.place], echo)

@@ -40,7 +40,8 @@ def unwanted(pack: DreamscapesPack, mission: Mission, ruled_out: frozenset[str])
     return {topic for topic in _held_by(pack, mission) - UNAVOIDABLE if topic in ruled_out}
 
 
-def allowed_missions(pack: DreamscapesPack, ruled_out: frozenset[str]) -> dict[str, Mission]:
+@remembered
+def allowed_missions(pack: DreamscapesPack, ruled_out: frozenset[str]) -> Mapping[str, Mission]:
     """The written missions that may still be played."""
     missions = pack.missions.items()
     return {id: mission for id, mission in missions if not unwanted(pack, mission, ruled_out)}

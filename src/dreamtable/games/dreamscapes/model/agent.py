@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.memo import ByIdentity
 from dreamtable.games.dreamscapes.model.checks import Manner
 from dreamtable.games.dreamscapes.model.heart import Bands, zone_of
 
@@ -12,6 +13,8 @@ Status = Literal["active", "crisis", "arrest", "ejected"]
 CheckKind = Literal["attribute", "save", "attack", "damage", "ability", "free"]
 Purpose = Literal["", "call", "hazard", "search", "talk", "past", "move"]
 Outcome = Literal["", "success", "failure", "hit", "miss", "negated"]
+
+IN_DREAM = ("active", "crisis")
 
 FILE_FORMAT = "dreamtable-agent"
 FILE_VERSION = 1
@@ -41,7 +44,7 @@ class AgentFile(Struct, frozen=True, kw_only=True, gc=False):
     belongings: str = ""
 
 
-class Stats(Struct, frozen=True, gc=False):
+class Stats(ByIdentity, frozen=True, gc=False):
     """An agent's numbers, from their class and advances.
 
     `scores` holds each attribute and each save. `abilities` gives each one's effect, by its id.
@@ -124,7 +127,7 @@ class Step(Struct, frozen=True, omit_defaults=True, gc=False):
     again: bool = False
 
 
-class Agent(Struct, frozen=True, gc=False):
+class Agent(ByIdentity, frozen=True, gc=False):
     """An agent in play.
 
     `pending` is a roll waiting to be kept or rerolled, and `hit` a foe waiting for damage.
@@ -157,7 +160,7 @@ class Agent(Struct, frozen=True, gc=False):
     @property
     def in_dream(self) -> bool:
         """Not yet out, by arrest or by ejecting."""
-        return self.status in ("active", "crisis")
+        return self.status in IN_DREAM
 
     @property
     def zone(self) -> str:

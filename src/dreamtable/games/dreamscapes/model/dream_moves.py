@@ -85,10 +85,10 @@ def hidden_clues(state: State) -> list[tuple[str, int]]:
 
 def of_use(state: State, effect: Effect) -> bool:
     """Whether an effect would do anything now. With foes at hand, only getting by will."""
+    if (foes := bool(state.hostiles)) or effect == "pass":
+        return foes and effect == "pass"
     progress, team = state.progress, state.team
     assert progress
-    if state.hostiles or effect == "pass":
-        return effect == "pass" and bool(state.hostiles)
     match effect:
         case "calm":
             return any(agent.heart_rate > agent.stats.bands.resting for agent in team)

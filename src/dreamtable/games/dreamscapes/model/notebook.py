@@ -16,12 +16,12 @@ class Notebook(Struct, frozen=True, gc=False):
     @property
     def numbers(self) -> tuple[int, ...]:
         """The numbers of the notes that are left, oldest first."""
-        return tuple(chain.from_iterable(self.pages))
+        return tuple(chain.from_iterable(self.pages)) if self.pages else ()
 
     @property
     def texts(self) -> tuple[str, ...]:
         """What they say, in the same order."""
-        return tuple(chain.from_iterable(page.values() for page in self.pages))
+        return tuple(chain.from_iterable(map(dict.values, self.pages))) if self.pages else ()
 
     def has(self, number: int) -> bool:
         """Whether this note has been written, and not deleted."""

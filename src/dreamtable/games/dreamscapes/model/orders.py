@@ -1,5 +1,6 @@
 """Standing orders: what to do with a roll that could be rerolled, without asking its player."""
 
+from functools import lru_cache
 from typing import Literal
 
 from dreamtable.core.fields import Choice
@@ -39,6 +40,7 @@ def most_beats(dice: str) -> int:
     return number * sides
 
 
+@lru_cache(maxsize=256)
 def most_d20_beats(manner: Manner, spare_die: str, damage: str = "") -> int:
     """The most that a d20 roll can add, with the `damage` that a hit would force."""
     d20 = beats_added([D20] * dice_thrown(manner), manner, spare_die)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dreamtable.core.memo import ByIdentity
 from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
@@ -36,7 +37,7 @@ class Planned(Struct, frozen=True, gc=False):
         return pack.missions.get(self.id_in(pack), self.dream)
 
 
-class Plan(Struct, frozen=True, gc=False):
+class Plan(ByIdentity, frozen=True, gc=False):
     """Missions in the order of play. Their numbers count from 1, and are never used again."""
 
     entries: tuple[Planned, ...] = ()

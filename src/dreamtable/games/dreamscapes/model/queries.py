@@ -1,7 +1,7 @@
 """Questions about how things stand, which the offers and the rules must answer alike."""
 
 from dreamtable.core.events import SeatId
-from dreamtable.games.dreamscapes.model.agent import Agent, Call
+from dreamtable.games.dreamscapes.model.agent import IN_DREAM, Agent, Call
 from dreamtable.games.dreamscapes.model.checks import MANNERS, Manner
 from dreamtable.games.dreamscapes.model.heart import in_crisis, may_reroll
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
@@ -39,7 +39,7 @@ def manners_open(pack: DreamscapesPack, agent: Agent, kind: str) -> tuple[Manner
     call: Call | None = agent.call
     if call and call.manner and kind_of(call.what) == kind:
         return (call.manner,)
-    for id in reversed(agent.conditions):
+    for id in agent.conditions[::-1]:
         for manner in MANNERS:
             if pack.conditions[id].effect == manner:
                 return (manner,)
@@ -51,25 +51,30 @@ def can_reroll(pack: DreamscapesPack, agent: Agent, made_at: int, rate: int) -> 
     return may_reroll(agent.stats.bands, made_at, rate) and not suffers(pack, agent, "no_reroll")
 
 
-def patients(state: State, healer: Agent, effect: str) -> list[Agent]:
-    """The agents whom a patch would help. Nobody past their maximum can be spared the crisis."""
+def needs(agent: Agent, effect: str) -> bool:
+    """Whether a patch would help. Nobody past their maximum can be spared the crisis."""
     if effect == "heal":
-        return [agent for agent in state.team if agent.hp < agent.stats.max_hp]
+        return agent.hp < agent.stats.max_hp
     if effect == "cure":
-        return [agent for agent in state.team if agent.conditions]
-    return [
-        agent
-        for agent in state.team
-        if agent.id != healer.id
-        and agent.heart_rate > agent.stats.bands.resting
-        and not in_crisis(agent.stats.bands, agent.heart_rate)
-    ]
+        return bool(agent.conditions)
+    bands = agent.stats.bands
+    return agent.heart_rate > bands.resting and not in_crisis(bands, agent.heart_rate)
+
+
+def patients(state: State, healer: Agent, effect: str) -> list[Agent]:
+    """The agents whom a patch would help. Nobody can calm themselves."""
+    ailing = [agent for agent in state.team if needs(agent, effect)]
+    return [agent for agent in ailing if agent.id != healer.id] if effect == "calm" else ailing
 
 
 def serving(state: State, seat: SeatId) -> list[Agent]:
     """A seat's agents who are in the dream or, between missions, fit to enter the next."""
-    out = ("arrest", "ejected") if state.playing else ("arrest",)
-    return [agent for agent in state.agents if agent.seat == seat and agent.status not in out]
+    return [
+        agent
+        for agent in state.agents
+        if agent.seat == seat
+        and (agent.status in IN_DREAM or (agent.status == "ejected" and not state.playing))
+    ]
 
 
 def room_left(state: State, sitting: DreamSitting) -> int:
@@ -122,6 +127,11 @@ def occupied(agent: Agent) -> bool:
         or agent.status == "crisis"
         or (pending and (pending.check.purpose or pending.check.target))
     )
+
+
+def owes(state: State, agent: Agent) -> bool:
+    """Whether the mission is waiting for this agent to act, roll or choose."""
+    return bool((state.round and not agent.acted) or agent.call or agent.may_rest or agent.busy)
 
 
 def leaders(sitting: DreamSitting) -> tuple[SeatId, ...]:

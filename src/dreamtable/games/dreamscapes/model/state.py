@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.memo import ByIdentity
 from dreamtable.core.message import Text
 from dreamtable.core.passages import PackText
-from dreamtable.games.dreamscapes.model.agent import Agent, Call, Status
+from dreamtable.games.dreamscapes.model.agent import IN_DREAM, Agent, Call, Status
 from dreamtable.games.dreamscapes.model.notebook import Notebook
 from dreamtable.games.dreamscapes.model.plan import Plan
 from dreamtable.games.dreamscapes.schema.depths import Find
@@ -76,7 +77,7 @@ class Finding(Struct, frozen=True, gc=False):
     text: Text
 
 
-class Progress(Struct, frozen=True, gc=False):
+class Progress(ByIdentity, frozen=True, gc=False):
     """The mission as far as the team knows it. `omen` is what the last tick brought.
 
     `delays` count towards the next tick. Below zero, they are time in hand. `found_from` has
@@ -186,7 +187,7 @@ class Counts(Struct, frozen=True, gc=False):
     foe_attacks: int = 0
 
 
-class State(Struct, frozen=True, gc=False):
+class State(ByIdentity, Struct, frozen=True, gc=False):
     """A table's game. `round` is 0 outside a fight.
 
     `marks` says what has been done in this mission, such as `clue:wife:0` or `foes:lobby`.
@@ -234,12 +235,18 @@ class State(Struct, frozen=True, gc=False):
     @property
     def team(self) -> list[Agent]:
         """The agents who are still in the dream."""
-        return [agent for agent in self.agents if agent.in_dream]
+        return [agent for agent in self.agents if agent.status in IN_DREAM]
 
     @property
     def hostiles(self) -> list[Figure]:
         """The foes who would fight."""
         return [foe for foe in self.foes if foe.status == "standing" and foe.hostile]
+
+    @property
+    def guarded(self) -> tuple[str, ...]:
+        """The places where the team has left hostile foes behind."""
+        left = self.left_behind
+        return tuple(id for id in left if any(foe.hostile for foe in left[id].foes)) if left else ()
 
     def agent(self, id: str) -> Agent:
         """The agent with this id."""

@@ -44,6 +44,20 @@ class _Outlook(NamedTuple):
     rate: float
 
 
+_ONE_THROW = {spare: Roller(Bands(0, 0, 0, 0), spare) for spare in ("ignored", "counts")}
+
+
+def simplest(roller: Roller, rate: int, most: int) -> tuple[Roller, int]:
+    """A roller and rate with the same odds, for dice that add at most so many beats.
+
+    With no rerolls, all that matters is the room below the maximum, and only if it is that little.
+    Most agents then come to the same question, whose answer is remembered.
+    """
+    if roller.rerolls != "never":
+        return roller, rate
+    return _ONE_THROW[roller.spare_die], max(rate - roller.bands.maximum, -most)
+
+
 @lru_cache(maxsize=16_384)
 def d20_button(
     roller: Roller,
@@ -113,7 +127,8 @@ def _mean(falls: Iterable[tuple[_Outlook, int]], total: int) -> _Outlook:
 
 def _rounded(odds: _Outlook, rate: int) -> ButtonOdds:
     success, crisis = _share(odds.success, odds.failure), _share(odds.crisis, odds.no_crisis)
-    return ButtonOdds(success, crisis, round(odds.rate - rate, 1))
+    # Twice, so that a mean such as 13.65 falls the same way at every rate.
+    return ButtonOdds(success, crisis, round(round(odds.rate - rate, 6), 1))
 
 
 def _share(chance: float, opposite: float) -> float:

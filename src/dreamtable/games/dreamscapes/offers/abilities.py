@@ -1,10 +1,10 @@
 """What each of an agent's abilities could be used on, or the reason that it cannot be used."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from dreamtable.core.fields import Field, text
-from dreamtable.core.memo import remembered
+from dreamtable.core.memo import latest, remembered
 from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model.agent import Agent
@@ -14,7 +14,7 @@ from dreamtable.games.dreamscapes.model.queries import occupied, patients
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.model.variant import OUT_OF_THE_DREAM
 from dreamtable.games.dreamscapes.odds.button import Roller
-from dreamtable.games.dreamscapes.offers.figures import dice_figures
+from dreamtable.games.dreamscapes.offers.figures import Terms, dice_figures, for_dice
 from dreamtable.games.dreamscapes.offers.parts import Named, dice_field, named, pick
 from dreamtable.games.dreamscapes.schema.agents import SPENDS_A_USE
 
@@ -52,29 +52,39 @@ def cannot_act(state: State, sitting: DreamSitting, agent: Agent) -> Text:
 
 def ability_offers(
     state: State, sitting: DreamSitting, agent: Agent, roller: Roller
-) -> Iterator[Offer]:
-    """The abilities that an agent with an action could use."""
-    for id, effect in agent.stats.abilities.items():
-        options = _options(state, sitting, agent, effect)
+) -> list[Offer]:
+    """The abilities that an agent with an action could use, with no moment."""
+    playbook, offers = agent.file.playbook, []
+    written = sitting.pack.classes[playbook].abilities
+    for id, options in _all_options(state, sitting, agent):
         if isinstance(options, tuple):
-            yield _ability(sitting, agent, roller, id, options)
+            dice = written[id].dice
+            terms = for_dice(roller, agent.heart_rate, dice) if dice else None
+            offers.append(_ability(sitting, agent.id, playbook, id, options, terms))
+    return offers
 
 
 def reasons(state: State, sitting: DreamSitting, agent: Agent) -> dict[str, Text]:
     """Why each ability that is not on offer is not, by the subject that its offer would have."""
     found: dict[str, Text] = {}
     waiting = cannot_act(state, sitting, agent)
-    for id, effect in agent.stats.abilities.items():
-        options = _options(state, sitting, agent, effect)
+    for id, options in _all_options(state, sitting, agent):
         if reason := waiting if isinstance(options, tuple) else options:
             found[f"{agent.id}:{id}"] = reason
     return found
 
 
-def _options(state: State, sitting: DreamSitting, agent: Agent, effect: str) -> Options:
+@latest
+def _all_options(state: State, sitting: DreamSitting, agent: Agent) -> list[tuple[str, Options]]:
+    abilities = agent.stats.abilities
     for condition in map(sitting.pack.conditions.__getitem__, agent.conditions):
         if condition.effect == "no_abilities":
-            return msg("Not while you have the condition {name}.", name=condition.name)
+            reason = msg("Not while you have the condition {name}.", name=condition.name)
+            return [(id, reason) for id in abilities]
+    return [(id, _options(state, sitting, agent, effect)) for id, effect in abilities.items()]
+
+
+def _options(state: State, sitting: DreamSitting, agent: Agent, effect: str) -> Options:
     if effect not in SPENDS_A_USE and effect not in _ASKS:
         return msg("It works by itself.")
     if effect in SPENDS_A_USE and not agent.uses:
@@ -87,13 +97,13 @@ def _options(state: State, sitting: DreamSitting, agent: Agent, effect: str) -> 
         return _targets(state, sitting, agent, effect)
     if not gm_of(sitting):
         return _UNAIDED[effect](state, effect)
-    asked = any(request.agent == agent.id for request in state.requests)
+    asked = state.requests and any(request.agent == agent.id for request in state.requests)
     return msg("Control has yet to answer your last request.") if asked else ()
 
 
 def _targets(state: State, sitting: DreamSitting, agent: Agent, effect: str) -> Options:
     if effect == "strike":
-        standing = named(foe for foe in state.foes if foe.status == "standing")
+        standing = named([foe for foe in state.foes if foe.status == "standing"])
         return standing or msg("There is nobody here to strike.")
     ailing = patients(state, agent, effect)
     if effect == "heal":
@@ -159,8 +169,10 @@ _UNAIDED: dict[str, Callable[[State, str], Options]] = {
 
 
 @remembered
-def _ability(sitting: DreamSitting, agent: Agent, roller: Roller, id: str, options: Named) -> Offer:
-    ability = sitting.pack.classes[agent.file.playbook].abilities[id]
+def _ability(
+    sitting: DreamSitting, agent: str, playbook: str, id: str, options: Named, terms: Terms | None
+) -> Offer:
+    ability = sitting.pack.classes[playbook].abilities[id]
     effect, has_gm = ability.effect, gm_of(sitting) is not None
     fields: list[Field] = []
     data: dict[str, Any] = {"effect": effect, "spends": effect in SPENDS_A_USE}
@@ -172,15 +184,14 @@ def _ability(sitting: DreamSitting, agent: Agent, roller: Roller, id: str, optio
         fields.append(pick("target", msg("Target"), options))
     elif has_gm or effect == "item":
         fields.append(_ASKS[effect])
-    if effect in ("strike", "heal") and ability.dice:
+    if effect in ("strike", "heal") and ability.dice and terms:
         fields += dice_field(sitting)
-        data |= dice_figures(roller, agent.heart_rate, ability.dice)
+        data |= dice_figures(*terms, ability.dice)
     return offer(
         "ability",
         ability.name,
         *fields,
-        moment=agent.moment,
-        subject=f"{agent.id}:{id}",
+        subject=f"{agent}:{id}",
         hint=joined(ability.text, None if has_gm else _WITH_NO_GM.get(effect)),
         data=data,
         place="abilities",

@@ -1,17 +1,15 @@
 """All that one agent may do in a mission."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
-from dreamtable.core.memo import remembered
-from dreamtable.core.message import msg
-from dreamtable.core.offers import Offer, offer
+from dreamtable.core.message import Text, msg
+from dreamtable.core.offers import Offer, at_moment, offer
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.approaches import approaches_open
 from dreamtable.games.dreamscapes.model.foe_rules import within_reach
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
 from dreamtable.games.dreamscapes.model.queries import known_defences
-from dreamtable.games.dreamscapes.model.state import Progress, State
+from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.odds.button import Roller
 from dreamtable.games.dreamscapes.offers import abilities, rolls
 from dreamtable.games.dreamscapes.offers.clock import fight_warning
@@ -35,33 +33,36 @@ def agent_offers(state: State, sitting: DreamSitting, agent: Agent) -> list[Offe
     if agent.hit:
         return [rolls.damage(sitting, agent, roller, state.stands(agent.hit))]
     ways = approaches_open(state, sitting.pack, agent)
-    offers = list(rolls.free_to_roll(sitting, agent, roller, state.progress.clock, ways))
+    offers = rolls.free_to_roll(sitting, agent, roller, state.progress.clock, ways)
     if not abilities.cannot_act(state, sitting, agent):
         offers += _actions(state, sitting, agent, roller)
-    offers += gear_offers(state, agent)
+    if agent.items:
+        offers += gear_offers(state, agent)
     return offers
 
 
-def _actions(state: State, sitting: DreamSitting, agent: Agent, roller: Roller) -> Iterator[Offer]:
-    yield from rescues(state, sitting, agent)
-    known = known_defences(state, sitting.pack, agent)
-    standing = [(f.id, f.name, known.get(f.id)) for f in within_reach(state, sitting.pack, agent)]
-    if targets := tuple(standing):
-        yield rolls.attack(sitting, agent, roller, targets, state.round > 0)
-    yield from abilities.ability_offers(state, sitting, agent, roller)
+def _actions(state: State, sitting: DreamSitting, agent: Agent, roller: Roller) -> list[Offer]:
+    own = abilities.ability_offers(state, sitting, agent, roller)
+    if reached := within_reach(state, sitting.pack, agent):
+        known = known_defences(state, sitting.pack, agent)
+        targets = tuple([(foe.id, foe.name, known.get(foe.id)) for foe in reached])
+        own.insert(0, rolls.attack(sitting, agent, roller, targets, state.round > 0))
     if state.round:
-        yield _hold_back(agent, state.round, None if gm_of(sitting) else state.progress)
+        assert state.progress
+        warning = "" if gm_of(sitting) else fight_warning(state.progress, state.round)
+        own.append(_hold_back(agent.id, agent.follow_through, warning))
+    offers = [*rescues(state, sitting, agent), *at_moment(agent.moment, *own)]
     if not agent.follow_through:
-        yield _eject(agent.id, len(state.played))
+        offers.append(_eject(agent.id, len(state.played)))
+    return offers
 
 
-@remembered
-def _hold_back(agent: Agent, round: int, timed: Progress | None) -> Offer:
-    label = msg("Stop there") if agent.follow_through else msg("Hold back")
-    warning = fight_warning(timed, round) if timed else ""
+@lru_cache(maxsize=256)
+def _hold_back(agent: str, stopping: bool, warning: Text) -> Offer:
+    label = msg("Stop there") if stopping else msg("Hold back")
     data = {"warning": warning} if warning else None
-    return rolls.own(
-        agent, "hold_back", label, group="turn", hint=warning, data=data, place="fight"
+    return offer(
+        "hold_back", label, subject=agent, group="turn", hint=warning, data=data, place="fight"
     )
 
 

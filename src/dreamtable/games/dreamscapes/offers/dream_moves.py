@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from dreamtable.core.fields import Choice, Field, choice
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined, msg, plural
 from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.model import dream_moves as moves
-from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.agent import Agent, Stats
 from dreamtable.games.dreamscapes.model.foe_rules import rule_of, rule_words
 from dreamtable.games.dreamscapes.model.heart import in_crisis
 from dreamtable.games.dreamscapes.model.options import DreamSitting
-from dreamtable.games.dreamscapes.model.state import State
+from dreamtable.games.dreamscapes.model.state import Progress, State
 from dreamtable.games.dreamscapes.model.target import FREE_QUESTIONS, unasked
 from dreamtable.games.dreamscapes.model.words import scored
+from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.moves import Move
 
 _SHORT = {
@@ -32,25 +36,39 @@ def dream_moves(state: State, place: str) -> Iterator[Offer]:
     """Those that would be of use now, and whose price can be paid without ending the dream."""
     mission, progress = state.mission, state.progress
     assert mission and progress
-    used, law = moves.tally(state.marks, "law"), moves.law_of(mission)
+    for move, made in _unspent(mission, progress, state.marks, place):
+        if not moves.of_use(state, move.effect):
+            continue
+        if able := [agent for agent in state.team if _can_pay(agent, move)]:
+            asks_who = move.attribute or move.price in ("beats", "harm")
+            yield replace(made, fields=(_who(able, move),)) if asks_who else made
+    if "target" in state.marks:
+        yield from _questions(state, place)
+
+
+@remembered
+def _unspent(
+    mission: Mission, progress: Progress, marks: frozenset[str], place: str
+) -> list[tuple[Move, Offer]]:
+    """The law and this place's oddity, each with an offer that has yet to ask who does it."""
+    found: list[tuple[Move, Offer]] = []
+    used, law = moves.tally(marks, "law"), moves.law_of(mission)
     if law and used < moves.LAW_USES:
         again = msg("This is its last use, and the clock ticks.")
         first = msg("The law can be used once more after this, for a tick.")
         hint = mission.law, again if used else first
         label = law.label if mission.law_move else msg("Invoke the law")
         moment = f"{progress.number}-{used}"
-        yield from _move(state, "invoke_law", label, law, hint, used > 0, moment, place)
+        found += _move(progress, "invoke_law", label, law, hint, used > 0, moment, place)
     oddity = mission.places[progress.place].oddity
-    if oddity and f"oddity:{progress.place}" not in state.marks:
-        moment = f"{progress.number}-{progress.place}"
-        yield from _move(
-            state, "use_oddity", oddity.label, oddity, (oddity.sign, ""), False, moment, place
-        )
-    yield from _questions(state, place)
+    if oddity and f"oddity:{progress.place}" not in marks:
+        moment, about = f"{progress.number}-{progress.place}", (oddity.sign, "")
+        found += _move(progress, "use_oddity", oddity.label, oddity, about, False, moment, place)
+    return found
 
 
 def _move(
-    state: State,
+    progress: Progress,
     kind: str,
     label: Text,
     move: Move,
@@ -58,17 +76,12 @@ def _move(
     tick: bool,
     moment: str,
     place: str,
-) -> Iterator[Offer]:
-    progress = state.progress
-    assert progress
+) -> Iterator[tuple[Move, Offer]]:
     ticks = tick + (move.price == "tick")
-    able = [agent for agent in state.team if _can_pay(agent, move)]
-    late = ticks > moves.ticks_left(progress) or (
+    if ticks > moves.ticks_left(progress) or (
         move.price == "delay" and moves.out_of_time(progress)
-    )
-    if late or not able or not moves.of_use(state, move.effect):
+    ):
         return
-    fields = [_who(able, move)] if move.attribute or move.price in ("beats", "harm") else []
     source = msg("The law") if kind == "invoke_law" else None
     data: dict[str, Any] = {
         "effect": move.effect,
@@ -79,7 +92,7 @@ def _move(
         "read_first": True,
     }
     hint = joined(about[0], moves.terms(move.effect, move.price, move.attribute), about[1])
-    yield offer(kind, label, *fields, moment=moment, hint=hint, data=data, place=place)
+    yield move, offer(kind, label, moment=moment, hint=hint, data=data, place=place)
 
 
 def _can_pay(agent: Agent, move: Move) -> bool:
@@ -96,25 +109,24 @@ def _who(able: list[Agent], move: Move) -> Field:
             return agent.stats.scores[move.attribute]
         return agent.hp if move.price == "harm" else agent.stats.bands.maximum - agent.heart_rate
 
-    def option(agent: Agent) -> Choice:
-        score = move.attribute and scored(move.attribute, agent.stats.scores[move.attribute])
-        body = msg(
-            "Heart Rate {rate} of {maximum}, {hp} HP",
-            rate=agent.heart_rate,
-            maximum=agent.stats.bands.maximum,
-            hp=agent.hp,
-        )
-        return Choice(agent.id, agent.name, joined(score, body, between=" · "))
-
     team = sorted(able, key=fitness, reverse=True)
-    return choice("agent", msg("Who"), map(option, team), default=team[0].id)
+    options = [_doer(a.id, a.name, a.stats, a.heart_rate, a.hp, move.attribute) for a in team]
+    return choice("agent", msg("Who"), options, default=team[0].id)
+
+
+@remembered
+def _doer(id: str, name: str, stats: Stats, rate: int, hp: int, attribute: str | None) -> Choice:
+    score = attribute and scored(attribute, stats.scores[attribute])
+    body = msg(
+        "Heart Rate {rate} of {maximum}, {hp} HP", rate=rate, maximum=stats.bands.maximum, hp=hp
+    )
+    return Choice(id, name, joined(score, body, between=" · "))
 
 
 def _questions(state: State, place: str) -> Iterator[Offer]:
     mission, progress = state.mission, state.progress
     assert mission and progress
-    facing = "target" in state.marks and progress.place == mission.target.place
-    if not facing or progress.fate or state.hostiles:
+    if progress.place != mission.target.place or progress.fate or state.hostiles:
         return
     asked, left = moves.tally(state.marks, "asked"), unasked(state)
     ticks = asked >= FREE_QUESTIONS and progress.clock_length > 0
@@ -144,8 +156,9 @@ def favours(state: State, sitting: DreamSitting) -> Iterator[Offer]:
     """For a GM: what each resident here would do for a team that won them over."""
     for foe in state.foes:
         rule = rule_of(state, sitting.pack, foe.id)
-        fresh = foe.status == "standing" and f"favour:{foe.id}" not in state.marks
-        if fresh and rule and rule.effect and moves.of_use(state, rule.effect):
+        if not (rule and rule.effect and foe.status == "standing"):
+            continue
+        if f"favour:{foe.id}" not in state.marks and moves.of_use(state, rule.effect):
             label = msg("{resident} is won over", resident=foe.name)
             hint = rule_words(sitting.pack, rule)
             yield offer("grant_favour", label, subject=foe.id, hint=hint, place="gm-story")

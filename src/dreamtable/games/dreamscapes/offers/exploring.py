@@ -25,6 +25,8 @@ def with_exploring(state: State, sitting: DreamSitting, others: list[Offer]) -> 
         return others
     if depths.below(state):
         others = [each for each in others if each.kind not in _ON_THE_MAP]
+    elif state.round:
+        return others
     if not state.team or any(map(occupied, state.team)):
         return others
     return [*others, *_exploring(state, sitting)]

@@ -8,10 +8,13 @@ Where a manner is still to be chosen, they are `success[choice][manner]`, `crisi
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.checks import NO_DEFENCE, Manner
 from dreamtable.games.dreamscapes.model.heart import Bands
 from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.orders import most_beats, most_d20_beats
 from dreamtable.games.dreamscapes.model.queries import suffers
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.model.words import ATTRIBUTES
@@ -20,11 +23,14 @@ from dreamtable.games.dreamscapes.odds.button import (
     Roller,
     d20_button,
     dice_button,
+    simplest,
 )
 from dreamtable.games.dreamscapes.odds.throws import Passing, hitting, saving, under
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 Figures = dict[str, Any]
+Terms = tuple[Roller, int]
+"""Who is rolling, and at what Heart Rate."""
 Faces = tuple[Passing, ...]
 """The faces that succeed, as far as the agent knows, and then any others that it may really be."""
 
@@ -40,8 +46,20 @@ def roller_of(state: State, sitting: DreamSitting, agent: Agent) -> Roller:
     return _roller(agent.stats.bands, sitting.options["spare_die"], rerolls)
 
 
-# The same object each time, so that the offers built from it are remembered.
-_roller = lru_cache(maxsize=4096)(Roller)
+@lru_cache(maxsize=4096)
+def _roller(bands: Bands, spare_die: str, rerolls: Rerolls) -> Roller:
+    # No roll depends on the resting rate, so agents of one age share their odds.
+    return Roller(replace(bands, resting=0), spare_die, rerolls)
+
+
+def for_a_d20(roller: Roller, rate: int, damage: str = "") -> Terms:
+    """The simplest terms for a d20 in any manner, and for the damage that would follow."""
+    return simplest(roller, rate, most_d20_beats("reckless", roller.spare_die, damage))
+
+
+def for_dice(roller: Roller, rate: int, dice: str) -> Terms:
+    """The simplest terms for a damage or ability roll."""
+    return simplest(roller, rate, most_beats(dice))
 
 
 def passing(what: str, need: int) -> Faces:
@@ -66,6 +84,8 @@ def d20_figures(
     pushing_on: bool = False,
 ) -> Figures:
     """One d20 roll. Its chance of a crisis is the worst that it may really be."""
+    if not pushing_on:
+        roller, rate = for_a_d20(roller, rate, damage)
     odds = [d20_button(roller, rate, each, manner, damage, pushing_on) for each in faces]
     crisis = max(each.crisis for each in odds)
     return {"success": odds[0].success, "crisis": crisis, "beats": odds[0].mean_beats}
@@ -73,7 +93,7 @@ def d20_figures(
 
 def dice_figures(roller: Roller, rate: int, dice: str) -> Figures:
     """A damage or ability roll."""
-    odds = dice_button(roller, rate, dice)
+    odds = dice_button(*for_dice(roller, rate, dice), dice)
     return {"dice": dice, "crisis": odds.crisis, "beats": odds.mean_beats}
 
 

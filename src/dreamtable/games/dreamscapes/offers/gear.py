@@ -12,9 +12,7 @@ from dreamtable.games.dreamscapes.offers.rolls import own
 
 
 def gear_offers(state: State, agent: Agent) -> Iterator[Offer]:
-    """Neither costs an action."""
-    if not agent.items:
-        return
+    """For an agent who has an item. Neither costs an action."""
     item = pick("item", msg("Item"), ((str(n), name) for n, name in enumerate(agent.items)), "0")
     if allies := named(a for a in state.team if a.id != agent.id and len(a.items) < MOST_GEAR):
         yield own(agent, "give_item", msg("Give an item"), item, pick("to", msg("To"), allies))

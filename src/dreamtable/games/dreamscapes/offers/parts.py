@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from operator import attrgetter
 
 from dreamtable.core.dice import limits
 from dreamtable.core.fields import Choice, Field, choice, text
@@ -18,6 +19,7 @@ Named = tuple[tuple[str, Text], ...]
 EXPRESSION = text(
     "expression", msg("Dice"), limits.LENGTH, hint=msg("Such as 2d6+1, or d20 listening")
 )
+_ID_AND_NAME = attrgetter("id", "name")
 _DICE = (
     text("dice", msg("Real dice"), required=False, hint=msg("The faces, such as 14, or 9 18")),
 )
@@ -42,4 +44,4 @@ def pick(name: str, label: Text, options: Iterable[tuple[str, Text]], default: s
 
 def named(parties: Iterable[Agent | Figure]) -> Named:
     """Agents or foes, as the values and labels of a choice."""
-    return tuple([(party.id, party.name) for party in parties])
+    return tuple(map(_ID_AND_NAME, parties))

@@ -9,7 +9,7 @@ from typing import Any
 from dreamtable.core.fields import Choice, Field, choice
 from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined, msg
-from dreamtable.core.offers import Offer, offer
+from dreamtable.core.offers import Offer, at_moment, offer
 from dreamtable.games.dreamscapes.model.agent import Agent, Call, Roll, Stats
 from dreamtable.games.dreamscapes.model.checks import Manner
 from dreamtable.games.dreamscapes.model.heart import after_half_rest, crisis_need, in_crisis
@@ -26,8 +26,9 @@ from dreamtable.games.dreamscapes.model.words import (
 )
 from dreamtable.games.dreamscapes.odds.button import Roller
 from dreamtable.games.dreamscapes.offers import figures
-from dreamtable.games.dreamscapes.offers.figures import Faces, Figures
+from dreamtable.games.dreamscapes.offers.figures import Faces, Figures, Terms
 from dreamtable.games.dreamscapes.offers.parts import EXPRESSION, dice_field, manner_field
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 Targets = tuple[tuple[str, str, int | None], ...]
 """Each standing foe's id, name and, if this agent knows it, Defence."""
@@ -52,7 +53,11 @@ def _owed(agent: Agent, kind: str, label: Text, *fields: Field, **more: Any) -> 
 
 
 def _small_print(roller: Roller, *hints: Text) -> Text:
-    hints = (*hints, "" if roller.rerolls == "never" else _WITH_REROLLS)
+    return _joined(*hints, "" if roller.rerolls == "never" else _WITH_REROLLS)
+
+
+@lru_cache(maxsize=256)
+def _joined(*hints: Text) -> Text:
     return joined(*hints) if any(hints) else ""
 
 
@@ -76,33 +81,46 @@ def _scores(stats: Stats, kind: str) -> tuple[Field, tuple[tuple[str, Faces], ..
     return field, tuple((id, figures.passing(id, scores[id])) for id in names)
 
 
-def _manners(sitting: DreamSitting, agent: Agent, kind: str, ways: Ways) -> tuple[Manner, ...]:
-    manners = manners_open(sitting.pack, agent, kind)
-    if ways and agent.call and kind_of(agent.call.what) == kind:
-        return tuple(manner for manner in manners if any(way.value == manner for way in ways))
-    return manners
+def _priced(manners: tuple[Manner, ...], ways: Ways) -> tuple[Manner, ...]:
+    return tuple(manner for manner in manners if any(way.value == manner for way in ways))
 
 
+@remembered
 def _roll_for(
-    sitting: DreamSitting, agent: Agent, roller: Roller, kind: str, label: Text, ways: Ways
+    sitting: DreamSitting,
+    agent: str,
+    stats: Stats,
+    terms: Terms,
+    kind: str,
+    manners: tuple[Manner, ...],
+    owed: str,
 ) -> Offer:
-    manners = _manners(sitting, agent, kind, ways)
-    which, faces = _scores(agent.stats, kind)
+    label = msg("Roll a save") if kind == "save" else msg("Roll an attribute")
+    which, faces = _scores(stats, kind)
     fields = which, manner_field(manners), *dice_field(sitting)
-    data, hint = figures.grid(roller, agent.heart_rate, faces, manners), _small_print(roller)
-    if ways and (call := agent.call) and kind_of(call.what) == kind:
-        answers = msg("{roll} is the roll that you owe, at its price.", roll=ROLLS[call.what])
-        hint = _small_print(roller, answers)
-    data = data | {"key": which.label}
-    return own(agent, f"roll_{kind}", label, *fields, data=data, hint=hint, place="keys")
+    data = figures.grid(*terms, faces, manners) | {"key": which.label}
+    hint = _small_print(terms[0])
+    if owed:
+        answers = msg("{roll} is the roll that you owe, at its price.", roll=ROLLS[owed])
+        hint = _small_print(terms[0], answers)
+    return offer(f"roll_{kind}", label, *fields, subject=agent, data=data, hint=hint, place="keys")
+
+
+@remembered
+def _roll_any(sitting: DreamSitting, agent: str, terms: Terms) -> Offer:
+    label, fields = msg("Roll any dice"), (EXPRESSION, *dice_field(sitting))
+    data = _tray(*terms) | {"key": EXPRESSION.label}
+    return offer("roll_free", label, *fields, subject=agent, data=data, place="keys")
 
 
 def _answer(sitting: DreamSitting, agent: Agent, roller: Roller, call: Call, ways: Ways) -> Offer:
     """The roll that was called for. Only its `safest` manners are fit to be bright."""
     kind, need = kind_of(call.what), agent.stats.scores[call.what]
-    manners, name = _manners(sitting, agent, kind, ways), ROLLS[call.what]
+    manners, name = manners_open(sitting.pack, agent, kind), ROLLS[call.what]
+    if ways:
+        manners = _priced(manners, ways)
     faces = ((call.what, figures.passing(call.what, need)),)
-    data = figures.grid(roller, agent.heart_rate, faces, manners)
+    data = figures.grid(*figures.for_a_d20(roller, agent.heart_rate), faces, manners)
     least = min(data["crisis"].values())
     prompt = (
         msg("Roll {what}: {need} or more", what=name, need=need)
@@ -149,51 +167,70 @@ def _rest(sitting: DreamSitting, agent: Agent, clock: int) -> list[Offer]:
     ]
 
 
-@remembered
 def free_to_roll(
     sitting: DreamSitting, agent: Agent, roller: Roller, clock: int, ways: Ways
-) -> tuple[Offer, ...]:
+) -> list[Offer]:
     """What an agent with no roll pending can always do, after anything asked of them."""
-    offers = [_answer(sitting, agent, roller, agent.call, ways)] if agent.call else []
+    call, terms = agent.call, figures.for_a_d20(roller, agent.heart_rate)
+    offers = [_answer(sitting, agent, roller, call, ways)] if call else []
     if agent.may_rest:
         offers += _rest(sitting, agent, clock)
-    free = EXPRESSION, *dice_field(sitting)
-    tray = _tray(roller, agent.heart_rate) | {"key": EXPRESSION.label}
-    return (
-        *offers,
-        _roll_for(sitting, agent, roller, "attribute", msg("Roll an attribute"), ways),
-        _roll_for(sitting, agent, roller, "save", msg("Roll a save"), ways),
-        own(agent, "roll_free", msg("Roll any dice"), *free, data=tray, place="keys"),
+    keys = []
+    for kind in "attribute", "save":
+        manners, owed = manners_open(sitting.pack, agent, kind), ""
+        if ways and call and kind_of(call.what) == kind:
+            manners, owed = _priced(manners, ways), call.what
+        keys.append(_roll_for(sitting, agent.id, agent.stats, terms, kind, manners, owed))
+    return offers + at_moment(agent.moment, *keys, _roll_any(sitting, agent.id, terms))
+
+
+def attack(
+    sitting: DreamSitting, agent: Agent, roller: Roller, targets: Targets, fighting: bool
+) -> Offer:
+    """An attack, with no moment. Its figures use a foe's Defence only if the agent knows it."""
+    stats, manners = agent.stats, manners_open(sitting.pack, agent, "attack")
+    terms = figures.for_a_d20(roller, agent.heart_rate, stats.damage)
+    again = agent.follow_through
+    return _attack(sitting, agent.id, stats, terms, manners, targets, fighting, again)
+
+
+@remembered
+def _attack(
+    sitting: DreamSitting,
+    agent: str,
+    stats: Stats,
+    terms: Terms,
+    manners: tuple[Manner, ...],
+    targets: Targets,
+    fighting: bool,
+    again: bool,
+) -> Offer:
+    pack, roller = sitting.pack, terms[0]
+    faces = tuple([(id, figures.hits(pack, roller, stats.to_hit, at)) for id, _, at in targets])
+    which, known = _target_field(pack, targets)
+    return offer(
+        "attack",
+        msg("Follow through") if again else msg("Attack"),
+        which,
+        manner_field(manners),
+        *dice_field(sitting),
+        subject=agent,
+        group="turn" if fighting else "game",
+        hint=_small_print(roller, _WITH_DAMAGE, "" if known else _UNKNOWN),
+        data=figures.grid(*terms, faces, manners, stats.damage) | {"defence_known": known},
+        place="fight" if fighting else "keys",
+        bright=fighting,
     )
 
 
 @remembered
-def attack(
-    sitting: DreamSitting, agent: Agent, roller: Roller, targets: Targets, fighting: bool
-) -> Offer:
-    """An attack. Its figures use a foe's Defence only if the agent knows it."""
-    pack, stats = sitting.pack, agent.stats
-    manners = manners_open(pack, agent, "attack")
-    faces = tuple((id, figures.hits(pack, roller, stats.to_hit, at)) for id, _, at in targets)
-    data = figures.grid(roller, agent.heart_rate, faces, manners, stats.damage)
-    known = all(defence for *_, defence in targets)
+def _target_field(pack: DreamscapesPack, targets: Targets) -> tuple[Field, bool]:
+    """The choice of a target, and whether every Defence is known."""
     choices = (
         Choice(id, name, msg("Defence {defence}", defence=at) if at else "")
         for id, name, at in targets
     )
-    return own(
-        agent,
-        "attack",
-        msg("Follow through") if agent.follow_through else msg("Attack"),
-        choice("target", msg("Target"), choices),
-        manner_field(manners),
-        *dice_field(sitting),
-        group="turn" if fighting else "game",
-        hint=_small_print(roller, _WITH_DAMAGE, "" if known else _UNKNOWN),
-        data=data | {"defence_known": known},
-        place="fight" if fighting else "keys",
-        bright=fighting,
-    )
+    return choice("target", msg("Target"), choices), all(at for *_, at in targets)
 
 
 def damage(sitting: DreamSitting, agent: Agent, roller: Roller, stands: bool) -> Offer:
@@ -218,7 +255,6 @@ def crisis(sitting: DreamSitting, agent: Agent) -> Offer:
     return _owed(agent, "crisis_save", label, *fields, hint=hint, data=data, bright=True)
 
 
-@remembered
 def keep_or_reroll(
     sitting: DreamSitting, agent: Agent, roller: Roller, stands: bool, defence: int | None
 ) -> tuple[Offer, ...]:
@@ -247,7 +283,7 @@ def _reroll_figures(
 ) -> Figures | None:
     check, rate = roll.check, agent.heart_rate
     if check.kind == "free":
-        return _tray(roller, rate).get(check.dice.removeprefix("1"))
+        return _tray(*figures.for_a_d20(roller, rate)).get(check.dice.removeprefix("1"))
     if check.dice:
         return figures.dice_figures(roller, rate, check.dice)
     attacking = check.kind == "attack"

@@ -168,6 +168,7 @@ def advancing(state: State, sitting: DreamSitting, agent: Agent) -> Iterator[Off
         )
 
 
+@remembered
 def retiring(agent: Agent) -> Offer:
     """The chance to start afresh, between missions."""
     name = agent.name

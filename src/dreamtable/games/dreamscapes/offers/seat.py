@@ -4,7 +4,7 @@ from dreamtable.core.events import SeatId
 from dreamtable.core.offers import Offer
 from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
-from dreamtable.games.dreamscapes.model.queries import leaders, living, serving
+from dreamtable.games.dreamscapes.model.queries import leaders, living, owes, serving
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.offers import roster, sheet
 from dreamtable.games.dreamscapes.offers.agents import agent_offers
@@ -15,19 +15,20 @@ from dreamtable.games.dreamscapes.offers.team import team_offers
 
 def offers(state: State, sitting: DreamSitting, seat: SeatId) -> list[Offer]:
     """Most pressing first. An agent's offers have subjects that start with its id."""
-    gm, agents = gm_of(sitting), serving(state, seat)
+    gm, agents, playing = gm_of(sitting), serving(state, seat), state.playing
     open_now: list[Offer] = []
     for agent in agents:
-        if state.playing:
+        if playing:
             open_now += agent_offers(state, sitting, agent)
-        open_now += roster.advancing(state, sitting, agent)
-        if not state.playing:
+        if agent.file.missions:
+            open_now += roster.advancing(state, sitting, agent)
+        if not playing:
             open_now.append(roster.retiring(agent))
     if seat == gm:
         open_now += with_exploring(state, sitting, gm_offers(state, sitting))
-    if seat == gm or not (agents and state.playing):
+    if seat == gm or not (agents and playing):
         open_now += roster.recruiting(state, sitting, seat)
-    if state.playing:
+    if playing:
         if gm is None and seat in leaders(sitting):
             open_now += team_offers(state, sitting)
     elif seat in _beginners(state, sitting):
@@ -35,7 +36,8 @@ def offers(state: State, sitting: DreamSitting, seat: SeatId) -> list[Offer]:
     if agents:
         open_now.append(roster.STANDING_ORDERS)
     if seat not in sitting.stand_ins:
-        open_now += [sheet.packing(agent.id, agent.name) for agent in agents]
+        for agent in agents:
+            open_now.append(sheet.packing(agent.id, agent.name))
         if seat != gm:
             open_now += sheet.noting(state.notebooks.get(seat, BLANK).written, "sheet")
     return open_now
@@ -60,11 +62,7 @@ def waiting_on(state: State, sitting: DreamSitting) -> tuple[SeatId, ...]:
 
 def owing(state: State, sitting: DreamSitting) -> tuple[SeatId, ...]:
     """Who owes the mission a roll, a choice or a ruling."""
-    seats = [
-        agent.seat
-        for agent in state.team
-        if agent.busy or agent.call or agent.may_rest or (state.round and not agent.acted)
-    ]
+    seats = [agent.seat for agent in state.team if owes(state, agent)]
     if state.requests and (gm := gm_of(sitting)):
         seats.append(gm)
     return tuple(dict.fromkeys(seats))

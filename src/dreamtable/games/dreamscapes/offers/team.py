@@ -74,7 +74,6 @@ def _one_bright(offers: list[Offer]) -> list[Offer]:
     return [_dimmed(each) if each.bright and each is not first else each for each in offers]
 
 
-@remembered
 def _dimmed(bright: Offer) -> Offer:
     return replace(bright, bright=False)
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, field
 from msgspec.structs import force_setattr, replace
 
+from dreamtable.core.memo import ByIdentity
 from dreamtable.core.pictures import Picture
 from dreamtable.core.topics import Topics
 from dreamtable.games.dreamscapes.schema.echoes import Company, Echo
@@ -127,7 +128,7 @@ class Epilogues(Part, frozen=True):
     late: Aside = ""
 
 
-class Mission(Part, frozen=True, kw_only=True):
+class Mission(Part, ByIdentity, frozen=True, kw_only=True):
     """One dream.
 
     Players are told `title`, `dreamer`, `orders`, `law` and the target's name at the outset, and

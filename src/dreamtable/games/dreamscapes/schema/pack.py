@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 
 from dreamtable.core.house_rules import HouseRules
+from dreamtable.core.memo import ByIdentity
 from dreamtable.core.passages import PROSE, LanguageCode, Translations
 from dreamtable.core.pictures import Picture
 from dreamtable.games.dreamscapes.schema.agents import AgentClass, Condition, Heart
@@ -76,7 +77,7 @@ class Control(Part, frozen=True):
     refusals: Lines
 
 
-class DreamscapesPack(Part, frozen=True):
+class DreamscapesPack(Part, ByIdentity, frozen=True):
     """A setting for Dreamscapes & Deletions. `advice` is for a GM who has never run it."""
 
     title: Name

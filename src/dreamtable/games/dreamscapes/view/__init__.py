@@ -6,6 +6,7 @@ A view has structs of its own, so a field added to the state is secret until it 
 from dreamtable.games.dreamscapes.view.description import describe
 from dreamtable.games.dreamscapes.view.public import AgentView, DreamscapesView, MissionView, view
 from dreamtable.games.dreamscapes.view.seat import DreamscapesPrivate, Handout, private
+from dreamtable.games.dreamscapes.view.untouched import untouched
 
 __all__ = [
     "AgentView",
@@ -15,5 +16,6 @@ __all__ = [
     "MissionView",
     "describe",
     "private",
+    "untouched",
     "view",
 ]

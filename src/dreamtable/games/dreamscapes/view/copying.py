@@ -24,15 +24,15 @@ def copier(kind: type[View], **convert: Callable[[Any], Any]) -> Callable[[Any],
             values[at] = function(values[at])
         return kind(*values)
 
-    return _once_each(converted if convert else lambda part: kind(*read(part)))
+    return once_each(converted if convert else lambda part: kind(*read(part)))
 
 
 def each(copy: Callable[[Any], View]) -> Callable[[tuple[Any, ...]], tuple[View, ...]]:
     """The same, for a tuple of parts."""
-    return _once_each(lambda parts: tuple(map(copy, parts)))
+    return once_each(lambda parts: tuple(map(copy, parts)))
 
 
-def _once_each(build: Callable[[Any], Built]) -> Callable[[Any], Built]:
+def once_each(build: Callable[[Any], Built]) -> Callable[[Any], Built]:
     """An unchanged part gives the very same view, which is how patches pass over it quickly."""
     kept: dict[int, tuple[object, Built]] = {}
 

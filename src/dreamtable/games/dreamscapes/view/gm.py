@@ -11,7 +11,7 @@ from dreamtable.games.dreamscapes.model.state import State, Threat
 from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
 from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import Briefing, DreamscapesPack
-from dreamtable.games.dreamscapes.view.copying import copier
+from dreamtable.games.dreamscapes.view.copying import copier, once_each
 from dreamtable.games.dreamscapes.view.map import DreamMap, whole_map
 from dreamtable.games.dreamscapes.view.prompts import Prompt, prompt
 from dreamtable.games.dreamscapes.view.script import Here, due_briefing, here
@@ -76,12 +76,12 @@ def screen(state: State, sitting: DreamSitting) -> Screen:
         _binder(sitting.pack),
         prompt(state, sitting) if state.playing else None,
         here(state, sitting) if state.playing else None,
-        due_briefing(sitting, state.briefed, readers(state, sitting)),
+        due_briefing(sitting, tuple(state.briefed.items()), readers(state, sitting)),
         whole_map(state, sitting.pack) if state.playing else None,
     )
 
 
-@remembered
+@once_each
 def _threats(threats: dict[str, Threat]) -> dict[str, ThreatView]:
     # The first release let a correction put a foe's HP above its full HP.
     whole = {id: t if t.hp <= t.max_hp else replace(t, max_hp=t.hp) for id, t in threats.items()}

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from dreamtable.core.memo import remembered
-from dreamtable.games.dreamscapes.model.state import Dive, Spot, State
+from dreamtable.games.dreamscapes.model.state import Dive, Progress, Spot, State
 from dreamtable.games.dreamscapes.model.ways import shut_ways
 from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
@@ -43,42 +43,62 @@ class DreamMap(Struct, frozen=True, gc=False):
 
 def known_map(state: State, pack: DreamscapesPack) -> DreamMap:
     """It is laid out by the order of finding alone, so its shape tells nothing of the rest."""
-    mission, progress = state.mission, state.progress
-    assert mission and progress
-    signs: list[tuple[str, Sign]] = [(place, "foes") for place in _held(state)]
-    if "target" in state.marks and not progress.fate:
-        signs.append((mission.target.place, "target"))
-    if f"exit:{mission.exit.place}" in state.marks:
-        signs.append((mission.exit.place, "exit"))
-    return _known(pack, mission, progress.places, progress.found_from, state.dive, tuple(signs))
+    assert state.mission and state.progress
+    return _known_now(pack, state.mission, state.progress, state.marks, state.guarded, state.dive)
 
 
 def whole_map(state: State, pack: DreamscapesPack) -> DreamMap:
     """The GM's, with what is still waiting in each place."""
-    mission, marks = state.mission, state.marks
-    assert mission
+    assert state.mission and state.progress
+    return _whole_now(pack, state.mission, state.progress, state.marks, state.guarded, state.dive)
+
+
+@remembered
+def _known_now(
+    pack: DreamscapesPack,
+    mission: Mission,
+    progress: Progress,
+    marks: frozenset[str],
+    guarded: tuple[str, ...],
+    dive: Dive,
+) -> DreamMap:
+    signs: list[tuple[str, Sign]] = [(place, "foes") for place in _held(progress, marks, guarded)]
+    if "target" in marks and not progress.fate:
+        signs.append((mission.target.place, "target"))
+    if f"exit:{mission.exit.place}" in marks:
+        signs.append((mission.exit.place, "exit"))
+    return _known(pack, mission, progress.places, progress.found_from, dive, tuple(signs))
+
+
+@remembered
+def _whole_now(
+    pack: DreamscapesPack,
+    mission: Mission,
+    progress: Progress,
+    marks: frozenset[str],
+    guarded: tuple[str, ...],
+    dive: Dive,
+) -> DreamMap:
     signs: list[tuple[str, Sign]] = [(mission.target.place, "target"), (mission.exit.place, "exit")]
-    held = _held(state)
+    held = _held(progress, marks, guarded)
     for id, place in mission.places.items():
-        guarded = any(pack.foes[kind].hostile for kind in place.foes)
-        if id in held or (guarded and f"foes:{id}" not in marks):
+        hostile = any(pack.foes[kind].hostile for kind in place.foes)
+        if id in held or (hostile and f"foes:{id}" not in marks):
             signs.append((id, "foes"))
         if place.hazard and f"hazard:{id}" not in marks:
             signs.append((id, "hazard"))
-    return _whole(mission, state.dive, tuple(signs))
+    return _whole(mission, dive, tuple(signs))
 
 
-def _held(state: State) -> list[str]:
+def _held(progress: Progress, marks: frozenset[str], guarded: tuple[str, ...]) -> list[str]:
     """The places where the team left foes standing."""
-    assert state.progress
-    left = [id for id, met in state.left_behind.items() if any(foe.hostile for foe in met.foes)]
     # With no GM, a place that the team ran from was entered and never cleared.
-    return left + [
+    return [*guarded] + [
         spot.id
-        for spot in state.progress.places
-        if {f"entered:{spot.id}", f"foes:{spot.id}"} <= state.marks
-        and f"clear:{spot.id}" not in state.marks
-        and spot.id not in (state.progress.place, *left)
+        for spot in progress.places
+        if {f"entered:{spot.id}", f"foes:{spot.id}"} <= marks
+        and f"clear:{spot.id}" not in marks
+        and spot.id not in (progress.place, *guarded)
     ]
 
 

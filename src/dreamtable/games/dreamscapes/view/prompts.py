@@ -12,7 +12,7 @@ from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.agent_files import MOST_GEAR
 from dreamtable.games.dreamscapes.model.depths import below
 from dreamtable.games.dreamscapes.model.options import DreamSitting
-from dreamtable.games.dreamscapes.model.queries import suffers
+from dreamtable.games.dreamscapes.model.queries import owes, suffers
 from dreamtable.games.dreamscapes.model.rescue import fallen
 from dreamtable.games.dreamscapes.model.script import first_step, unread
 from dreamtable.games.dreamscapes.model.state import Progress, State
@@ -57,9 +57,9 @@ def prompt(state: State, sitting: DreamSitting) -> Prompt:
         request = state.requests[0]
         words = msg("{name} is on the line.", name=state.agent(request.agent).name)
         return Prompt(words, f"answer_request:{request.id}", msg("Take the call"), ask="granted")
-    owing = [agent for agent in team if agent.busy or agent.call or agent.may_rest]
+    owing = [agent for agent in team if owes(state, agent)]
     if state.round:
-        return _in_a_fight(state, [a for a in team if a in owing or not a.acted])
+        return _in_a_fight(state, owing)
     if owing:
         words = msg("Waiting for {names}.", names=_names(owing))
         everyone = len(owing) == len(team) > 1
@@ -96,7 +96,7 @@ def _off_the_map(state: State) -> Prompt | None:
 
 
 def _names(agents: Iterable[Agent]) -> Text:
-    return listed(agent.name for agent in agents)
+    return listed([agent.name for agent in agents])
 
 
 def _room(agent: Agent) -> int:
@@ -123,7 +123,7 @@ def _tired(pack: DreamscapesPack, team: list[Agent]) -> tuple[str, int]:
 
 
 def _in_a_fight(state: State, owing: list[Agent]) -> Prompt:
-    if any(agent.busy or not agent.acted for agent in owing):
+    if any(not agent.acted or agent.busy for agent in owing):
         words = msg("Round {n}: waiting for {names}.", n=state.round, names=_names(owing))
         if len(owing) == len(state.team) > 1:
             words = msg("Round {n}: waiting for everyone.", n=state.round)

@@ -163,9 +163,9 @@ _requests = each(copier(RequestView))
 
 def view(state: State, sitting: DreamSitting) -> DreamscapesView:
     """The public view."""
-    progress, sorts = state.progress, {foe.group: foe for foe in state.foes}
+    progress, playing = state.progress, state.playing
     return DreamscapesView(
-        "mission" if state.playing else "debrief" if progress else "lobby",
+        "mission" if playing else "debrief" if progress else "lobby",
         progress.ending if progress else None,
         _agents(state.agents),
         _mission(progress) if progress else None,
@@ -174,10 +174,15 @@ def view(state: State, sitting: DreamSitting) -> DreamscapesView:
         _attempt(state.attempt) if state.attempt else None,
         _requests(state.requests),
         _handbook(sitting.pack),
-        # A passage is not translated when it is a key, and this must match each foe's `group`.
-        {joined(group): notes_on(state, sitting, foe) for group, foe in sorts.items()},
-        known_map(state, sitting.pack) if state.playing else None,
+        {_key(sitting.pack, foe.group): notes_on(state, sitting, foe) for foe in state.foes},
+        known_map(state, sitting.pack) if playing else None,
     )
+
+
+@remembered
+def _key(pack: DreamscapesPack, group: str) -> Text:
+    # A passage is not translated when it is a key, and this must match each foe's `group`.
+    return joined(group)
 
 
 @remembered

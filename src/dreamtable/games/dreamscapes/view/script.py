@@ -8,6 +8,7 @@ from dreamtable.core.message import Text, msg
 from dreamtable.games.dreamscapes.dreams.topics import allowed
 from dreamtable.games.dreamscapes.model.approaches import described
 from dreamtable.games.dreamscapes.model.options import DreamSitting
+from dreamtable.games.dreamscapes.model.readers import Briefed
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.model.ways import shut_ways
 from dreamtable.games.dreamscapes.model.words import ROLLS
@@ -95,10 +96,10 @@ def _terms(pack: DreamscapesPack, hazard: Hazard) -> Text:
 
 @remembered
 def due_briefing(
-    sitting: DreamSitting, briefed: dict[str, tuple[str, ...]], readers: tuple[tuple[str, str], ...]
+    sitting: DreamSitting, briefed: Briefed, readers: tuple[tuple[str, str], ...]
 ) -> str | None:
     """The next briefing that nobody has, so that its moment is not missed."""
     briefings = allowed(sitting.pack.briefings, sitting.ruled_out)
-    held = {id for reader, _ in readers for id in briefed.get(reader, ())}
+    held = {id for reader, _ in readers for id in dict(briefed).get(reader, ())}
     unsent = (id for id in briefings if readers and id not in held)
     return min(unsent, key=lambda id: briefings[id].stage, default=None)

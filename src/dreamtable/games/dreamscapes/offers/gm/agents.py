@@ -1,9 +1,13 @@
 """The GM's offers about agents: their requests, rolls, harm, conditions and corrections."""
 
+from itertools import starmap
+from operator import attrgetter
+
 from dreamtable.core.fields import PROSE_LENGTH, Choice, boolean, choice, integer, text
 from dreamtable.core.memo import remembered
 from dreamtable.core.message import msg
 from dreamtable.core.offers import Offer, offer
+from dreamtable.games.dreamscapes.model.agent import IN_DREAM, Status
 from dreamtable.games.dreamscapes.model.checks import D20, NO_DEFENCE
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import Request, State
@@ -12,6 +16,7 @@ from dreamtable.games.dreamscapes.offers.parts import Named, named, pick
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 _ALL = (EVERYONE, msg("Everyone"))
+_WHO = attrgetter("id", "name", "status")
 _LIMITS = {
     "heart_rate": (1, 400),
     "hp": (0, 200),
@@ -74,7 +79,8 @@ def agent_tools(state: State, sitting: DreamSitting) -> list[Offer]:
     if not team:
         return []
     offers = _tools(sitting.pack, named(team), calls, state.counts.harms)
-    owed = {call.purpose for agent in team for call in state.owed_by(agent)}
+    called = [agent for agent in team if agent.call or agent.id in state.later_calls]
+    owed = called and {call.purpose for agent in called for call in state.owed_by(agent)}
     if not owed:
         return offers
     label = msg("Waive the saves") if owed == {"hazard"} else msg("Withdraw the call")
@@ -105,11 +111,11 @@ def corrections(state: State) -> list[Offer]:
     """Any agent's numbers, even once they are out, and even if that lost the mission."""
     if not (state.progress and state.progress.ending in (None, "lost")):
         return []
-    return [_correction(agent.id, agent.name, agent.in_dream) for agent in state.agents]
+    return list(starmap(_correction, map(_WHO, state.agents)))
 
 
 @remembered
-def _correction(id: str, name: str, in_dream: bool) -> Offer:
-    fields = _CORRECTIONS if in_dream else [_BACK, *_CORRECTIONS]
+def _correction(id: str, name: str, status: Status) -> Offer:
+    fields = _CORRECTIONS if status in IN_DREAM else [_BACK, *_CORRECTIONS]
     label = msg("Correct {name}'s numbers", name=name)
     return offer("correct", label, *fields, subject=id, place="gm")

@@ -8,7 +8,7 @@ from dreamtable.games.dreamscapes.dreams.topics import allowed
 from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.plan import NO_PLAN
-from dreamtable.games.dreamscapes.model.readers import readers
+from dreamtable.games.dreamscapes.model.readers import Briefed, players, readers
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.model.words import EVERYONE
 from dreamtable.games.dreamscapes.offers.gm.plan import planning
@@ -23,15 +23,14 @@ def desk(state: State, sitting: DreamSitting) -> list[Offer]:
     return [
         *_voice(sitting, state.counts.gm_rolls),
         *noting(state.notebooks.get(sitting.host, BLANK).written, "gm"),
-        *_briefings(sitting, state.briefed, readers(state, sitting)),
+        *_briefings(sitting, tuple(state.briefed.items()), readers(state, sitting)),
         *planning(sitting, state.plans.get(sitting.host, NO_PLAN)),
     ]
 
 
 @remembered
 def _voice(sitting: DreamSitting, rolls: int) -> list[Offer]:
-    players = [(seat, sitting.names[seat]) for seat in sitting.seats if seat != sitting.host]
-    to = pick("to", msg("To"), [_ALL, *players], EVERYONE)
+    to = pick("to", msg("To"), [_ALL, *players(sitting)], EVERYONE)
     says = text("text", msg("Control says"), PROSE_LENGTH)
     secret = boolean("secret", msg("In secret"), default=True)
     return [
@@ -41,10 +40,8 @@ def _voice(sitting: DreamSitting, rolls: int) -> list[Offer]:
 
 
 @remembered
-def _briefings(
-    sitting: DreamSitting, briefed: dict[str, tuple[str, ...]], readers: Named
-) -> list[Offer]:
-    briefings, offers = sitting.pack.briefings, []
+def _briefings(sitting: DreamSitting, given: Briefed, readers: Named) -> list[Offer]:
+    briefings, briefed, offers = sitting.pack.briefings, dict(given), []
     holders = {id: sum(id in briefed.get(who, ()) for who, _ in readers) for id in briefings}
     staged = sorted(allowed(briefings, sitting.ruled_out).items(), key=lambda item: item[1].stage)
     unsent = [Choice(id, b.title, b.when) for id, b in staged if holders[id] < len(readers)]

@@ -7,9 +7,10 @@ from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.games.dreamscapes.dreams.topics import allowed
 from dreamtable.games.dreamscapes.model.checks import D20, NO_DEFENCE
 from dreamtable.games.dreamscapes.model.options import DreamSitting
-from dreamtable.games.dreamscapes.model.state import MOST_FOES, Figure, State
+from dreamtable.games.dreamscapes.model.state import MOST_FOES, State
 from dreamtable.games.dreamscapes.model.words import EVERYONE
 from dreamtable.games.dreamscapes.offers.parts import Named, dice_field, named, pick
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 _MOST_HP = 200
 _NUMBERS = (
@@ -36,7 +37,7 @@ def rounds(state: State) -> list[Offer]:
     """Starting a fight, the foes' turn in it, and ending it."""
     if not state.hostiles:
         return []
-    due = state.round > 0 and all(agent.acted and not agent.busy for agent in state.team)
+    due = state.round > 0 and not [a for a in state.team if not a.acted or a.busy]
     return _rounds(state.round > 0, state.counts.rounds, due)
 
 
@@ -54,16 +55,18 @@ def _rounds(fighting: bool, moment: int, due: bool) -> list[Offer]:
 
 def foe_tools(state: State, sitting: DreamSitting) -> list[Offer]:
     """Adding foes, and all that can be done to those who are here."""
-    offers = _new_foes(sitting, state.counts.foes)
+    offers = _new_foes(sitting.pack, sitting.ruled_out, state.counts.foes)
     if not state.foes:
         return offers
-    targets = named(agent for agent in state.team if agent.status == "active")
-    return offers + _present(sitting, state.foes, targets, state.counts.foe_attacks)
+    here = named([foe for foe in state.foes if foe.status != "gone"])
+    standing = named([foe for foe in state.foes if foe.status == "standing"])
+    targets = named([agent for agent in state.agents if agent.status == "active"])
+    return offers + _present(sitting, here, standing, targets, state.counts.foe_attacks)
 
 
 @remembered
-def _new_foes(sitting: DreamSitting, moment: int) -> list[Offer]:
-    which, invented = _foe_fields(sitting)
+def _new_foes(pack: DreamscapesPack, ruled_out: frozenset[str], moment: int) -> list[Offer]:
+    which, invented = _foe_fields(pack, ruled_out)
     offers = [offer("invent_foe", msg("Make up a foe"), *invented, moment=moment, place="gm-foes")]
     if which.choices:
         label = msg("Add from the bestiary")
@@ -72,11 +75,12 @@ def _new_foes(sitting: DreamSitting, moment: int) -> list[Offer]:
 
 
 @remembered
-def _foe_fields(sitting: DreamSitting) -> tuple[Field, tuple[Field, ...]]:
-    pack = sitting.pack
+def _foe_fields(
+    pack: DreamscapesPack, ruled_out: frozenset[str]
+) -> tuple[Field, tuple[Field, ...]]:
     bestiary = (
         Choice(id, foe.name, pack.tiers[foe.tier].name if foe.hostile else msg("Resident"))
-        for id, foe in allowed(pack.foes, sitting.ruled_out).items()
+        for id, foe in allowed(pack.foes, ruled_out).items()
     )
     tiers = [(id, tier.name) for id, tier in pack.tiers.items()]
     dice = (Choice(die, die) for die in ("d4", "d6", "d8", "d10", "d12", "2d6"))
@@ -93,13 +97,13 @@ def _foe_fields(sitting: DreamSitting) -> tuple[Field, tuple[Field, ...]]:
 
 @remembered
 def _present(
-    sitting: DreamSitting, foes: tuple[Figure, ...], targets: Named, attacks: int
+    sitting: DreamSitting, here: Named, standing: Named, targets: Named, attacks: int
 ) -> list[Offer]:
     offers = []
-    if here := named(foe for foe in foes if foe.status != "gone"):
+    if here:
         which, label = pick("foe", msg("Foe"), here), msg("Correct a foe's numbers")
         offers.append(offer("correct_foe", label, which, *_CORRECTIONS, place="gm"))
-    if standing := named(foe for foe in foes if foe.status == "standing"):
+    if standing:
         leaving = (
             pick("foe", msg("Foe"), [*standing, (EVERYONE, msg("All of them"))]),
             pick("how", msg("How"), _LEAVING, "passed"),

@@ -1,16 +1,14 @@
 """The GM's offers that move the mission on: places, scenes, secrets, the clock and the end."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from dreamtable.core.fields import PROSE_LENGTH, Choice, boolean, choice, integer, text
 from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined, listed, msg, msg_as
-from dreamtable.core.offers import Group, Offer, offer
+from dreamtable.core.offers import Group, Offer, at_moment, offer
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.script import unread
-from dreamtable.games.dreamscapes.model.state import Encounter, Progress, State
+from dreamtable.games.dreamscapes.model.state import Fate, Progress, State
 from dreamtable.games.dreamscapes.model.words import ENDINGS, ROLLS
 from dreamtable.games.dreamscapes.offers.clock import rest_offer, tick_warning
 from dreamtable.games.dreamscapes.offers.parts import pick
@@ -41,12 +39,38 @@ _SET_SCENE = offer(
 def story(state: State, sitting: DreamSitting) -> list[Offer]:
     """In a fight, none of it is what play is waiting on."""
     assert state.mission and state.progress
-    fight, foes = state.round > 0, bool(state.hostiles)
-    known = state.mission, state.progress, state.marks
+    known = sitting.pack, state.mission, state.progress, state.marks, state.guarded
+    return _story(*known, state.round > 0, bool(state.hostiles), bool(state.team))
+
+
+@remembered
+def _story(
+    pack: DreamscapesPack,
+    mission: Mission,
+    progress: Progress,
+    marks: frozenset[str],
+    guarded: tuple[str, ...],
+    fight: bool,
+    foes: bool,
+    anyone: bool,
+) -> list[Offer]:
+    seen = frozenset(spot.id for spot in progress.places if spot.visited)
+    clock = progress.clock, progress.clock_length
     return [
-        *_here(sitting.pack, *known, "game" if fight else "turn"),
-        _move(state.mission, state.progress, state.left_behind, fight, foes),
-        *_time(state.mission, state.progress, bool(state.team) and not fight),
+        *_here(pack, mission, progress, marks, "game" if fight else "turn"),
+        *at_moment(_step(progress), _move(mission, progress.place, seen, guarded, fight, foes)),
+        _SET_SCENE,
+        *(
+            _ticking(progress.number, *clock, tick_warning(progress))
+            if progress.clock_length
+            else ()
+        ),
+        _ending(progress.number, progress.fate, bool(mission.target.third_way)),
+        *(
+            [replace(rest_offer(progress), place="gm", bright=False)]
+            if anyone and not fight
+            else ()
+        ),
     ]
 
 
@@ -54,7 +78,6 @@ def _step(progress: Progress) -> str:
     return f"{progress.number}-{progress.steps}"
 
 
-@remembered
 def _here(
     pack: DreamscapesPack, mission: Mission, progress: Progress, marks: frozenset[str], group: Group
 ) -> list[Offer]:
@@ -96,10 +119,12 @@ def _here(
     return offers
 
 
-def _reveals(mission: Mission, here: str, marks: frozenset[str], group: Group) -> Iterator[Offer]:
+@remembered
+def _reveals(mission: Mission, here: str, marks: frozenset[str], group: Group) -> list[Offer]:
+    offers = []
     if unrevealed := [what for what in _revealable(mission, here) if what.value not in marks]:
         what = choice("what", msg("What"), unrevealed)
-        yield offer("reveal", msg("Reveal"), what, group=group, place="gm")
+        offers.append(offer("reveal", msg("Reveal"), what, group=group, place="gm"))
     truths = [
         Choice(f"truth:{id}", secret.question, secret.truth)
         for id, secret in mission.secrets.items()
@@ -108,9 +133,9 @@ def _reveals(mission: Mission, here: str, marks: frozenset[str], group: Group) -
     if truths:
         what = choice("what", msg("Question"), truths)
         hint = msg("Everyone will read the whole answer.")
-        yield offer(
-            "reveal_truth", msg("Reveal the truth"), what, hint=hint, final=True, place="gm"
-        )
+        label = msg("Reveal the truth")
+        offers.append(offer("reveal_truth", label, what, hint=hint, final=True, place="gm"))
+    return offers
 
 
 @remembered
@@ -146,21 +171,25 @@ def _revealable(mission: Mission, here: str) -> list[Choice]:
 
 @remembered
 def _move(
-    mission: Mission, progress: Progress, left: dict[str, Encounter], fight: bool, foes: bool
+    mission: Mission,
+    here: str,
+    seen: frozenset[str],
+    guarded: tuple[str, ...],
+    fight: bool,
+    foes: bool,
 ) -> Offer:
     """Every other place: next door first, and new places before those already seen.
 
     `data["next_door"]` gives each place that is one step away, with what else is known of it.
     """
-    near = mission.neighbours(progress.place)
-    seen = {spot.id for spot in progress.places if spot.visited}
+    near = mission.neighbours(here)
     ways, doors = [], {}
     for id in sorted(mission.places, key=lambda id: (id not in near, id in seen)):
-        if id == progress.place:
+        if id == here:
             continue
         facts = (
             msg("Been there") if id in seen else None,
-            msg("Foes waiting") if id in left and any(f.hostile for f in left[id].foes) else None,
+            msg("Foes waiting") if id in guarded else None,
             msg("The target") if id == mission.target.place else None,
             msg("The exit") if id == mission.exit.place else None,
         )
@@ -179,7 +208,6 @@ def _move(
         "move_to",
         msg("Move on"),
         choice("place", msg_as("a place", "To"), ways),
-        moment=_step(progress),
         group="game" if fight else "turn",
         hint=hint,
         data={"next_door": doors},
@@ -188,27 +216,25 @@ def _move(
 
 
 @remembered
-def _time(mission: Mission, progress: Progress, may_rest: bool) -> list[Offer]:
-    closed = ("lost",) if mission.target.third_way else ("lost", "third")
+def _ticking(number: int, clock: int, length: int, warning: Text) -> list[Offer]:
+    hint, now = joined(_WHEN_TO_TICK, warning), msg("Now {value}", value=clock)
+    ticks, time = (
+        integer("clock", msg("Ticks so far"), 0, length - 1, hint=now),
+        f"{number}-{clock}",
+    )
+    return [
+        offer("tick_clock", msg("Tick the clock"), moment=time, hint=hint, place="gm-story"),
+        offer("set_clock", msg("Correct the clock"), ticks, place="gm-story"),
+    ]
+
+
+@remembered
+def _ending(number: int, fate: Fate | None, third_way: bool) -> Offer:
+    closed = ("lost",) if third_way else ("lost", "third")
     endings = (
-        Choice(id, words, msg("As they chose") if id == progress.fate else "")
-        for id, words in sorted(ENDINGS.items(), key=lambda item: item[0] != progress.fate)
+        Choice(id, words, msg("As they chose") if id == fate else "")
+        for id, words in sorted(ENDINGS.items(), key=lambda item: item[0] != fate)
         if id not in closed
     )
     closing = choice("ending", msg("How it ended"), endings), *_CLOSING
-    time = f"{progress.number}-{progress.clock}"
-    warning = joined(_WHEN_TO_TICK, tick_warning(progress))
-    now = msg("Now {value}", value=progress.clock)
-    clock = integer("clock", msg("Ticks so far"), 0, max(0, progress.clock_length - 1), hint=now)
-    ticking = [
-        offer("tick_clock", msg("Tick the clock"), moment=time, hint=warning, place="gm-story"),
-        offer("set_clock", msg("Correct the clock"), clock, place="gm-story"),
-    ]
-    return [
-        _SET_SCENE,
-        *(ticking if progress.clock_length else []),
-        offer(
-            "end_mission", msg("End with a debrief"), *closing, moment=progress.number, place="gm"
-        ),
-        *([replace(rest_offer(progress), place="gm", bright=False)] if may_rest else []),
-    ]
+    return offer("end_mission", msg("End with a debrief"), *closing, moment=number, place="gm")
