@@ -8,13 +8,15 @@ from random import Random
 
 import pytest
 from msgspec import json, to_builtins
+from msgspec.structs import replace
 
 from dreamtable.catalogue import GAMES
 from dreamtable.core.offers import offer
 from dreamtable.protocol.messages import Update
 from dreamtable.protocol.patch import apply, diff
 from dreamtable.protocol.replica import Replica
-from dreamtable.protocol.updates import offer_changes
+from dreamtable.protocol.updates import own_changes
+from dreamtable.table.seat_views import SeatView
 from tests.support.frames import patched, read
 
 MOVES = 150
@@ -81,8 +83,8 @@ def test_offers_keep_their_order_however_they_come_go_and_move():
     for _ in range(300):
         kinds = dice.sample(TEN, dice.randrange(7))
         new = tuple(offer(kind, kind, hint=dice.choice(["", "", "why"])) for kind in kinds)
-        patches, order = offer_changes((old,), (old := new,), withdrawn)
-        frames += [Update(offers=patches, order=order, ack="made"), Update()]
+        own = own_changes(SeatView(None, (old,)), SeatView(None, (old := new,)), withdrawn)
+        frames += [replace(own or Update(), ack="made"), Update()]
         expected.append([{}, json.decode(json.encode(new))])
     frames = list(map(json.encode, frames))
     assert in_the_library(frames) == in_the_browser(frames) == expected

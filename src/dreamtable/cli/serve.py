@@ -34,7 +34,8 @@ log = logging.getLogger(__name__)
 PREFIX = "DREAMTABLE_"
 READ_ELSEWHERE = ("cache", "locales")
 SPARE_FILES = 200
-GC_THRESHOLDS = (2_000, 2, 300)
+# Below zero, so that each collection takes both young generations: what lasts is walked once.
+GC_THRESHOLDS = (8_000, -1, 300)
 
 app = App(name="serve", config=Env(PREFIX, command=False))
 Port = Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))]

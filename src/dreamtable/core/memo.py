@@ -7,6 +7,7 @@ from typing import TypeVar, TypeVarTuple, cast
 from msgspec import Struct
 
 Parts = TypeVarTuple("Parts")
+Part = TypeVar("Part")
 Built = TypeVar("Built")
 
 _KEPT = 2048
@@ -34,6 +35,23 @@ def remembered(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
 def latest(build: Callable[[*Parts], Built]) -> Callable[[*Parts], Built]:
     """The same, for what is asked several times of one state and then never again."""
     return _cached(build, 1)
+
+
+def once_each(build: Callable[[Part], Built]) -> Callable[[Part], Built]:
+    """For one part of any type, even a dict: the same object gives the very same result."""
+    kept: dict[int, tuple[Part, Built]] = {}
+    _forgetters.append(kept.clear)
+
+    def recall(part: Part) -> Built:
+        found = kept.get(id(part))
+        if found is None:
+            if len(kept) >= _KEPT:
+                kept.clear()
+            # The part is kept alive too, or its id could pass to another object.
+            found = kept[id(part)] = part, build(part)
+        return found[1]
+
+    return recall
 
 
 def _cached(build: Callable[[*Parts], Built], most: int) -> Callable[[*Parts], Built]:

@@ -119,7 +119,11 @@ _PLAIN = frozenset({str, int})
 
 def render(value: Any, language: Language) -> Any:
     """Our words, or a pack's, in this language. Anything else is left as it is."""
-    return value.render(language) if isinstance(value, _RENDERED) else value
+    if isinstance(value, Translatable):
+        # Mostly a part of a longer text, whose own wording is the one worth keeping.
+        latest = value._latest
+        return latest[1] if latest and latest[0] is language else value._worded(language)
+    return value.render(language) if isinstance(value, Passage) else value
 
 
 def spoken(value: object) -> str:

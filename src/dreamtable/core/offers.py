@@ -1,7 +1,6 @@
 """Offers say what a seat may do now; a command answers one."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -14,9 +13,8 @@ from dreamtable.core.text import Words
 Group = Literal["turn", "game", "talk", "safety", "table"]
 
 
-@lru_cache(maxsize=4096)
 def key_of(id: str) -> str:
-    """An offer's id less its moment. Every move asks for dozens, mostly the same ones."""
+    """An offer's id less its moment."""
     return id.partition(".")[0]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from operator import methodcaller
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, cast
 
 from msgspec import UNSET, DecodeError, Meta, Struct, ValidationError, json
 
@@ -39,13 +39,13 @@ def encoder_for(language: Language) -> Callable[["Update"], bytes]:
     return json.Encoder(enc_hook=methodcaller("render", language)).encode
 
 
-_decoder = cache(json.Decoder)
+_decoder: Callable[[Any], json.Decoder[Any]] = cache(json.Decoder)
 
 
 def decode(data: bytes | str, kind: type[Body]) -> Body:
     """A request, or a refusal that says what is wrong with it."""
     try:
-        return _decoder(kind).decode(data)
+        return cast(Body, _decoder(kind).decode(data))
     except ValidationError as error:
         raise Refusal(
             "bad_request", msg("Bad request: {error}.", error=printable(str(error))[:300])

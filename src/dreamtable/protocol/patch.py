@@ -36,7 +36,7 @@ def diff(old: Any, new: Any) -> Patch:
         return _of_lists(old, new)
     if kind is dict:
         return _of_dicts(old, new)
-    if not (fields := _fields_of(kind)):
+    if not (fields := _fields_of(kind)):  # type: ignore[arg-type]  # A class is hashable.
         return (new,)
     patch, olds, news = {}, astuple(old), astuple(new)
     for at, key, default in compress(fields, map(is_not, olds, news)):

@@ -1,20 +1,24 @@
 """Working out the patches in an update, from one position's views to the next's."""
 
 from itertools import compress, count
-from operator import attrgetter, is_not
+from operator import is_not
+
+from msgspec import UNSET
 
 from dreamtable.core.offers import Offer, key_of
 from dreamtable.protocol.messages import Update
 from dreamtable.protocol.patch import REMOVED, Patch, diff
-from dreamtable.table.seat_views import SeatView, SeatViews, Sections
+from dreamtable.table.seat_views import SeatView, SeatViews
 
 MOST_WITHDRAWN = 100
 
-_ID = attrgetter("id")
+_EMPTY = b"{}"
 
 Offers = tuple[Offer, ...]
 Withdrawn = dict[str, Offer]
 """The offers that a client keeps after their removal, since most come back with little changed."""
+Placed = list[tuple[str, int, Patch]]
+"""The key, the index and the patch of each offer that has changed."""
 
 
 def shared_changes(old: SeatViews, new: SeatViews) -> dict[str, Patch]:
@@ -27,64 +31,64 @@ def shared_changes(old: SeatViews, new: SeatViews) -> dict[str, Patch]:
     return patch
 
 
-def add_own_changes(update: Update, old: SeatView, new: SeatView, withdrawn: Withdrawn) -> None:
-    """Add what has changed for one seat alone."""
-    if old.private is not new.private and old.private != new.private:
-        update.private = diff(old.private, new.private)
-    if old.sections != new.sections:
-        update.offers, update.order = offer_changes(old.sections, new.sections, withdrawn)
-
-
-def offer_changes(
-    old: Sections, new: Sections, withdrawn: Withdrawn
-) -> tuple[dict[str, Patch], list[int]]:
-    """A patch for each key that changed and, if any came or moved, the order."""
+def own_changes(old: SeatView, new: SeatView, withdrawn: Withdrawn) -> Update | None:
+    """What has changed for one seat alone, if anything. `order` is sent if offers came or moved."""
+    if old is new:
+        return None
     patches: dict[str, Patch] = {}
     places: dict[str, int] = {}
     first, moved = 0, False
-    for before, after in zip(old, new):  # noqa: B905 (`strict` is slow)
-        if before is not after and not _changed_in_place(before, after, first, patches, places):
-            moved |= _rearranged(before, after, first, patches, places, withdrawn)
+    for before, after in zip(old.sections, new.sections):  # noqa: B905 (`strict` is slow)
+        if before is not after:
+            changed = _in_place(before, after) if len(before) == len(after) else None
+            if changed is None:
+                changed, reordered = _rearranged(before, after, patches, withdrawn)
+                moved |= reordered
+            for key, at, patch in changed:
+                patches[key], places[key] = patch, first + at
         first += len(after)
-    return patches, list(map(places.__getitem__, sorted(places))) if moved else []
+    same = old.private is new.private or old.private == new.private
+    if same and not patches:
+        return None
+    order = list(map(places.__getitem__, sorted(places))) if moved else []
+    private = UNSET if same else diff(old.private, new.private)
+    return Update(private=private, offers=patches, order=order)
 
 
-def _changed_in_place(
-    before: Offers, after: Offers, first: int, patches: dict[str, Patch], places: dict[str, int]
-) -> bool:
-    """The usual case, which passes quickly over all that is as it was. False if it is not so."""
-    if len(before) != len(after):
-        return False
+def merged(one: bytes, other: bytes) -> bytes:
+    """Two encoded updates that have no key in common, as one."""
+    return other if one == _EMPTY else b",".join((one[:-1], other[1:]))
+
+
+def _in_place(before: Offers, after: Offers) -> Placed | None:
+    """The usual case, which passes quickly over all that is as it was. None if keys differ."""
+    changed = []
     for at in compress(count(), map(is_not, before, after)):
         if (was := before[at]) != (offer := after[at]):
             if (key := key_of(offer.id)) != key_of(was.id):
-                return False
-            patches[key], places[key] = diff(was, offer), first + at
-    return True
+                return None
+            changed.append((key, at, diff(was, offer)))
+    return changed
 
 
 def _rearranged(
-    before: Offers,
-    after: Offers,
-    first: int,
-    patches: dict[str, Patch],
-    places: dict[str, int],
-    withdrawn: Withdrawn,
-) -> bool:
-    """Any case. True if an offer has come or moved, and so the order must be sent."""
+    before: Offers, after: Offers, patches: dict[str, Patch], withdrawn: Withdrawn
+) -> tuple[Placed, bool]:
+    """Any case, and whether an offer has come or moved. Removals go straight into `patches`."""
     if len(withdrawn) > MOST_WITHDRAWN:
         withdrawn.clear()
-    stood = dict(zip(map(key_of, map(_ID, before)), count()))
-    latest, moved = -1, False
-    for place, offer in enumerate(after, first):
+    stood = {key_of(offer.id): at for at, offer in enumerate(before)}
+    changed, latest, moved = [], -1, False
+    for place, offer in enumerate(after):
         at = stood.pop(key := key_of(offer.id), -1)
         if at > latest:
             latest = at
             if (was := before[at]) is not offer and was != offer:
-                patches[key], places[key] = diff(was, offer), place
+                changed.append((key, place, diff(was, offer)))
         else:
             held = withdrawn.pop(key, None) if at < 0 else before[at]
-            patches[key], places[key], moved = diff(held, offer), place, True
+            changed.append((key, place, diff(held, offer)))
+            moved = True
     for key, at in stood.items():
         withdrawn[key], patches[key] = before[at], REMOVED
-    return moved
+    return changed, moved

@@ -6,7 +6,6 @@ aiohttp's own keeps both, which is about 15 kB for each phone at each table.
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextvars import Context
-from functools import lru_cache
 
 from aiohttp import web
 from websockets.frames import Frame, Opcode
@@ -15,11 +14,11 @@ from websockets.utils import accept_key
 
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
+from dreamtable.server.outgoing import Outgoing
 
 BEAT_SECONDS = 15
 _PING_AFTER, _DROP_AFTER = 2, 4
 """Beats of silence."""
-_MOST_WAITING = 64
 
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 _PING = Frame(Opcode.PING, b"").serialize(mask=False)
@@ -29,47 +28,11 @@ _SWITCHING = (
 )
 
 
-@lru_cache(maxsize=4096)
-def header(length: int, binary: bool) -> bytes:
-    """What comes before a message of this length. Making a `Frame` for each would be slow."""
-    frame = Frame(Opcode.BINARY if binary else Opcode.TEXT, bytes(length)).serialize(mask=False)
-    return frame[: len(frame) - length]
-
-
 def transport_of(request: web.Request) -> asyncio.Transport:
     """The connection of a request for a WebSocket. Any other request is refused."""
     if request.transport is None or not web.WebSocketResponse().can_prepare(request):
         raise Refusal("bad_request", msg("This address takes only a WebSocket."))
     return request.transport
-
-
-class Outgoing:
-    """Frames wait for the end of this turn of the loop, since writes cost far less in a run."""
-
-    def __init__(self, backlog: int) -> None:
-        self._backlog = backlog
-        self.loop = asyncio.get_running_loop()
-        self._frames: list[tuple[asyncio.Transport, bytes]] = []
-
-    def add(self, transport: asyncio.Transport, frame: bytes) -> None:
-        """Write this soon, after all that was added before."""
-        frames = self._frames
-        if not frames:
-            self.loop.call_soon(self.flush)
-        frames.append((transport, frame))
-        if len(frames) >= _MOST_WAITING:
-            self.flush()
-
-    def flush(self) -> None:
-        """Write everything now. A reader that has fallen far behind is dropped."""
-        frames, self._frames = self._frames, []
-        for transport, frame in frames:
-            if transport.is_closing():
-                continue
-            if transport.get_write_buffer_size() > self._backlog:
-                transport.abort()
-            else:
-                transport.write(frame)
 
 
 class Socket(asyncio.Protocol):
@@ -115,9 +78,9 @@ class Socket(asyncio.Protocol):
         self._heard, self._closed, self._context = heard, closed, context
         self._beat_again()
 
-    def send(self, frame: bytes) -> None:
-        """Never waits for the reader: one that falls far behind is dropped."""
-        self._outgoing.add(self._transport, frame)
+    def send(self, data: bytes, level: int | None) -> None:
+        """Never waits for the reader. `Outgoing.add` says what `level` is."""
+        self._outgoing.add(self._transport, data, level)
 
     def hang_up(self) -> None:
         """Close once what has been sent is out."""
@@ -135,7 +98,7 @@ class Socket(asyncio.Protocol):
                     self._message.clear()
         for answer in parser.data_to_send():
             if answer:
-                self.send(answer)
+                self.send(answer, None)
             else:
                 self.hang_up()
         if not self._unheard:
@@ -175,7 +138,7 @@ class Socket(asyncio.Protocol):
     def _check_alive(self) -> None:
         self._silence = 0 if self.task else self._silence + 1
         if self._silence == _PING_AFTER:
-            self.send(_PING)
+            self.send(_PING, None)
         elif self._silence == _DROP_AFTER:
             self._transport.abort()
         self._beat_again()

@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 BATCH = 256
+WORTH_A_COMMIT = 64
+"""Writes. Fewer wait for a turn of the loop that brings no more, since a commit is dear."""
 SHRED_RETRY_SECONDS = 0.25
 SWEEP_SECONDS = 1
 LEASE_SECONDS = 0.25
@@ -74,8 +76,7 @@ class Store:
         """Store a move and its statements together. Done means on disk; failure is a `Refusal`."""
         done = self._loop.create_future()
         if not self._gathered:
-            # Waking the writer once for each turn of the loop spares the GIL many handovers.
-            self._loop.call_soon(self._hand_over)
+            self._loop.call_soon(self._gather, 0)
         self._gathered.append(_Write(move, statements, done))
         return done
 
@@ -116,6 +117,12 @@ class Store:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             await self._swept()
+
+    def _gather(self, before: int) -> None:
+        if before < len(self._gathered) < WORTH_A_COMMIT:
+            self._loop.call_soon(self._gather, len(self._gathered))
+        else:
+            self._hand_over()
 
     def _hand_over(self) -> None:
         gathered, self._gathered = self._gathered, []

@@ -42,6 +42,7 @@ class Engine:
         """By digest, each pack that a record changes to. It must be here before the replay."""
         self._keyed: dict[str, list[Written]] = {}
         self._views: SeatViews | None = None
+        self._foreseen: tuple[Advance, SeatViews] | None = None
         self._stale = True
 
     @property
@@ -114,6 +115,14 @@ class Engine:
         self._mark(events)
         return Advance(self.game, self.position, Record(seat, events), self.packs)
 
+    def foresee(self, advance: Advance) -> SeatViews | None:
+        """The views that `adopt` will then take up. None if they depend on what it does."""
+        if advance.revises or advance.membership.sitting.by_post:
+            return None
+        views = SeatViews(self.game, advance.position, self._views)
+        self._foreseen = advance, views
+        return views
+
     def adopt(self, advance: Advance, at: int = 0) -> None:
         """Make it so, `at` this Unix time. The advance must be from the present position."""
         before, self.position = self.position, advance.position
@@ -129,6 +138,9 @@ class Engine:
             for seat in before.membership.members:
                 if seat not in advance.membership.members:
                     self.journal.dismiss(seat)
+        if self._foreseen and self._foreseen[0] is advance:
+            self._views, self._stale = self._foreseen[1], False
+        self._foreseen = None
         if advance.membership.sitting.by_post:
             self._note_post(advance, at)
         for written in advance.struck:

@@ -47,7 +47,8 @@ def last_line(
     earlier: LastLine | None,
 ) -> LastLine | None:
     """The line that this record lets its writer mend, if it has one."""
-    for entry, line in reversed(written):
+    for told in reversed(written):
+        entry, line = told.entry, told.line
         if line.seat == seat and isinstance(line.text, Words) and not (line.to or line.picture):
             words = _words_in(events)
             for place, each in enumerate(words):

@@ -80,11 +80,7 @@ class Advance:
         self._note_who_is_here(before, bool(played))
         if record.seat and self.membership.sitting.by_post:
             self._note_last_line(record.seat)
-
-    @property
-    def position(self) -> Position:
-        """Where the table would stand."""
-        return Position(
+        self.position = Position(
             self.membership,
             self.play,
             self.history,

@@ -47,16 +47,17 @@ class SeatViews:
         stage, gm = game.stage(play), game.gm(play, sitting)
         self._standing = (stage, gm, game.free_seats(play, sitting) > 0)
         self._seats: dict[SeatId, SeatView] = {}
-        self._played: dict[SeatId, tuple[Any, tuple[Offer, ...]]] = {}
+        self._untouched: dict[SeatId, SeatView] = {}
         self._undos = Undos(position.history, membership, gm)
         self._table_offers: dict[SeatId, tuple[Offer, ...]]
         self.table: TableView
         if earlier and earlier._standing == self._standing and earlier._looks_like(membership):
             self.table, self._table_offers = earlier.table, earlier._table_offers
             if earlier.position.retaken is position.retaken:
-                for seat in game.untouched(earlier.position.play, play, sitting):
-                    if seat in earlier._played:
-                        self._played[seat] = earlier._played[seat]
+                was = earlier.position.play
+                for seat in sitting.seats if was is play else game.untouched(was, play, sitting):
+                    if seat in earlier._seats:
+                        self._untouched[seat] = earlier._seats[seat]
         else:
             self.table, self._table_offers = table_view(game, membership, stage, gm), {}
         self.public: Struct = game.view(play, sitting)
@@ -89,19 +90,22 @@ class SeatViews:
             offers = (*handing, *mending.offers(self.position.last_lines.get(seat)), *offers)
         if seat not in membership.sitting.seats:
             return SeatView(None, ((), (), offers))
-        private, game_offers = self._played.get(seat) or self._ask_game(seat)
-        return SeatView(private, (game_offers, self._undos.offered_to(seat), offers))
+        undo = self._undos.offered_to(seat)
+        if kept := self._untouched.get(seat):
+            sections = kept.sections[0], undo, offers
+            return kept if sections == kept.sections else SeatView(kept.private, sections)
+        game_offers = self._game_offers(seat)
+        private = game.private(self.position.play, membership.sitting, seat)
+        return SeatView(private, (game_offers, undo, offers))
 
-    def _ask_game(self, seat: SeatId) -> tuple[Any, tuple[Offer, ...]]:
-        game, position = self._game, self.position
-        play, sitting = position.play, position.membership.sitting
-        offers = game.offers(play, sitting, seat)
+    def _game_offers(self, seat: SeatId) -> tuple[Offer, ...]:
+        position = self.position
+        offers = self._game.offers(position.play, position.membership.sitting, seat)
         if position.membership.paused:
             offers = [offer for offer in offers if offer.anonymous]
         if position.retaken:
             offers = [_anew(offer, position.retaken.get((seat, offer.id))) for offer in offers]
-        played = self._played[seat] = game.private(play, sitting, seat), tuple(offers)
-        return played
+        return tuple(offers)
 
     def _looks_like(self, new: Membership) -> bool:
         """Who has met whom is in no view or offer, and changes with each seat's first move."""

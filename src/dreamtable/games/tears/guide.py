@@ -6,6 +6,7 @@ from typing import Literal
 from dreamtable.core.events import SeatId
 from dreamtable.core.message import Text, joined, msg
 from dreamtable.games.tears import exchange
+from dreamtable.games.tears.candles import NEED, SOLUTION
 from dreamtable.games.tears.roles import to_move
 from dreamtable.games.tears.state import TearsSitting, TearsState
 from dreamtable.games.tears.wording import AIMS
@@ -17,9 +18,9 @@ def role_of(state: TearsState, seat: SeatId) -> Role | None:
     """This seat's part in the scene, while there is one."""
     if state.phase in ("lobby", "ended"):
         return None
-    if seat == state.scene.crewmember:
+    if seat == (scene := state.scene).crewmember:
         return "crewmember"
-    return "apparition" if seat == state.scene.apparition else "witness"
+    return "apparition" if seat == scene.apparition else "witness"
 
 
 def guide(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
@@ -51,18 +52,14 @@ def _playing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
     scene = state.scene
     dreamer, apparition = sitting.names[scene.crewmember], sitting.names[scene.apparition]
     if seat == scene.apparition:
-        aims = (
-            msg("{name} must work out who the apparition is, and what it needs.", name=dreamer),
-            msg("{name} must decide how to meet the apparition's need.", name=dreamer),
-            msg("{name} must live with what came of it.", name=dreamer),
-        )
+        aim = _their_aim(scene.round, dreamer)
         if sitting.by_post:
             write = msg("Write to each other, and end the scene when it has run its course.")
-            return joined(write, aims[scene.round - 1])
+            return joined(write, aim)
         if scene.opening and not scene.answer and scene.crewmember not in sitting.stand_ins:
             due = msg("{name} will answer, aloud or in writing.", name=dreamer)
-            return joined(due, aims[scene.round - 1])
-        return joined(msg("Say where you both are, and play it out."), aims[scene.round - 1])
+            return joined(due, aim)
+        return joined(msg("Say where you both are, and play it out."), aim)
     if seat != scene.crewmember and seat in to_move(state, sitting):
         return msg("Two stand-ins have this scene. Read it out, then judge {name}.", name=dreamer)
     if seat != scene.crewmember:
@@ -84,6 +81,14 @@ def _playing(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:
     if exchange.listener(state, sitting):
         return joined(aim, msg("Answer aloud or in writing, and say what you are doing."))
     return joined(aim, msg("Answer aloud or in writing. Then judge yourself honestly."))
+
+
+def _their_aim(round: int, name: str) -> Text:
+    if round == NEED:
+        return msg("{name} must work out who the apparition is, and what it needs.", name=name)
+    if round == SOLUTION:
+        return msg("{name} must decide how to meet the apparition's need.", name=name)
+    return msg("{name} must live with what came of it.", name=name)
 
 
 def _guttering(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Text:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from dreamtable.core import fields
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import NAME_LENGTH, PROSE_LENGTH, Choice, Field
-from dreamtable.core.memo import remembered
+from dreamtable.core.memo import once_each
 from dreamtable.core.message import Text, msg, msg_as, plural
 from dreamtable.core.offers import Group, Offer, offer
 from dreamtable.games.tears import exchange
 from dreamtable.games.tears.candles import BEADS, FALLOUT, MIN_PLAYERS
 from dreamtable.games.tears.oracles import APPARITIONS, TRIGGERS, Oracle, phrase_lists, remaining
-from dreamtable.games.tears.pack import TearsPack
 from dreamtable.games.tears.roles import alone, between_people, holds_a_card, to_move
 from dreamtable.games.tears.safety import taken_out
 from dreamtable.games.tears.script import Stance
@@ -83,65 +84,71 @@ _LAST_WORDS = offer(
 
 def offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> list[Offer]:
     """Everything that this seat may do now, with the next thing to do first."""
-    found = list(_card_offers(state, sitting, seat))
-    if state.phase == "scene" and seat == state.scene.crewmember:
+    phase = state.phase
+    found = _reveals(state, sitting, seat) if phase == "ended" else _card(state, sitting, seat)
+    if phase == "scene" and seat == state.scene.crewmember:
         found += _answer(state, sitting)
     if seat in to_move(state, sitting):
         found += _turn_offers(state, sitting, seat)
-    if state.phase == "ended" and seat not in state.last_words:
+    if phase == "ended" and seat not in state.last_words:
         found.append(_LAST_WORDS)
-    if state.phase != "lobby" and len(state.facts) < MAX_FACTS:
+    if phase != "lobby" and len(state.facts) < MAX_FACTS:
         found.append(_NOTE_FACT)
     if state.facts:
         found.append(_strike_fact(state.facts))
-    if state.phase != "ended" and state.removable:
-        entry = fields.choice("entry", msg("Entry"), state.removable)
-        label = msg("Take an entry out of the game")
-        found.append(offer("remove_entry", label, entry, group="safety", anonymous=True))
+    if phase != "ended" and state.removable:
+        found.append(_remove_entry(state.removable))
     return found
 
 
-def _card_offers(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iterator[Offer]:
-    def cards() -> Field:
-        return _cards(sitting.pack, state.oracles[APPARITIONS])
-
-    if state.phase == "ended":
-        if seat not in sitting.stand_ins:
-            yield from _reveals(state, sitting, seat)
-    elif seat not in state.cards:
-        if holds_a_card(state, sitting, seat):
-            group: Group = "game" if state.phase == "lobby" else "turn"
-            yield offer("choose_apparition", msg("Choose your apparition"), cards(), group=group)
-    elif taken_out(state, seat):
+def _card(state: TearsState, sitting: TearsSitting, seat: SeatId) -> list[Offer]:
+    apparitions = state.oracles[APPARITIONS]
+    if seat not in state.cards:
+        if not holds_a_card(state, sitting, seat):
+            return []
+        group: Group = "game" if state.phase == "lobby" else "turn"
+        label = msg("Choose your apparition")
+        return [offer("choose_apparition", label, _cards(apparitions), group=group)]
+    if taken_out(state, seat):
         hint = msg("Your apparition has been taken out of the game. Nobody is told if you change.")
-        yield offer("change_apparition", msg("Change your card"), cards(), hint=hint)
-    elif not any(scene.apparition == seat and scene.trigger for scene in state.scenes):
-        yield offer("change_apparition", msg("Change your card"), cards())
+        return [replace(_change_card(apparitions), hint=hint)]
+    for scene in state.scenes:
+        if scene.apparition == seat and scene.trigger:
+            return []
+    return [_change_card(apparitions)]
 
 
-@remembered
-def _cards(pack: TearsPack, apparitions: Oracle) -> Field:
-    """Two packs may translate the same words differently, so each has its own."""
+@once_each
+def _cards(apparitions: Oracle) -> Field:
     return _picker("apparition", msg("Apparition"), apparitions)
 
 
-def _reveals(state: TearsState, sitting: TearsSitting, seat: SeatId) -> Iterator[Offer]:
-    face_down = [holder for holder in state.cards if holder not in state.revealed]
-    if seat in face_down:
-        yield _REVEAL
-    guess = fields.choice(
-        "guess",
-        msg("Who do you think it was?"),
-        (Choice(entry.value, entry.text) for entry in state.oracles[APPARITIONS]),
-        required=False,
-    )
-    for holder in face_down:
-        if holder in sitting.stand_ins and holder in sitting.seats:
+@once_each
+def _change_card(apparitions: Oracle) -> Offer:
+    return offer("change_apparition", msg("Change your card"), _cards(apparitions))
+
+
+@once_each
+def _remove_entry(removable: tuple[Choice, ...]) -> Offer:
+    entry = fields.choice("entry", msg("Entry"), removable)
+    label = msg("Take an entry out of the game")
+    return offer("remove_entry", label, entry, group="safety", anonymous=True)
+
+
+def _reveals(state: TearsState, sitting: TearsSitting, seat: SeatId) -> list[Offer]:
+    if seat in sitting.stand_ins:
+        return []
+    found = [_REVEAL] if seat in state.cards and seat not in state.revealed else []
+    for holder in state.cards:
+        if holder in sitting.stand_ins and holder in sitting.seats and holder not in state.revealed:
             name = (
                 state.visitors[holder].name if holder in state.visitors else sitting.names[holder]
             )
             label = msg("Turn over a card: {name}", name=name)
-            yield offer("turn_over", label, guess, subject=holder, group="turn", final=True)
+            cards = (Choice(entry.value, entry.text) for entry in state.oracles[APPARITIONS])
+            guess = fields.choice("guess", msg("Who do you think it was?"), cards, required=False)
+            found.append(offer("turn_over", label, guess, subject=holder, group="turn", final=True))
+    return found
 
 
 def _answer(state: TearsState, sitting: TearsSitting) -> Iterator[Offer]:

@@ -57,10 +57,8 @@ def remaining(oracle: Oracle) -> list[Entry]:
 
 def strike(oracle: Oracle, value: str) -> Oracle:
     """The list with one entry used."""
-    return tuple(
-        replace(entry, struck=True) if entry.value == value else entry
-        for entry in refreshed(oracle)
-    )
+    whole = refreshed(oracle)
+    return tuple([replace(each, struck=True) if each.value == value else each for each in whole])
 
 
 def removable(oracles: Oracles) -> tuple[Choice, ...]:

@@ -44,9 +44,11 @@ def to_move(state: TearsState, sitting: TearsSitting) -> tuple[SeatId, ...]:
         case "scene":
             # A stand-in cannot weigh an effort, so the crewmember weighs their own. A scene
             # between two stand-ins waits for a witness, or nobody would see it.
-            pair = (state.scene.apparition, state.scene.crewmember)
-            people = tuple(seat for seat in pair if seat not in sitting.stand_ins)
-            return people[:1] or sitting.people or pair[1:]
+            scene = state.scene
+            for seat in scene.apparition, scene.crewmember:
+                if seat not in sitting.stand_ins:
+                    return (seat,)
+            return sitting.people or (scene.crewmember,)
         case "candle":
             # A stand-in would put it out before anyone had read the narration.
             reader = state.scene.crewmember

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from operator import attrgetter
 from random import Random
 
 from dreamtable.core.events import Event, SeatId
-from dreamtable.core.memo import remembered
+from dreamtable.core.memo import once_each, remembered
 from dreamtable.core.topics import PackTopics, Topic, clear_of
 from dreamtable.games.tears import casting, exchange
 from dreamtable.games.tears import events as happened
-from dreamtable.games.tears.oracles import APPARITIONS
+from dreamtable.games.tears.oracles import APPARITIONS, Oracle
 from dreamtable.games.tears.pack import TearsPack
 from dreamtable.games.tears.script import tagged_in
 from dreamtable.games.tears.state import TearsSitting, TearsState, evolve
 
-_TEXT = attrgetter("text")
+
+@once_each
+def _texts(oracle: Oracle) -> frozenset[str]:
+    return frozenset(entry.text for entry in oracle)
 
 
 @remembered
@@ -34,7 +36,7 @@ def topics(pack: TearsPack) -> PackTopics:
 def taken_out(state: TearsState, seat: SeatId) -> bool:
     """Whether this seat holds a card that is no longer in the game."""
     card = state.cards.get(seat)
-    return card is not None and card not in map(_TEXT, state.oracles[APPARITIONS])
+    return card is not None and card not in _texts(state.oracles[APPARITIONS])
 
 
 def avoid_topics(state: TearsState, sitting: TearsSitting, dice: Random) -> list[Event]:

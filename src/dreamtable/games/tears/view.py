@@ -1,18 +1,22 @@
 """What is seen of a game of Tears in Rain."""
 
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
+from dreamtable.core.memo import once_each
 from dreamtable.core.message import Text, joined, msg, plural
 from dreamtable.games.tears.candles import Ending, scenes
 from dreamtable.games.tears.guide import Role, guide, role_of
 from dreamtable.games.tears.oracles import Oracles, refreshed
 from dreamtable.games.tears.safety import taken_out
 from dreamtable.games.tears.speech import as_heading
-from dreamtable.games.tears.state import Fact, Phase, Scene, TearsSitting, TearsState
+from dreamtable.games.tears.state import Fact, Phase, Scene, TearsSitting, TearsState, Visitor
 from dreamtable.games.tears.wording import MILESTONES
+
+_VISITOR = attrgetter("visitor")
 
 
 class TearsView(Struct, frozen=True, gc=False):
@@ -76,17 +80,26 @@ def view(state: TearsState, sitting: TearsSitting) -> TearsView:
         candle_marks=state.marks,
         narration=_narration(state, sitting),
         ending=state.ending,
-        oracles={name: refreshed(oracle) for name, oracle in state.oracles.items()},
+        oracles=_as_seen(state.oracles),
         cards_chosen=tuple(state.cards),
         revealed=state.revealed,
         last_words=state.last_words,
         facts=state.facts,
-        visitors={seat: as_heading(visitor.name) for seat, visitor in state.visitors.items()},
-        met=tuple(dict.fromkeys(scene.visitor for scene in state.scenes if scene.visitor)),
+        visitors=_names(state.visitors),
+        met=tuple(dict.fromkeys(filter(None, map(_VISITOR, state.scenes)))),
         gathering=state.gathering,
         guesses=state.guesses,
         recognitions=state.recognitions,
     )
+
+
+@once_each
+def _as_seen(oracles: Oracles) -> Oracles:
+    return {name: refreshed(oracle) for name, oracle in oracles.items()}
+
+
+def _names(visitors: Mapping[SeatId, Visitor]) -> Mapping[SeatId, Text]:
+    return {seat: as_heading(each.name) for seat, each in visitors.items()} if visitors else {}
 
 
 def private(state: TearsState, sitting: TearsSitting, seat: SeatId) -> TearsPrivate:

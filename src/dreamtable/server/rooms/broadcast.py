@@ -5,7 +5,7 @@ from time import monotonic
 
 from dreamtable.core.events import SeatId
 from dreamtable.protocol.messages import Problem, Snapshot, Update
-from dreamtable.protocol.updates import add_own_changes, shared_changes
+from dreamtable.protocol.updates import merged, own_changes, shared_changes
 from dreamtable.server.rooms.connection import Caller, Connection
 from dreamtable.table.engine import Engine
 from dreamtable.table.journal import WATCHER
@@ -13,7 +13,6 @@ from dreamtable.table.seat_views import SeatViews
 
 Snapshots = Callable[[Caller, int | None], Snapshot]
 
-_NO_NEWS = Update()
 _SECONDS_BETWEEN_SIGNS = 1
 
 
@@ -56,27 +55,25 @@ class Broadcast:
             return
         old, new = self._told, table.views
         self._told = new
-        shared = {} if old is new else shared_changes(old, new)
-        framed: list[tuple[Update, object, bytes]] = []
+        view = {} if old is new else shared_changes(old, new)
+        heard, language, shared = None, None, b""
         for connection in self._connections:
             seat = connection.caller.seat
             lines = table.journal.unnumbered(seat, connection.cursor)
             connection.cursor += len(lines)
-            update = Update(view=shared, journal=lines)
+            # Most seats get the same lines, in the same language.
+            if lines != heard or connection.language is not language:
+                heard, language = lines, connection.language
+                shared = connection.encode(Update(view=view, journal=lines))
+            own = None
             if old is not new:
-                add_own_changes(update, old.of(seat), new.of(seat), connection.withdrawn)
+                own = own_changes(old.of(seat), new.of(seat), connection.withdrawn)
             if connection is mover:
-                update.ack = ack
-                connection.send(update)
-            elif lines or update != _NO_NEWS:
-                # Onlookers mostly get the same frame.
-                for earlier, form, frame in framed:  # noqa: B007
-                    if earlier == update and form == connection.form:
-                        break
-                else:
-                    frame = connection.frame(update)
-                    framed.append((update, connection.form, frame))
-                connection.socket.send(frame)
+                own = own or Update()
+                own.ack = ack
+            if own or view or lines:
+                text = merged(shared, connection.encode(own)) if own else shared
+                connection.socket.send(text, connection.level)
 
     def show_writing(self, writer: Connection, table: Engine) -> None:
         """By post, pass on that someone is writing for everyone to read. It is never stored."""

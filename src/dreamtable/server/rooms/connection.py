@@ -2,7 +2,6 @@
 
 from math import inf
 
-from deflate import zlib_compress
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
@@ -10,10 +9,9 @@ from dreamtable.core.language import READER
 from dreamtable.locale import marking
 from dreamtable.protocol.messages import Update, encoder_for
 from dreamtable.protocol.updates import Withdrawn
-from dreamtable.server.websocket import Socket, header
+from dreamtable.server.websocket import Socket
 
-PACKED_PAST = 300
-"""Bytes. Shorter frames do not repay packing."""
+_QUICK, _TIGHT = 1, 6
 
 
 class Caller(Struct, frozen=True, gc=False):
@@ -30,14 +28,15 @@ class Connection:
 
     A `quiet` one only reads, and does not show its seat as present. `wrote` is when it was
     last shown to be writing. One that is `looking` is in front of a player: a hidden tab is not.
-    Those of the same `form` can be sent the same frames.
+    `encode` words an update in this reader's language. `level` is zlib's, or 0 for none.
     """
 
     __slots__ = (
         "caller",
         "cursor",
-        "form",
+        "encode",
         "language",
+        "level",
         "looking",
         "quiet",
         "socket",
@@ -50,21 +49,13 @@ class Connection:
     ) -> None:
         self.caller, self.socket, self.quiet = caller, socket, quiet
         self.language = marking(READER.get()) if marks else READER.get()
-        self.form = encoder_for(self.language), packs
+        self.encode, self.level = encoder_for(self.language), _QUICK if packs else 0
         self.cursor, self.looking = 0, False
         self.withdrawn: Withdrawn = {}
         self.wrote = -inf
 
     def send(self, update: Update) -> None:
         """Never waits for the reader: one that falls far behind is dropped, and reconnects."""
-        self.socket.send(self.frame(update))
-
-    def frame(self, update: Update) -> bytes:
-        """An update in this reader's language, whoever's move it tells of."""
-        encode, packs = self.form
-        text = encode(update)
-        if packs and len(text) > PACKED_PAST:
-            # A snapshot comes once, and a page waits for it, so it is worth packing tighter.
-            packed = zlib_compress(text, 6 if update.snapshot else 1)
-            return header(len(packed), True) + packed
-        return header(len(text), False) + text
+        # A snapshot comes once, and a page waits for it, so it is worth packing tighter.
+        level = _TIGHT if self.level and update.snapshot else self.level
+        self.socket.send(self.encode(update), level)

@@ -23,14 +23,16 @@ from dreamtable.server.auth.guesses import Guesses
 from dreamtable.server.auth.keyring import Keys, cut
 from dreamtable.server.auth.keys import derived, hashed, new_links, new_secret, table_id
 from dreamtable.server.http.connections import Connections
+from dreamtable.server.outgoing import Outgoing
 from dreamtable.server.picture_shares import check_pictures
 from dreamtable.server.rates import Rate
+from dreamtable.server.rooms.lookahead import Lookahead
 from dreamtable.server.rooms.observers import Observer
 from dreamtable.server.rooms.receipts import receipt
 from dreamtable.server.rooms.room import DELETED, Room
 from dreamtable.server.settings import Settings
 from dreamtable.server.sharing.reach import Reach
-from dreamtable.server.websocket import Outgoing, Socket
+from dreamtable.server.websocket import Socket
 from dreamtable.server.workers import Workers
 from dreamtable.store import changes, pictures
 from dreamtable.store.checksums import pack_hash
@@ -57,6 +59,7 @@ class Rooms:
         self.workers = Workers(limits.jobs)
         self.open: dict[str, Room] = {}
         self.observers: list[Observer] = []
+        self._lookahead = Lookahead()
         self.sockets: set[Socket] = set()
         self.outgoing = Outgoing(limits.backlog_bytes)
         self.connections = Connections(settings)
@@ -175,7 +178,9 @@ class Rooms:
         return self._room(stored, keys)
 
     def _room(self, stored: StoredTable, keys: Keys) -> Room:
-        return Room(self.store, stored, keys, self.settings, self.reach, self.observers)
+        return Room(
+            self.store, stored, keys, self.settings, self.reach, self.observers, self._lookahead
+        )
 
     async def _resend_links(self) -> None:
         for room in list(self.open.values()):

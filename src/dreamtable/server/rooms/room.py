@@ -19,6 +19,7 @@ from dreamtable.server.picture_shares import check_pictures
 from dreamtable.server.rates import Rate
 from dreamtable.server.rooms.broadcast import Broadcast
 from dreamtable.server.rooms.connection import Caller, Connection
+from dreamtable.server.rooms.lookahead import Lookahead
 from dreamtable.server.rooms.observers import Observer
 from dreamtable.server.rooms.receipts import anonymous_receipt, new_receipt
 from dreamtable.server.rooms.rekeying import check_connections, rekeying
@@ -52,9 +53,10 @@ class Room:
         settings: Settings,
         reach: Reach,
         observers: Sequence[Observer],
+        lookahead: Lookahead,
     ) -> None:
         self.store, self.stored, self.keys, self.settings = store, stored, keys, settings
-        self._observers = observers
+        self._observers, self._lookahead = observers, lookahead
         self.broadcast = Broadcast()
         self.lock = asyncio.Lock()
         self._reach = reach
@@ -165,7 +167,10 @@ class Room:
         for observer in self._observers:
             if more := observer.statements(stored, advance):
                 statements = [*statements, *more]
+        if advance.play is not table.position.play:
+            self._lookahead.add(table, advance, self.broadcast.present)
         await stored.commit(advance, receipt, statements)
+        self._lookahead.work_out(table)
         if rekeyed:
             self.keys, stored.row = rekeyed.keys, stored.row._replace(**rekeyed.links._asdict())
         if plain:

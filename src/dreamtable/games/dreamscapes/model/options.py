@@ -3,6 +3,7 @@
 from dreamtable.core import post
 from dreamtable.core.events import SeatId
 from dreamtable.core.fields import Choice, Field, choice
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, msg
 from dreamtable.core.sitting import Sitting
 from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
@@ -55,6 +56,17 @@ OPTIONS = (
     post.OPTION,
 )
 DEFAULTS = {field.name: str(field.default) for field in OPTIONS}
+
+
+@remembered
+def unpeopled(sitting: DreamSitting) -> DreamSitting:
+    """Its pack and options alone, so that what is built from them serves every such table."""
+    return _unpeopled(sitting.pack, tuple(sitting.options.items()))
+
+
+@remembered
+def _unpeopled(pack: DreamscapesPack, options: tuple[tuple[str, str], ...]) -> DreamSitting:
+    return Sitting(pack, dict(options), "host", (), {})
 
 
 def gm_of(sitting: DreamSitting) -> SeatId | None:

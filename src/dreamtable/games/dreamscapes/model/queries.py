@@ -1,7 +1,10 @@
 """Questions about how things stand, which the offers and the rules must answer alike."""
 
+from collections.abc import Sequence
+
 from dreamtable.core.events import SeatId
-from dreamtable.games.dreamscapes.model.agent import IN_DREAM, Agent, Call
+from dreamtable.core.memo import latest
+from dreamtable.games.dreamscapes.model.agent import Agent, Call
 from dreamtable.games.dreamscapes.model.checks import MANNERS, Manner
 from dreamtable.games.dreamscapes.model.heart import in_crisis, may_reroll
 from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
@@ -36,10 +39,16 @@ def kind_of(what: str) -> str:
 
 def manners_open(pack: DreamscapesPack, agent: Agent, kind: str) -> tuple[Manner, ...]:
     """The manners for this kind of d20 roll. A call may require one, and so may a condition."""
-    call: Call | None = agent.call
+    return manners_for(pack, agent.conditions, agent.call, kind)
+
+
+def manners_for(
+    pack: DreamscapesPack, conditions: tuple[str, ...], call: Call | None, kind: str
+) -> tuple[Manner, ...]:
+    """The same, for anyone who has these conditions and owes this roll."""
     if call and call.manner and kind_of(call.what) == kind:
         return (call.manner,)
-    for id in agent.conditions[::-1]:
+    for id in conditions[::-1]:
         for manner in MANNERS:
             if pack.conditions[id].effect == manner:
                 return (manner,)
@@ -67,14 +76,19 @@ def patients(state: State, healer: Agent, effect: str) -> list[Agent]:
     return [agent for agent in ailing if agent.id != healer.id] if effect == "calm" else ailing
 
 
-def serving(state: State, seat: SeatId) -> list[Agent]:
+def serving(state: State, seat: SeatId) -> Sequence[Agent]:
     """A seat's agents who are in the dream or, between missions, fit to enter the next."""
-    return [
-        agent
-        for agent in state.agents
-        if agent.seat == seat
-        and (agent.status in IN_DREAM or (agent.status == "ejected" and not state.playing))
-    ]
+    return _serving(state).get(seat, ())
+
+
+@latest
+def _serving(state: State) -> dict[SeatId, list[Agent]]:
+    out = ("arrest", "ejected") if state.playing else ("arrest",)
+    found: dict[SeatId, list[Agent]] = {}
+    for agent in state.agents:
+        if agent.status not in out:
+            found.setdefault(agent.seat, []).append(agent)
+    return found
 
 
 def room_left(state: State, sitting: DreamSitting) -> int:

@@ -1,6 +1,6 @@
 """Who a GM can give a briefing to."""
 
-from dreamtable.core.memo import remembered
+from dreamtable.core.memo import latest, remembered
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.state import State
 
@@ -8,6 +8,7 @@ Briefed = tuple[tuple[str, tuple[str, ...]], ...]
 """The items of a state's `briefed`, in a form that a cache can tell apart."""
 
 
+@latest
 def readers(state: State, sitting: DreamSitting) -> tuple[tuple[str, str], ...]:
     """With their names: each player's seat, and each agent whom the GM runs for a paper player."""
     run = [(agent.id, agent.name) for agent in state.agents if agent.seat == sitting.host]

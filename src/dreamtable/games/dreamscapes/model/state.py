@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from dreamtable.core.events import SeatId
-from dreamtable.core.memo import ByIdentity
+from dreamtable.core.memo import ByIdentity, latest
 from dreamtable.core.message import Text
 from dreamtable.core.passages import PackText
 from dreamtable.games.dreamscapes.model.agent import IN_DREAM, Agent, Call, Status
@@ -233,11 +233,13 @@ class State(ByIdentity, Struct, frozen=True, gc=False):
         return self.progress is not None and self.progress.ending is None
 
     @property
+    @latest
     def team(self) -> list[Agent]:
         """The agents who are still in the dream."""
         return [agent for agent in self.agents if agent.status in IN_DREAM]
 
     @property
+    @latest
     def hostiles(self) -> list[Figure]:
         """The foes who would fight."""
         return [foe for foe in self.foes if foe.status == "standing" and foe.hostile]

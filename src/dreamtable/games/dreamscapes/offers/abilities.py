@@ -7,9 +7,9 @@ from dreamtable.core.fields import Field, text
 from dreamtable.core.memo import latest, remembered
 from dreamtable.core.message import Text, joined, msg
 from dreamtable.core.offers import Offer, offer
-from dreamtable.games.dreamscapes.model.agent import Agent
+from dreamtable.games.dreamscapes.model.agent import Agent, Stats
 from dreamtable.games.dreamscapes.model.agent_files import MOST_GEAR
-from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of, unpeopled
 from dreamtable.games.dreamscapes.model.queries import occupied, patients
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.model.variant import OUT_OF_THE_DREAM
@@ -17,6 +17,7 @@ from dreamtable.games.dreamscapes.odds.button import Roller
 from dreamtable.games.dreamscapes.offers.figures import Terms, dice_figures, for_dice
 from dreamtable.games.dreamscapes.offers.parts import Named, dice_field, named, pick
 from dreamtable.games.dreamscapes.schema.agents import SPENDS_A_USE
+from dreamtable.games.dreamscapes.schema.pack import DreamscapesPack
 
 Options = Named | Text
 """What an ability could be used on, () if it needs no target, or else why it is no use now."""
@@ -60,7 +61,7 @@ def ability_offers(
         if isinstance(options, tuple):
             dice = written[id].dice
             terms = for_dice(roller, agent.heart_rate, dice) if dice else None
-            offers.append(_ability(sitting, agent.id, playbook, id, options, terms))
+            offers.append(_ability(unpeopled(sitting), agent.id, playbook, id, options, terms))
     return offers
 
 
@@ -76,23 +77,40 @@ def reasons(state: State, sitting: DreamSitting, agent: Agent) -> dict[str, Text
 
 @latest
 def _all_options(state: State, sitting: DreamSitting, agent: Agent) -> list[tuple[str, Options]]:
-    abilities = agent.stats.abilities
-    for condition in map(sitting.pack.conditions.__getitem__, agent.conditions):
-        if condition.effect == "no_abilities":
-            reason = msg("Not while you have the condition {name}.", name=condition.name)
-            return [(id, reason) for id in abilities]
-    return [(id, _options(state, sitting, agent, effect)) for id, effect in abilities.items()]
+    full, found = len(agent.items) >= MOST_GEAR, []
+    own = agent.stats, agent.conditions, bool(agent.uses), agent.follow_through, full
+    for id, effect, reason in _hindrances(sitting.pack, *own):
+        found.append((id, reason or _options(state, sitting, agent, effect)))
+    return found
+
+
+@remembered
+def _hindrances(
+    pack: DreamscapesPack,
+    stats: Stats,
+    conditions: tuple[str, ...],
+    has_uses: bool,
+    following_through: bool,
+    full: bool,
+) -> list[tuple[str, str, Text]]:
+    """Each ability's id and effect, and what in the agent alone rules it out, if anything."""
+
+    def hindrance(effect: str) -> Text:
+        for condition in map(pack.conditions.__getitem__, conditions):
+            if condition.effect == "no_abilities":
+                return msg("Not while you have the condition {name}.", name=condition.name)
+        if effect not in SPENDS_A_USE and effect not in _ASKS:
+            return msg("It works by itself.")
+        if effect in SPENDS_A_USE and not has_uses:
+            return msg("You have none left this mission.")
+        if following_through:
+            return msg("A follow-through can only be an attack.")
+        return msg("You cannot carry any more.") if effect == "item" and full else ""
+
+    return [(id, effect, hindrance(effect)) for id, effect in stats.abilities.items()]
 
 
 def _options(state: State, sitting: DreamSitting, agent: Agent, effect: str) -> Options:
-    if effect not in SPENDS_A_USE and effect not in _ASKS:
-        return msg("It works by itself.")
-    if effect in SPENDS_A_USE and not agent.uses:
-        return msg("You have none left this mission.")
-    if agent.follow_through:
-        return msg("A follow-through can only be an attack.")
-    if effect == "item" and len(agent.items) >= MOST_GEAR:
-        return msg("You cannot carry any more.")
     if effect not in _ASKS:
         return _targets(state, sitting, agent, effect)
     if not gm_of(sitting):

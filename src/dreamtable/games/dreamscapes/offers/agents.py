@@ -7,7 +7,7 @@ from dreamtable.core.offers import Offer, at_moment, offer
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.approaches import approaches_open
 from dreamtable.games.dreamscapes.model.foe_rules import within_reach
-from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of
+from dreamtable.games.dreamscapes.model.options import DreamSitting, gm_of, unpeopled
 from dreamtable.games.dreamscapes.model.queries import known_defences
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.odds.button import Roller
@@ -33,7 +33,7 @@ def agent_offers(state: State, sitting: DreamSitting, agent: Agent) -> list[Offe
     if agent.hit:
         return [rolls.damage(sitting, agent, roller, state.stands(agent.hit))]
     ways = approaches_open(state, sitting.pack, agent)
-    offers = rolls.free_to_roll(sitting, agent, roller, state.progress.clock, ways)
+    offers = rolls.free_to_roll(unpeopled(sitting), agent, roller, state.progress.clock, ways)
     if not abilities.cannot_act(state, sitting, agent):
         offers += _actions(state, sitting, agent, roller)
     if agent.items:
@@ -46,7 +46,7 @@ def _actions(state: State, sitting: DreamSitting, agent: Agent, roller: Roller) 
     if reached := within_reach(state, sitting.pack, agent):
         known = known_defences(state, sitting.pack, agent)
         targets = tuple([(foe.id, foe.name, known.get(foe.id)) for foe in reached])
-        own.insert(0, rolls.attack(sitting, agent, roller, targets, state.round > 0))
+        own.insert(0, rolls.attack(unpeopled(sitting), agent, roller, targets, state.round > 0))
     if state.round:
         assert state.progress
         warning = "" if gm_of(sitting) else fight_warning(state.progress, state.round)

@@ -14,7 +14,12 @@ from dreamtable.games.dreamscapes.model.agent import Agent, Call, Roll, Stats
 from dreamtable.games.dreamscapes.model.checks import Manner
 from dreamtable.games.dreamscapes.model.heart import after_half_rest, crisis_need, in_crisis
 from dreamtable.games.dreamscapes.model.options import DreamSitting
-from dreamtable.games.dreamscapes.model.queries import can_reroll, kind_of, manners_open
+from dreamtable.games.dreamscapes.model.queries import (
+    can_reroll,
+    kind_of,
+    manners_for,
+    manners_open,
+)
 from dreamtable.games.dreamscapes.model.words import (
     ATTRIBUTE_USES,
     ATTRIBUTES,
@@ -41,6 +46,10 @@ _WITH_DAMAGE = msg("The price counts the damage that a hit would make you roll."
 _WITH_REROLLS = msg("The figures count the rerolls that your standing orders would make.")
 _NO_TIME = msg("There is no time left to be Careful.")
 _TRAY = ("d4", "d6", "d8", "d10", "d12", "d20")
+_KINDS = {
+    "attribute": (msg("Roll an attribute"), msg("Attribute"), ATTRIBUTES),
+    "save": (msg("Roll a save"), msg("Save"), SAVES),
+}
 
 
 def own(agent: Agent, kind: str, label: Text, *fields: Field, **more: Any) -> Offer:
@@ -67,18 +76,14 @@ def _tray(roller: Roller, rate: int) -> Figures:
     return {die: figures.dice_figures(roller._replace(rerolls="never"), rate, die) for die in _TRAY}
 
 
-@remembered
-def _scores(stats: Stats, kind: str) -> tuple[Field, tuple[tuple[str, Faces], ...]]:
-    scores = stats.scores
-    names: dict[str, Text]
-    if kind == "save":
-        label, uses = msg("Save"), SAVE_USES
-        names = {id: msg("{save} {need}+", save=SAVES[id], need=scores[id]) for id in SAVES}
+@lru_cache(maxsize=1024)
+def _score(what: str, need: int) -> tuple[Choice, tuple[str, Faces]]:
+    name: Text
+    if what in SAVES:
+        name, use = msg("{save} {need}+", save=SAVES[what], need=need), SAVE_USES[what]
     else:
-        label, uses = msg("Attribute"), ATTRIBUTE_USES
-        names = {id: scored(id, scores[id]) for id in ATTRIBUTES}
-    field = choice(kind, label, (Choice(id, name, uses[id]) for id, name in names.items()))
-    return field, tuple((id, figures.passing(id, scores[id])) for id in names)
+        name, use = scored(what, need), ATTRIBUTE_USES[what]
+    return Choice(what, name, use), (what, figures.passing(what, need))
 
 
 def _priced(manners: tuple[Manner, ...], ways: Ways) -> tuple[Manner, ...]:
@@ -89,14 +94,15 @@ def _priced(manners: tuple[Manner, ...], ways: Ways) -> tuple[Manner, ...]:
 def _roll_for(
     sitting: DreamSitting,
     agent: str,
-    stats: Stats,
+    scores: tuple[int, ...],
     terms: Terms,
     kind: str,
     manners: tuple[Manner, ...],
     owed: str,
 ) -> Offer:
-    label = msg("Roll a save") if kind == "save" else msg("Roll an attribute")
-    which, faces = _scores(stats, kind)
+    label, key, names = _KINDS[kind]
+    choices, faces = zip(*map(_score, names, scores), strict=True)
+    which = choice(kind, key, choices)
     fields = which, manner_field(manners), *dice_field(sitting)
     data = figures.grid(*terms, faces, manners) | {"key": which.label}
     hint = _small_print(terms[0])
@@ -175,13 +181,28 @@ def free_to_roll(
     offers = [_answer(sitting, agent, roller, call, ways)] if call else []
     if agent.may_rest:
         offers += _rest(sitting, agent, clock)
+    keys = _keys(sitting, agent.id, agent.stats, terms, agent.conditions, call, ways)
+    return offers + at_moment(agent.moment, *keys)
+
+
+@remembered
+def _keys(
+    sitting: DreamSitting,
+    agent: str,
+    stats: Stats,
+    terms: Terms,
+    conditions: tuple[str, ...],
+    call: Call | None,
+    ways: Ways,
+) -> list[Offer]:
     keys = []
-    for kind in "attribute", "save":
-        manners, owed = manners_open(sitting.pack, agent, kind), ""
+    for kind, (_, _, names) in _KINDS.items():
+        manners, owed = manners_for(sitting.pack, conditions, call, kind), ""
         if ways and call and kind_of(call.what) == kind:
             manners, owed = _priced(manners, ways), call.what
-        keys.append(_roll_for(sitting, agent.id, agent.stats, terms, kind, manners, owed))
-    return offers + at_moment(agent.moment, *keys, _roll_any(sitting, agent.id, terms))
+        scores = tuple([stats.scores[name] for name in names])
+        keys.append(_roll_for(sitting, agent, scores, terms, kind, manners, owed))
+    return [*keys, _roll_any(sitting, agent, terms)]
 
 
 def attack(
@@ -191,14 +212,17 @@ def attack(
     stats, manners = agent.stats, manners_open(sitting.pack, agent, "attack")
     terms = figures.for_a_d20(roller, agent.heart_rate, stats.damage)
     again = agent.follow_through
-    return _attack(sitting, agent.id, stats, terms, manners, targets, fighting, again)
+    return _attack(
+        sitting, agent.id, stats.to_hit, stats.damage, terms, manners, targets, fighting, again
+    )
 
 
 @remembered
 def _attack(
     sitting: DreamSitting,
     agent: str,
-    stats: Stats,
+    to_hit: int,
+    damage: str,
     terms: Terms,
     manners: tuple[Manner, ...],
     targets: Targets,
@@ -206,7 +230,7 @@ def _attack(
     again: bool,
 ) -> Offer:
     pack, roller = sitting.pack, terms[0]
-    faces = tuple([(id, figures.hits(pack, roller, stats.to_hit, at)) for id, _, at in targets])
+    faces = tuple([(id, figures.hits(pack, roller, to_hit, at)) for id, _, at in targets])
     which, known = _target_field(pack, targets)
     return offer(
         "attack",
@@ -217,7 +241,7 @@ def _attack(
         subject=agent,
         group="turn" if fighting else "game",
         hint=_small_print(roller, _WITH_DAMAGE, "" if known else _UNKNOWN),
-        data=figures.grid(*terms, faces, manners, stats.damage) | {"defence_known": known},
+        data=figures.grid(*terms, faces, manners, damage) | {"defence_known": known},
         place="fight" if fighting else "keys",
         bright=fighting,
     )

@@ -6,10 +6,9 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-View = TypeVar("View", bound=Struct)
-Built = TypeVar("Built")
+from dreamtable.core.memo import once_each
 
-_KEPT = 2048
+View = TypeVar("View", bound=Struct)
 
 
 def copier(kind: type[View], **convert: Callable[[Any], Any]) -> Callable[[Any], View]:
@@ -30,19 +29,3 @@ def copier(kind: type[View], **convert: Callable[[Any], Any]) -> Callable[[Any],
 def each(copy: Callable[[Any], View]) -> Callable[[tuple[Any, ...]], tuple[View, ...]]:
     """The same, for a tuple of parts."""
     return once_each(lambda parts: tuple(map(copy, parts)))
-
-
-def once_each(build: Callable[[Any], Built]) -> Callable[[Any], Built]:
-    """An unchanged part gives the very same view, which is how patches pass over it quickly."""
-    kept: dict[int, tuple[object, Built]] = {}
-
-    def recall(part: Any) -> Built:
-        found = kept.get(id(part))
-        if found is None:
-            if len(kept) >= _KEPT:
-                kept.clear()
-            # The part is kept alive too, or its id could pass to another object.
-            found = kept[id(part)] = part, build(part)
-        return found[1]
-
-    return recall

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dreamtable.core.memo import remembered
+from dreamtable.core.memo import once_each, remembered
 from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting
 from dreamtable.games.dreamscapes.model.readers import readers
@@ -11,7 +11,7 @@ from dreamtable.games.dreamscapes.model.state import State, Threat
 from dreamtable.games.dreamscapes.schema.foes import Foe, Tier
 from dreamtable.games.dreamscapes.schema.missions import Mission
 from dreamtable.games.dreamscapes.schema.pack import Briefing, DreamscapesPack
-from dreamtable.games.dreamscapes.view.copying import copier, once_each
+from dreamtable.games.dreamscapes.view.copying import copier
 from dreamtable.games.dreamscapes.view.map import DreamMap, whole_map
 from dreamtable.games.dreamscapes.view.prompts import Prompt, prompt
 from dreamtable.games.dreamscapes.view.script import Here, due_briefing, here

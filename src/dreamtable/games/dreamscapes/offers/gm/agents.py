@@ -111,7 +111,12 @@ def corrections(state: State) -> list[Offer]:
     """Any agent's numbers, even once they are out, and even if that lost the mission."""
     if not (state.progress and state.progress.ending in (None, "lost")):
         return []
-    return list(starmap(_correction, map(_WHO, state.agents)))
+    return _corrections(tuple(map(_WHO, state.agents)))
+
+
+@remembered
+def _corrections(agents: tuple[tuple[str, str, Status], ...]) -> list[Offer]:
+    return list(starmap(_correction, agents))
 
 
 @remembered

@@ -7,7 +7,7 @@ from dreamtable.core.offers import Offer, offer
 from dreamtable.games.dreamscapes.dreams.topics import allowed
 from dreamtable.games.dreamscapes.model.notebook import BLANK
 from dreamtable.games.dreamscapes.model.options import DreamSitting
-from dreamtable.games.dreamscapes.model.plan import NO_PLAN
+from dreamtable.games.dreamscapes.model.plan import NO_PLAN, Plan
 from dreamtable.games.dreamscapes.model.readers import Briefed, players, readers
 from dreamtable.games.dreamscapes.model.state import State
 from dreamtable.games.dreamscapes.model.words import EVERYONE
@@ -20,11 +20,20 @@ _ALL = (EVERYONE, msg("Everyone"))
 
 def desk(state: State, sitting: DreamSitting) -> list[Offer]:
     """None of these needs a mission."""
+    notes, plan = state.notebooks.get(sitting.host, BLANK), state.plans.get(sitting.host, NO_PLAN)
+    briefed, rolls = tuple(state.briefed.items()), state.counts.gm_rolls
+    return _desk(sitting, rolls, notes.written, briefed, readers(state, sitting), plan)
+
+
+@remembered
+def _desk(
+    sitting: DreamSitting, rolls: int, notes: int, briefed: Briefed, readers: Named, plan: Plan
+) -> list[Offer]:
     return [
-        *_voice(sitting, state.counts.gm_rolls),
-        *noting(state.notebooks.get(sitting.host, BLANK).written, "gm"),
-        *_briefings(sitting, tuple(state.briefed.items()), readers(state, sitting)),
-        *planning(sitting, state.plans.get(sitting.host, NO_PLAN)),
+        *_voice(sitting, rolls),
+        *noting(notes, "gm"),
+        *_briefings(sitting, briefed, readers),
+        *planning(sitting, plan),
     ]
 
 
