@@ -136,21 +136,23 @@ async def play(parties, rate=None):
     tally, server = Tally(), parties[0].server
     slot = len(parties) / rate if rate else 0
 
-    async def game(party):
+    async def game(party, command):
         party.bytes, turn = 0, 0
-        while command := party.next_command():
+        while command:
             if rate:
                 # A random moment in each slot, so that moves collide as they do in real play.
                 await asyncio.sleep(began + (turn + party.dice.random()) * slot - perf_counter())
             tally.waits.append(await party.command(*command))
-            turn += 1
+            command, turn = party.next_command(), turn + 1
 
+    # Choosing these reads every snapshot. On the clock, that would bunch the first moves.
+    openings = [party.next_command() for party in parties]
     # The generator's own pauses would be counted against the server.
     gc.disable()
     try:
         began, theirs, own = perf_counter(), server.cpu_seconds(), process_time()
         async with asyncio.timeout(PATIENCE_SECONDS):
-            await asyncio.gather(*map(game, parties))
+            await asyncio.gather(*map(game, parties, openings))
         tally.seconds, tally.generator_cpu = perf_counter() - began, process_time() - own
         tally.server_cpu = server.cpu_seconds() - theirs
     finally:
