@@ -1,7 +1,7 @@
 """Working out the patches in an update, from one position's views to the next's."""
 
-from itertools import compress, count
-from operator import is_not
+from itertools import compress, count, takewhile
+from operator import is_, is_not
 
 from msgspec import UNSET
 
@@ -77,9 +77,11 @@ def _rearranged(
     """Any case, and whether an offer has come or moved. Removals go straight into `patches`."""
     if len(withdrawn) > MOST_WITHDRAWN:
         withdrawn.clear()
-    stood = {key_of(offer.id): at for at, offer in enumerate(before)}
+    # Most lists end in offers that are always there. Those need not be looked at.
+    kept = len(list(takewhile(bool, map(is_, reversed(before), reversed(after)))))
+    stood = {key_of(before[at].id): at for at in range(len(before) - kept)}
     changed, latest, moved = [], -1, False
-    for place, offer in enumerate(after):
+    for place, offer in enumerate(after[: len(after) - kept]):
         at = stood.pop(key := key_of(offer.id), -1)
         if at > latest:
             latest = at

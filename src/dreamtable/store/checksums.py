@@ -27,10 +27,10 @@ def checksum(
 ) -> bytes:
     """Erasing zeroes the second half, which could confirm a guess at the words."""
     receipt, words = receipt or b"", words or b""
-    kept = crc32(events, crc32(f"{seq} {seat} {len(words)} ".encode() + receipt[:RECEIPT_HALF]))
+    kept = crc32(f"{seq} {seat} {len(words)} ".encode() + receipt[:RECEIPT_HALF] + events)
     if words and not any(words):
         return _halves(kept, 0)
-    return _halves(kept, crc32(words, crc32(receipt[RECEIPT_HALF:])))
+    return _halves(kept, crc32(receipt[RECEIPT_HALF:] + words))
 
 
 def new_move(

@@ -1,9 +1,6 @@
 """Questions about how things stand, which the offers and the rules must answer alike."""
 
-from collections.abc import Sequence
-
 from dreamtable.core.events import SeatId
-from dreamtable.core.memo import latest
 from dreamtable.games.dreamscapes.model.agent import Agent, Call
 from dreamtable.games.dreamscapes.model.checks import MANNERS, Manner
 from dreamtable.games.dreamscapes.model.heart import in_crisis, may_reroll
@@ -76,19 +73,10 @@ def patients(state: State, healer: Agent, effect: str) -> list[Agent]:
     return [agent for agent in ailing if agent.id != healer.id] if effect == "calm" else ailing
 
 
-def serving(state: State, seat: SeatId) -> Sequence[Agent]:
+def serving(state: State, seat: SeatId) -> list[Agent]:
     """A seat's agents who are in the dream or, between missions, fit to enter the next."""
-    return _serving(state).get(seat, ())
-
-
-@latest
-def _serving(state: State) -> dict[SeatId, list[Agent]]:
     out = ("arrest", "ejected") if state.playing else ("arrest",)
-    found: dict[SeatId, list[Agent]] = {}
-    for agent in state.agents:
-        if agent.status not in out:
-            found.setdefault(agent.seat, []).append(agent)
-    return found
+    return [agent for agent in state.agents if agent.seat == seat and agent.status not in out]
 
 
 def room_left(state: State, sitting: DreamSitting) -> int:

@@ -179,8 +179,9 @@ def retiring(agent: Agent) -> Offer:
 
 def choosing(state: State, sitting: DreamSitting) -> list[Agent]:
     """The agents on the next team who have an advance still to take."""
-    team = next_team(state, sitting)
-    return [a for a in state.agents if a.id in team and advances_due(sitting.pack, a)]
+    due = [agent for agent in state.agents if advances_due(sitting.pack, agent)]
+    team = next_team(state, sitting) if due else ()
+    return [agent for agent in due if agent.id in team]
 
 
 def beginning(state: State, sitting: DreamSitting) -> Offer:
