@@ -5,6 +5,11 @@ from random import Random
 import pytest
 
 from dreamtable.core.offers import Command
+from dreamtable.games.dreamscapes.model.checks import MANNERS
+from dreamtable.games.dreamscapes.model.heart import Bands
+from dreamtable.games.dreamscapes.odds.button import Roller, d20_button, dice_button
+from dreamtable.games.dreamscapes.odds.throws import under
+from dreamtable.games.dreamscapes.offers.figures import for_a_d20, for_dice
 from dreamtable.games.dreamscapes.rules.decide import played
 from tests.support.dreamscapes import GM, mission_with
 
@@ -126,3 +131,17 @@ def test_safe_orders_do_not_reroll_a_miss_whose_damage_could_bring_a_crisis():
     game.dice.faces = [6]
     game.do(seat, "attack", target="f1")
     assert game.agent(seat).heart_rate == 150
+
+
+@pytest.mark.parametrize("spare_die", ["ignored", "counts"])
+@pytest.mark.parametrize("damage", ["", "d6", "2d6"])
+def test_the_simplest_terms_have_the_agents_own_odds_at_every_rate(spare_die, damage):
+    roller = Roller(Bands(resting=60, low=91, high=153, maximum=169), spare_die)
+    for rate in range(60, 180):
+        terms = for_a_d20(roller, rate, damage)
+        for manner in MANNERS:
+            asked = under(11), manner, damage
+            assert d20_button(*terms, *asked) == d20_button(roller, rate, *asked)
+        if damage:
+            terms = for_dice(roller, rate, damage)
+            assert dice_button(*terms, damage) == dice_button(roller, rate, damage)

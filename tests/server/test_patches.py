@@ -10,7 +10,7 @@ import pytest
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
-from dreamtable.catalogue import GAMES
+from dreamtable.catalogue import GAMES, game_named
 from dreamtable.core.offers import offer
 from dreamtable.protocol.messages import Update
 from dreamtable.protocol.patch import apply, diff
@@ -77,12 +77,56 @@ async def test_patches_add_up_to_the_snapshot_in_every_client(api, game, seed):
         assert await asyncio.to_thread(in_the_browser, live.frames) == seen
 
 
+@pytest.mark.parametrize("game", GAMES)
+async def test_tables_that_move_at_once_each_hear_their_own_in_each_readers_language(api, game):
+    languages = [{"language": "es", "deflate": ""}, {"language": "en"}, {"language": "es"}]
+
+    async def evening(seats, dice):
+        async with AsyncExitStack() as sockets:
+            opening = [seat.live(**query) for seat, query in zip(seats, languages, strict=True)]
+            lives = [await sockets.enter_async_context(each) for each in opening]
+            for _ in range(MOVES // 5):
+                await together.wait()
+                await any_move(lives, dice)
+                for seat, live, query in zip(seats, lives, languages, strict=True):
+                    await live.catch_up()
+                    _, whole = await seat.call("GET", f"?language={query['language']}")
+                    assert live.now["view"] == whole["view"]
+                    assert list(live.now["offers"].values()) == whole["offers"]
+                    assert live.journal[-len(whole["journal"]) :] == whole["journal"]
+
+    tables = [await api.table(game) for _ in range(4)]
+    together = asyncio.Barrier(len(tables))
+    async with asyncio.TaskGroup() as evenings:
+        for seed, seats in enumerate(tables):
+            evenings.create_task(evening(seats, Random(seed)))
+
+
+async def test_a_fault_in_one_tables_views_spoils_no_move_made_with_it(api, monkeypatch, caplog):
+    hosts = [(await api.table(names=(name, "Bo", "Cy")))[0] for name in ("Ana", "Al", "Faulty")]
+    game = game_named("tears-in-rain")
+    view = game.view
+
+    def faulty(state, sitting):
+        assert "Faulty" not in sitting.names.values()
+        return view(state, sitting)
+
+    async with AsyncExitStack() as sockets:
+        lives = [await sockets.enter_async_context(host.live()) for host in hosts]
+        monkeypatch.setattr(game, "view", faulty)
+        moves = (live.send(live.now["offers"]["choose_apparition"]["id"]) for live in lives)
+        answers = await asyncio.gather(*moves)
+    assert ["error" in answer for answer in answers] == [False, False, True]
+    assert caplog.text.count("Fault at table") == 1
+
+
 def test_offers_keep_their_order_however_they_come_go_and_move():
     dice, withdrawn, old, expected = Random(0), {}, (), []
+    each = {kind: [offer(kind, kind), offer(kind, kind, hint="why")] for kind in [*TEN, *"yz"]}
     frames = [{"snapshot": {"view": {}, "offers": [], "journal": [], "continues": False}}]
     for _ in range(300):
         kinds = dice.sample(TEN, dice.randrange(7))
-        new = tuple(offer(kind, kind, hint=dice.choice(["", "", "why"])) for kind in kinds)
+        new = tuple(dice.choice(each[kind]) for kind in [*kinds, *"yz"[dice.randrange(3) :]])
         own = own_changes(SeatView(None, (old,)), SeatView(None, (old := new,)), withdrawn)
         frames += [replace(own or Update(), ack="made"), Update()]
         expected.append([{}, json.decode(json.encode(new))])

@@ -1,5 +1,6 @@
 """Working out views while moves are on their way to the disk."""
 
+from contextlib import suppress
 from operator import itemgetter
 
 from dreamtable.core.events import SeatId
@@ -29,7 +30,9 @@ class Lookahead:
         if not self._moves:
             return
         moves, self._moves = self._moves, {}
-        ahead = [(table.foresee(advance), seats) for table, (advance, seats) in moves.items()]
-        looks = [(seat, views) for views, seats in ahead if views for seat in seats]
-        for seat, views in sorted(looks, key=_SEAT):
-            views.of(seat)
+        # A fault is not this table's. It comes up again, and is logged, at the one that has it.
+        with suppress(Exception):
+            ahead = [(table.foresee(advance), seats) for table, (advance, seats) in moves.items()]
+            looks = [(seat, views) for views, seats in ahead if views for seat in seats]
+            for seat, views in sorted(looks, key=_SEAT):
+                views.of(seat)
