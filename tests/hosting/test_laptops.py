@@ -20,9 +20,9 @@ import wakepy
 
 from dreamtable.cli.announcing import Announcer
 from dreamtable.server import loops
+from dreamtable.server.reach import Reach
 from dreamtable.server.settings import Settings
 from dreamtable.server.sharing import awake, lan
-from dreamtable.server.sharing.reach import Reach
 from tests.hosting.tunnels import eventually
 from tests.support.api import running
 from tests.support.process import Server

@@ -1,8 +1,8 @@
 """Coming back to one's own seat, and being kept out of anyone else's."""
 
 from dreamtable.server.auth.codes import WORDS
-from dreamtable.server.auth.returning import RETURN_WORDS, read_words
 from dreamtable.server.limits import Limits
+from dreamtable.server.rooms.returning import RETURN_WORDS, read_words
 from tests.support.api import Seat, running
 
 ID = "5d1c0b7e9a3f4c68"

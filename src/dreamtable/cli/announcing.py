@@ -6,7 +6,7 @@ import segno
 from rich.console import Console
 
 from dreamtable.cli.output import say
-from dreamtable.server.sharing.reach import Reach
+from dreamtable.server.reach import Reach
 
 # Fixed colours, outside the sixteen that a theme can change.
 _WHITE_ON_BLACK = "color(231) on color(16)"

@@ -24,9 +24,9 @@ from dreamtable.server.app import serving
 from dreamtable.server.limits import Limits
 from dreamtable.server.logs import start_logging
 from dreamtable.server.loops import new_loop
+from dreamtable.server.reach import Reach
 from dreamtable.server.settings import PORT, Settings
 from dreamtable.server.sharing.programs import installed
-from dreamtable.server.sharing.reach import Reach
 from dreamtable.store.folder import default_folder
 
 log = logging.getLogger(__name__)

@@ -12,15 +12,16 @@ from aiohttp import web
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Done
-from dreamtable.server.auth.access import TUNNELLED
+from dreamtable.server.connections import Counted
 from dreamtable.server.http import openapi, unknown_name
+from dreamtable.server.http.access import TUNNELLED
 from dreamtable.server.http.askers import name_asker
-from dreamtable.server.http.connections import Counted
 from dreamtable.server.http.guards import add_headers, guard
 from dreamtable.server.http.languages import in_their_language
 from dreamtable.server.http.routing import ROOMS, Route, Routes, reply
 from dreamtable.server.http.uploads import HELD
 from dreamtable.server.notices.service import NOTICES, Notices
+from dreamtable.server.reach import Reach
 from dreamtable.server.rooms.registry import Rooms
 from dreamtable.server.routes import games as game_routes
 from dreamtable.server.routes import live
@@ -39,7 +40,6 @@ from dreamtable.server.routes.pages import page_routes
 from dreamtable.server.settings import Settings
 from dreamtable.server.sharing import lan
 from dreamtable.server.sharing.awake import Wakefulness
-from dreamtable.server.sharing.reach import Reach
 from dreamtable.server.sharing.tunnel import keep_tunnel
 
 log = logging.getLogger(__name__)

@@ -1,1 +1,1 @@
-"""Keys, invites and seats: who is asking, and what they may open."""
+"""Keys and join codes, and whom they make someone."""

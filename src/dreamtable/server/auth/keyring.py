@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from msgspec import Struct
+
 from dreamtable.core.events import Event, SeatId
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.server.auth.keys import hashed, same
-from dreamtable.server.rooms.connection import Caller
 from dreamtable.store import changes
 from dreamtable.store.changes import Statement
 from dreamtable.store.rows import Key
@@ -18,6 +19,15 @@ MOST_KEYS_A_SEAT = 500
 CUT_OFF = ("bad_token", msg("This device or token does not hold a seat at this table."))
 
 Keys = frozenset[Key]
+
+
+class Caller(Struct, frozen=True, gc=False):
+    """Whoever is asking: as `seat`, by a `secret` whose hash is `key` and that opens `held`."""
+
+    seat: SeatId
+    held: tuple[SeatId, ...]
+    secret: str
+    key: bytes
 
 
 def identify(keys: Keys, watch: str, secret: str, wanted: SeatId | None) -> Caller:

@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from dreamtable.server.auth.access import COOKIE, address_of
+from dreamtable.server.http.access import COOKIE, address_of
 from dreamtable.server.http.routing import Handler
 from dreamtable.server.workers import ASKER, Asker
 

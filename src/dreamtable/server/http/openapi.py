@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.json import schema, schema_components
 
 from dreamtable.protocol.messages import Refused
-from dreamtable.server.auth.access import COOKIE
+from dreamtable.server.http.access import COOKIE
 from dreamtable.server.http.routing import Query, Route
 
 Json = dict[str, Any]

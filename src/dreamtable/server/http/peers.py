@@ -13,7 +13,7 @@ from msgspec import json
 
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import encode
-from dreamtable.server.auth.access import address_of, is_secure
+from dreamtable.server.http.access import address_of, is_secure
 from dreamtable.server.http.routing import ROOMS
 
 log = logging.getLogger(__name__)

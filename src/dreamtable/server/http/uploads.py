@@ -10,7 +10,7 @@ from dreamtable.core.message import msg
 from dreamtable.core.pictures import FILE_BYTES
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Body, decode
-from dreamtable.server.auth.access import address_of
+from dreamtable.server.http.access import address_of
 from dreamtable.server.http.routing import ROOMS, too_large
 
 HELD = web.AppKey("uploads", Counter[str])

@@ -1,1 +1,1 @@
-"""Tables in memory, and the devices that follow them."""
+"""Tables in memory, the ways into their seats, and the devices that follow them."""

@@ -6,7 +6,8 @@ from time import monotonic
 from dreamtable.core.events import SeatId
 from dreamtable.protocol.messages import Problem, Snapshot, Update
 from dreamtable.protocol.updates import merged, own_changes, shared_changes
-from dreamtable.server.rooms.connection import Caller, Connection
+from dreamtable.server.auth.keyring import Caller
+from dreamtable.server.rooms.connection import Connection
 from dreamtable.table.engine import Engine
 from dreamtable.table.journal import WATCHER
 from dreamtable.table.seat_views import SeatViews

@@ -2,25 +2,14 @@
 
 from math import inf
 
-from msgspec import Struct
-
-from dreamtable.core.events import SeatId
 from dreamtable.core.language import READER
 from dreamtable.locale import marking
 from dreamtable.protocol.messages import Update, encoder_for
 from dreamtable.protocol.updates import Withdrawn
+from dreamtable.server.auth.keyring import Caller
 from dreamtable.server.websocket import Socket
 
 _QUICK, _TIGHT = 1, 6
-
-
-class Caller(Struct, frozen=True, gc=False):
-    """Whoever is asking: as `seat`, by a `secret` whose hash is `key` and that opens `held`."""
-
-    seat: SeatId
-    held: tuple[SeatId, ...]
-    secret: str
-    key: bytes
 
 
 class Connection:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import json
 
 from dreamtable.core.offers import Move
-from dreamtable.server.rooms.connection import Caller
+from dreamtable.server.auth.keyring import Caller
 from dreamtable.store.receipts import Receipts
 from dreamtable.store.rows import RECEIPT_HALF
 

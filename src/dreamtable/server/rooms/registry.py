@@ -18,20 +18,20 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
 from dreamtable.protocol.messages import NewTable, Opened
 from dreamtable.server import shares
-from dreamtable.server.auth import joining
 from dreamtable.server.auth.guesses import Guesses
 from dreamtable.server.auth.keyring import Keys, cut
 from dreamtable.server.auth.keys import derived, hashed, new_links, new_secret, table_id
-from dreamtable.server.http.connections import Connections
+from dreamtable.server.connections import Connections
 from dreamtable.server.outgoing import Outgoing
 from dreamtable.server.picture_shares import check_pictures
 from dreamtable.server.rates import Rate
+from dreamtable.server.reach import Reach
+from dreamtable.server.rooms import joining
 from dreamtable.server.rooms.lookahead import Lookahead
 from dreamtable.server.rooms.observers import Observer
 from dreamtable.server.rooms.receipts import receipt
 from dreamtable.server.rooms.room import DELETED, Room
 from dreamtable.server.settings import Settings
-from dreamtable.server.sharing.reach import Reach
 from dreamtable.server.websocket import Socket
 from dreamtable.server.workers import Workers
 from dreamtable.store import changes, pictures

@@ -9,10 +9,9 @@ from dreamtable.core.events import Event, SeatId
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Problem
 from dreamtable.server.auth import keyring
-from dreamtable.server.auth.keyring import Keys
+from dreamtable.server.auth.keyring import Caller, Keys
 from dreamtable.server.auth.keys import new_links
 from dreamtable.server.rooms.broadcast import Broadcast
-from dreamtable.server.rooms.connection import Caller
 from dreamtable.store import changes
 from dreamtable.store.changes import Statement
 from dreamtable.store.rows import Links, TableRow

@@ -14,17 +14,17 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Invites, Order, Problem, Snapshot, Update
 from dreamtable.server import shares
 from dreamtable.server.auth import keyring
-from dreamtable.server.auth.keyring import Keys
+from dreamtable.server.auth.keyring import Caller, Keys
 from dreamtable.server.picture_shares import check_pictures
 from dreamtable.server.rates import Rate
+from dreamtable.server.reach import Reach
 from dreamtable.server.rooms.broadcast import Broadcast
-from dreamtable.server.rooms.connection import Caller, Connection
+from dreamtable.server.rooms.connection import Connection
 from dreamtable.server.rooms.lookahead import Lookahead
 from dreamtable.server.rooms.observers import Observer
 from dreamtable.server.rooms.receipts import anonymous_receipt, new_receipt
 from dreamtable.server.rooms.rekeying import check_connections, rekeying
 from dreamtable.server.settings import Settings
-from dreamtable.server.sharing.reach import Reach
 from dreamtable.store import changes
 from dreamtable.store.store import Store
 from dreamtable.store.stored_table import StoredTable

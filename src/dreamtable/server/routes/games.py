@@ -11,7 +11,7 @@ from dreamtable.catalogue import GAMES, game_named
 from dreamtable.core.fields import Field
 from dreamtable.core.game import Alone, AnyGame, RuleSection
 from dreamtable.core.message import Text
-from dreamtable.server.auth.access import SEAT_QUERY, seated, who_makes_tables
+from dreamtable.server.http.access import SEAT_QUERY, seated, who_makes_tables
 from dreamtable.server.http.routing import Routes, reply
 from dreamtable.server.routes.tables import TABLE
 from dreamtable.table.rules import read_options

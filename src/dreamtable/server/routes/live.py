@@ -13,11 +13,12 @@ from dreamtable.core.language import READER
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Order, Problem, Update, decode
-from dreamtable.server.auth.access import address_of, seated
+from dreamtable.server.auth.keyring import Caller
+from dreamtable.server.http.access import address_of, seated
 from dreamtable.server.http.guards import FAULT
 from dreamtable.server.http.routing import ROOMS, Routes
 from dreamtable.server.notices.service import NOTICES, Notices
-from dreamtable.server.rooms.connection import Caller, Connection
+from dreamtable.server.rooms.connection import Connection
 from dreamtable.server.rooms.registry import Rooms
 from dreamtable.server.rooms.room import Room
 from dreamtable.server.routes.tables import AFTER_QUERY, TABLE, read_cursor

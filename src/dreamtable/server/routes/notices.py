@@ -19,13 +19,13 @@ from dreamtable.protocol.notices import (
     PushKey,
     PushSubscription,
 )
-from dreamtable.server.auth.access import SEAT_QUERY, address_of, seated
+from dreamtable.server.auth.keyring import Caller
+from dreamtable.server.http.access import SEAT_QUERY, address_of, seated
 from dreamtable.server.http.routing import ROOMS, Routes, read_body, reply
 from dreamtable.server.notices import wording
 from dreamtable.server.notices.addresses import SNOWFLAKE, hook_address
 from dreamtable.server.notices.service import NOTICES
 from dreamtable.server.notices.targets import Device, Hook, Targets
-from dreamtable.server.rooms.connection import Caller
 from dreamtable.server.rooms.room import Room
 from dreamtable.server.routes.tables import TABLE
 from dreamtable.store import notices as rows

@@ -18,7 +18,7 @@ from dreamtable.core.refusal import Refusal
 from dreamtable.core.spelling import among
 from dreamtable.odds import expressions
 from dreamtable.protocol.messages import encode
-from dreamtable.server.auth.access import address_of
+from dreamtable.server.http.access import address_of
 from dreamtable.server.http.routing import ROOMS, Query, Routes, read_number, reply
 
 routes = Routes()

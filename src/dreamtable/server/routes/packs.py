@@ -6,7 +6,7 @@ from msgspec import Struct
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Done, Short
-from dreamtable.server.auth.access import SEAT_QUERY, seated
+from dreamtable.server.http.access import SEAT_QUERY, seated
 from dreamtable.server.http.routing import ROOMS, Routes, reply
 from dreamtable.server.http.uploads import read_large_body
 from dreamtable.table.pack_change import check_host

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from dreamtable.core.pictures import FILE_BYTES, picture_id
 from dreamtable.packs.images import prepare, too_large
 from dreamtable.protocol.messages import Done, Short
-from dreamtable.server.auth.access import SEAT_QUERY, address_of, seated
+from dreamtable.server.http.access import SEAT_QUERY, address_of, seated
 from dreamtable.server.http.routing import ROOMS, Routes, reply
 from dreamtable.server.http.uploads import read_large_body, read_upload
 from dreamtable.server.rooms.receipts import receipt

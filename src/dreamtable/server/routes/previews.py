@@ -10,7 +10,7 @@ from aiohttp import web
 
 from dreamtable.catalogue import game_named
 from dreamtable.core.message import msg
-from dreamtable.server.auth.access import is_secure
+from dreamtable.server.http.access import is_secure
 from dreamtable.server.http.routing import ROOMS
 
 

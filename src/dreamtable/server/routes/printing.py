@@ -17,7 +17,7 @@ from dreamtable.printing.keepsakes import Export, Format, export_encoded
 from dreamtable.printing.kit import Order, Part
 from dreamtable.printing.typesetting import Paper
 from dreamtable.protocol.messages import encode
-from dreamtable.server.auth.access import SEAT_QUERY, address_of, seated
+from dreamtable.server.http.access import SEAT_QUERY, address_of, seated
 from dreamtable.server.http.routing import ROOMS, Query, Routes
 from dreamtable.server.kits import Kits
 from dreamtable.server.rooms.room import Room

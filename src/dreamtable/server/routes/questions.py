@@ -8,7 +8,7 @@ from dreamtable.catalogue import parts_named
 from dreamtable.core.message import msg
 from dreamtable.core.questions import SeatQuestion, SeatReading
 from dreamtable.core.refusal import Refusal
-from dreamtable.server.auth.access import SEAT_QUERY, address_of, seated
+from dreamtable.server.http.access import SEAT_QUERY, address_of, seated
 from dreamtable.server.http.routing import ROOMS, Handler, Routes, reply
 from dreamtable.server.routes.tables import TABLE
 

@@ -3,8 +3,7 @@
 from aiohttp import web
 
 from dreamtable.protocol.messages import AskBack, Asking, ComeBack, KeepWords, ReturnWords, Seated
-from dreamtable.server.auth import returning
-from dreamtable.server.auth.access import (
+from dreamtable.server.http.access import (
     SEAT_QUERY,
     address_of,
     device_of,
@@ -13,6 +12,7 @@ from dreamtable.server.auth.access import (
     seated,
 )
 from dreamtable.server.http.routing import ROOMS, Routes, read_body, reply
+from dreamtable.server.rooms import returning
 from dreamtable.server.routes.tables import TABLE
 
 routes = Routes()

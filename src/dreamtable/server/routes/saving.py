@@ -16,8 +16,9 @@ from dreamtable.core.message import msg, number
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Done, Opened
 from dreamtable.server import shares
-from dreamtable.server.auth import joining
-from dreamtable.server.auth.access import (
+from dreamtable.server.auth.keyring import cut
+from dreamtable.server.auth.keys import derived, hashed, new_links, new_secret, table_id
+from dreamtable.server.http.access import (
     SEAT_QUERY,
     address_of,
     check_may_make_table,
@@ -25,10 +26,9 @@ from dreamtable.server.auth.access import (
     reply_to_device,
     seated,
 )
-from dreamtable.server.auth.keyring import cut
-from dreamtable.server.auth.keys import derived, hashed, new_links, new_secret, table_id
 from dreamtable.server.http.routing import ROOMS, Query, Routes, reply
 from dreamtable.server.http.uploads import read_upload
+from dreamtable.server.rooms import joining
 from dreamtable.server.rooms.registry import Rooms
 from dreamtable.server.rooms.room import Room
 from dreamtable.server.routes.tables import TABLE

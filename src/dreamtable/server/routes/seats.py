@@ -18,8 +18,10 @@ from dreamtable.protocol.messages import (
     Short,
     Summary,
 )
-from dreamtable.server.auth import joining
-from dreamtable.server.auth.access import (
+from dreamtable.server.auth.codes import first_digit, read_code
+from dreamtable.server.auth.keys import hashed, table_id
+from dreamtable.server.http import peers
+from dreamtable.server.http.access import (
     SEAT_QUERY,
     address_of,
     check_may_make_table,
@@ -29,11 +31,9 @@ from dreamtable.server.auth.access import (
     seated,
     secret_of,
 )
-from dreamtable.server.auth.codes import first_digit, read_code
-from dreamtable.server.auth.keys import hashed, table_id
-from dreamtable.server.http import peers
 from dreamtable.server.http.routing import ROOMS, Routes, read_body, reply
 from dreamtable.server.http.uploads import read_large_body
+from dreamtable.server.rooms import joining
 from dreamtable.server.rooms.room import Room
 from dreamtable.server.routes.tables import TABLE
 from dreamtable.table.seating import why_closed

@@ -7,9 +7,9 @@ from msgspec import Struct
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Done, Order, Short, Snapshot
-from dreamtable.server.auth import joining
-from dreamtable.server.auth.access import SEAT_QUERY, room_of, seated, secret_of
+from dreamtable.server.http.access import SEAT_QUERY, room_of, seated, secret_of
 from dreamtable.server.http.routing import ROOMS, Query, Routes, read_body, read_number, reply
+from dreamtable.server.rooms import joining
 from dreamtable.server.rooms.room import Room
 from dreamtable.table.journal import Entry
 

@@ -16,7 +16,7 @@ from dreamtable.packs.documents import Document
 from dreamtable.printing.typesetting import Paper
 from dreamtable.protocol.messages import Done, Short
 from dreamtable.server import shares
-from dreamtable.server.auth.access import SEAT_QUERY, seated
+from dreamtable.server.http.access import SEAT_QUERY, seated
 from dreamtable.server.http.routing import ROOMS, Query, Routes, read_body, reply
 from dreamtable.server.http.uploads import read_large_body
 from dreamtable.server.rooms.room import Room

@@ -7,7 +7,7 @@ from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
 
-from dreamtable.server.sharing.reach import Reach
+from dreamtable.server.reach import Reach
 
 CHECK_SECONDS = 5
 # Linux and macOS name a device; Windows describes its driver.

@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from time import monotonic
 
+from dreamtable.server.reach import Reach
 from dreamtable.server.sharing.programs import PROGRAMS, Program
-from dreamtable.server.sharing.reach import Reach
 
 log = logging.getLogger(__name__)
 

@@ -10,9 +10,9 @@ from aiohttp import web
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.server.addresses import household
+from dreamtable.server.auth.keyring import Caller
 from dreamtable.server.auth.keys import new_secret, same
 from dreamtable.server.http.routing import ROOMS, reply
-from dreamtable.server.rooms.connection import Caller
 from dreamtable.server.rooms.room import Room
 from dreamtable.table.journal import WATCHER
 

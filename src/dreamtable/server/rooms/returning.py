@@ -9,10 +9,10 @@ from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.core.text import quoted
 from dreamtable.protocol.messages import AskBack, Asking, ComeBack, KeepWords, Seated
-from dreamtable.server.auth import joining
 from dreamtable.server.auth.codes import WORDS
+from dreamtable.server.auth.keyring import Caller
 from dreamtable.server.auth.keys import derived, hashed, new_secret
-from dreamtable.server.rooms.connection import Caller
+from dreamtable.server.rooms import joining
 from dreamtable.server.rooms.receipts import receipt
 from dreamtable.server.rooms.room import Room
 from dreamtable.store.rows import Key

@@ -4,9 +4,8 @@ from dreamtable.core.events import Event, SeatId
 from dreamtable.core.message import msg
 from dreamtable.core.refusal import Refusal
 from dreamtable.protocol.messages import Claim, NewSeat, Seated
-from dreamtable.server.auth.keyring import cut
+from dreamtable.server.auth.keyring import Caller, cut
 from dreamtable.server.auth.keys import derived, hashed, new_secret, same
-from dreamtable.server.rooms.connection import Caller
 from dreamtable.server.rooms.receipts import receipt
 from dreamtable.server.rooms.room import Room
 from dreamtable.store.rows import Key
