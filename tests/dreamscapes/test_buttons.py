@@ -8,9 +8,11 @@ from dreamtable.core.offers import Command
 from dreamtable.games.dreamscapes.model.checks import MANNERS
 from dreamtable.games.dreamscapes.model.heart import Bands
 from dreamtable.games.dreamscapes.odds.button import Roller, d20_button, dice_button
-from dreamtable.games.dreamscapes.odds.throws import under
+from dreamtable.games.dreamscapes.odds.roll import roll_odds
+from dreamtable.games.dreamscapes.odds.throws import d20_throws, saving, under
 from dreamtable.games.dreamscapes.offers.figures import for_a_d20, for_dice
 from dreamtable.games.dreamscapes.rules.decide import played
+from dreamtable.packs import read_pack
 from tests.support.dreamscapes import GM, mission_with
 
 TRIES = 1500
@@ -145,3 +147,17 @@ def test_the_simplest_terms_have_the_agents_own_odds_at_every_rate(spare_die, da
         if damage:
             terms = for_dice(roller, rate, damage)
             assert dice_button(*terms, damage) == dice_button(roller, rate, damage)
+
+
+def test_a_pack_may_make_the_optimum_hundreds_of_beats_wide():
+    heart = "optimum_base = 30\noptimum_per_year = 10\nmaximum_base = 300"
+    _, pack = read_pack(f'game = "dreamscapes"\n[heart]\n{heart}', "a pack")
+    game, ana = mission_with("security", pack=pack)
+    game.dice.faces = [2]
+    game.do(ana, "roll_save", save="hacking")
+    stats = game.agent(ana).stats
+    throws = d20_throws(saving(stats.scores["hacking"]), "plain", "ignored")
+    exact = roll_odds(stats.bands, 72, throws, "failures")
+    odds = game.offer(ana, "reroll").data["pushing_on"]
+    assert odds["success"] == pytest.approx(float(exact.success), abs=0.0001)
+    assert odds["beats"] == round(float(exact.mean_beats), 1)

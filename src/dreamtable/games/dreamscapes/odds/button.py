@@ -3,17 +3,23 @@
 Those are the damage that a hit forces, and any rerolls that standing orders make unasked.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 from operator import mul
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from dreamtable.games.dreamscapes.model.checks import Manner
-from dreamtable.games.dreamscapes.model.heart import Bands, in_crisis, may_reroll
+from dreamtable.games.dreamscapes.model.heart import Bands, in_crisis, in_optimum, may_reroll
 from dreamtable.games.dreamscapes.model.orders import most_beats, most_d20_beats, poor
-from dreamtable.games.dreamscapes.odds.throws import Passing, d20_throws, damage_throws
+from dreamtable.games.dreamscapes.odds.throws import (
+    Fall,
+    Passing,
+    Throws,
+    d20_throws,
+    damage_throws,
+)
 
 Rerolls = Literal["never", "safe", "always"]
 
@@ -44,6 +50,19 @@ class _Outlook(NamedTuple):
     rate: float
 
 
+class _Roll(NamedTuple):
+    """A fall whose `result` is 0 is one to reroll. The others are followed by any `damage`.
+
+    `most` is the most beats that one more try could add.
+    """
+
+    roller: Roller
+    throws: Throws
+    rerolls: Rerolls
+    most: int
+    damage: str = ""
+
+
 _ONE_THROW = {spare: Roller(Bands(0, 0, 0, 0), spare) for spare in ("ignored", "counts")}
 
 
@@ -69,7 +88,9 @@ def d20_button(
 ) -> ButtonOdds:
     """A d20 roll, then `damage` if it succeeds. `pushing_on` rerolls every failure that it may."""
     rerolls = "always" if pushing_on else roller.rerolls
-    return _rounded(_d20(roller, rate, passing, manner, damage, rerolls), rate)
+    throws = d20_throws(passing, manner, roller.spare_die)
+    most = most_d20_beats(manner, roller.spare_die, damage)
+    return _rounded(_outlook(_Roll(roller, throws, rerolls, most, damage), rate), rate)
 
 
 @lru_cache(maxsize=4096)
@@ -79,50 +100,53 @@ def dice_button(roller: Roller, rate: int, dice: str) -> ButtonOdds:
 
 
 @lru_cache(maxsize=16_384)
-def _d20(
-    roller: Roller, rate: int, passing: Passing, manner: Manner, damage: str, rerolls: Rerolls
-) -> _Outlook:
-    throws = d20_throws(passing, manner, roller.spare_die)
-    most = most_d20_beats(manner, roller.spare_die, damage)
-
-    def then(after: int, succeeded: int) -> _Outlook:
-        if succeeded and damage:
-            return _dice(roller, after, damage)
-        if not succeeded and _rerolled(roller.bands, rerolls, rate, after, most):
-            return _d20(roller, after, passing, manner, damage, rerolls)
-        return _kept(roller.bands, after, bool(succeeded))
-
-    falls = ((then(rate + beats, result), ways) for beats, result, ways in throws.falls)
-    return _mean(falls, throws.total)
-
-
-@lru_cache(maxsize=16_384)
 def _dice(roller: Roller, rate: int, dice: str) -> _Outlook:
-    throws, most = damage_throws(dice), most_beats(dice)
-
-    def then(beats: int) -> _Outlook:
-        after = rate + beats
-        if _rerolled(roller.bands, roller.rerolls, rate, after, most) and poor(dice, beats):
-            return _dice(roller, after, dice)
-        return _kept(roller.bands, after, True)
-
-    return _mean(((then(beats), ways) for beats, _, ways in throws.falls), throws.total)
+    roll = _Roll(roller, _judged(dice), roller.rerolls, most_beats(dice))
+    return _outlook(roll, rate)._replace(success=1, failure=0)
 
 
-def _rerolled(bands: Bands, rerolls: Rerolls, before: int, after: int, most: int) -> bool:
-    if rerolls == "never" or not may_reroll(bands, before, after):
-        return False
-    return rerolls == "always" or not in_crisis(bands, after + most)
+@lru_cache(maxsize=256)
+def _judged(dice: str) -> Throws:
+    falls, total = damage_throws(dice)
+    return Throws(tuple(Fall(beats, not poor(dice, beats), n) for beats, _, n in falls), total)
 
 
-def _kept(bands: Bands, rate: int, succeeded: bool) -> _Outlook:
-    crisis = in_crisis(bands, rate)
-    return _Outlook(succeeded, not succeeded, crisis, not crisis, rate)
+def _outlook(roll: _Roll, rate: int) -> _Outlook:
+    if roll.rerolls != "never" and in_optimum(roll.roller.bands, rate):
+        return _with_rerolls(roll)[rate]
+    return _thrown(roll.throws, rate, partial(_kept, roll))
 
 
-def _mean(falls: Iterable[tuple[_Outlook, int]], total: int) -> _Outlook:
-    outlooks, ways = zip(*falls, strict=True)
-    return _Outlook(*(sum(map(mul, part, ways)) / total for part in zip(*outlooks, strict=True)))
+@lru_cache(maxsize=512)
+def _with_rerolls(roll: _Roll) -> dict[int, _Outlook]:
+    """From each rate in the optimum. Not by recursion, since a pack can make that very wide."""
+    bands, kept = roll.roller.bands, cache(partial(_kept, roll))
+    found: dict[int, _Outlook] = {}
+
+    @cache
+    def then(after: int, good: int) -> _Outlook:
+        risky = roll.rerolls == "safe" and in_crisis(bands, after + roll.most)
+        if good or risky or not may_reroll(bands, bands.low, after):
+            return kept(after, good)
+        return found.get(after) or _thrown(roll.throws, after, kept)
+
+    for rate in range(bands.high, bands.low - 1, -1):
+        found[rate] = _thrown(roll.throws, rate, then)
+    return found
+
+
+def _kept(roll: _Roll, rate: int, good: int) -> _Outlook:
+    if good and roll.damage:
+        return _dice(roll.roller, rate, roll.damage)
+    crisis = in_crisis(roll.roller.bands, rate)
+    return _Outlook(good, not good, crisis, not crisis, rate)
+
+
+def _thrown(throws: Throws, rate: int, then: Callable[[int, int], _Outlook]) -> _Outlook:
+    outlooks = [then(rate + beats, good) for beats, good, _ in throws.falls]
+    ways = [fall.ways for fall in throws.falls]
+    parts = zip(*outlooks, strict=True)
+    return _Outlook(*[sum(map(mul, part, ways)) / throws.total for part in parts])
 
 
 def _rounded(odds: _Outlook, rate: int) -> ButtonOdds:
