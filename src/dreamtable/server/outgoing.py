@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import lru_cache
-from operator import itemgetter
 
 from deflate import zlib_compress
 from websockets.frames import Frame, Opcode
@@ -10,13 +9,11 @@ from websockets.frames import Frame, Opcode
 PACKED_PAST = 300
 """Bytes. Shorter messages do not repay packing."""
 
-_MESSAGE = itemgetter(1, 2)
-
 
 class Outgoing:
     """Messages wait for the end of this turn of the loop.
 
-    Packing and writing both cost far less in a run, and equal messages are packed once.
+    Packing and writing both cost far less in a run, and a message for many is packed once.
     """
 
     def __init__(self, backlog: int) -> None:
@@ -35,15 +32,19 @@ class Outgoing:
     def flush(self) -> None:
         """Write everything now. A reader that has fallen far behind is dropped."""
         waiting, self._waiting = self._waiting, []
-        messages = list(map(_MESSAGE, waiting))
-        frames = {message: _frame(*message) for message in dict.fromkeys(messages)}
-        for (transport, _, _), message in zip(waiting, messages, strict=True):
+        framed: dict[tuple[int, int | None], bytes] = {}
+        frames = []
+        for _, data, level in waiting:
+            if (frame := framed.get(key := (id(data), level))) is None:
+                frame = framed[key] = _frame(data, level)
+            frames.append(frame)
+        for (transport, _, _), frame in zip(waiting, frames, strict=True):
             if transport.is_closing():
                 continue
             if transport.get_write_buffer_size() > self._backlog:
                 transport.abort()
             else:
-                transport.write(frames[message])
+                transport.write(frame)
 
 
 def _frame(text: bytes, level: int | None) -> bytes:
