@@ -36,7 +36,7 @@ def afresh(position):
 
 
 def upset(game, dice):
-    if dice.random() < 0.1 and game.table.views.of(GM).sections[1] and game.table.views.table.gm:
+    if dice.random() < 0.1 and game.table.views.of(GM).undo and game.table.views.table.gm:
         game.do(GM, "undo")
     elif dice.random() < 0.03:
         game.do(GM, "pause")

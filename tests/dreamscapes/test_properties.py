@@ -73,7 +73,7 @@ def test_every_offer_can_be_answered_and_someone_always_has_a_move(seed):
 def test_a_stored_game_replays_to_the_same_place_through_undos(seed):
     game = table_for(seed)
     for turn, _ in enumerate(monkey_moves(game, seed, 300)):
-        if turn % 7 > 4 and game.table.views.of(GM).sections[1] and game.table.views.table.gm:
+        if turn % 7 > 4 and game.table.views.of(GM).undo and game.table.views.table.gm:
             game.do(GM, "undo")
     codec, again = Codec(GAME), Engine(GAME, PACK)
     for record in game.records:

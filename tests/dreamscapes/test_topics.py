@@ -80,7 +80,7 @@ def test_with_no_gm_a_dream_that_holds_it_stops_and_cannot_be_undone_back_into()
     assert not game.state.playing
     assert "so it stops here" in game.told()
     assert not game.state.progress.epilogue
-    assert not game.table.views.of(GM).sections[1]
+    assert not game.table.views.of(GM).undo
 
 
 def test_a_gm_is_asked_to_steer_round_it():

@@ -126,7 +126,9 @@ def test_offers_keep_their_order_however_they_come_go_and_move():
     frames = [{"snapshot": {"view": {}, "offers": [], "journal": [], "continues": False}}]
     for _ in range(300):
         kinds = dice.sample(TEN, dice.randrange(7))
-        new = tuple(dice.choice(each[kind]) for kind in [*kinds, *"yz"[dice.randrange(3) :]])
+        kinds += "yz"[dice.randrange(3) :]
+        # The very same offers, and equal ones made anew.
+        new = tuple(dice.choice([*each[kind], offer(kind, kind)]) for kind in kinds)
         own = own_changes(SeatView(None, (old,)), SeatView(None, (old := new,)), withdrawn)
         frames += [replace(own or Update(), ack="made"), Update()]
         expected.append([{}, json.decode(json.encode(new))])

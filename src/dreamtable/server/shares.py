@@ -35,7 +35,7 @@ _REMEDIES = frozenset(
 
 def check_share(limits: Limits, stored: StoredTable, record: Record, all_data: int) -> None:
     """Refuse a move that its seat has no room for. Safety tools name no seat, and always fit."""
-    seat, membership = record.seat, stored.table.position.membership
+    seat, membership = record.seat, stored.table.membership
     if seat is None or seat in membership.sitting.stand_ins:
         return
     if (
@@ -86,7 +86,7 @@ def _past_own(limits: Limits, stored: StoredTable, seat: SeatId) -> Refusal | No
 
 
 def _past_tables(limits: Limits, stored: StoredTable, seat: SeatId) -> Refusal | None:
-    usage, membership = stored.usage, stored.table.position.membership
+    usage, membership = stored.usage, stored.table.membership
     if stored.moves >= limits.moves and _squeezed(usage.moves, limits.moves, membership, seat):
         message = msg(
             "This table has reached its limit of {n} moves. The host can make room by erasing a "

@@ -173,7 +173,7 @@ class Engine:
     def _mark(self, events: Sequence[Event]) -> None:
         """A pack's prose comes back as plain text from the store, and from a player's choice."""
         for event in events:
-            mark(event, self.position.membership.sitting.pack)
+            mark(event, self.membership.sitting.pack)
 
     def _offer(self, seat: SeatId, id: str) -> tuple[Offer, bool]:
         for section, offers in enumerate(self.views.of(seat).sections):
@@ -196,7 +196,7 @@ class Engine:
         return Refusal("stale_offer", joined(stale, due))
 
     def _play(self, seat: SeatId, command: Command, dice: Random) -> Sequence[Event]:
-        play, sitting = self.position.play, self.position.membership.sitting
+        play, sitting = self.position.play, self.membership.sitting
         if command.kind == "start" and (wanted := self.game.stand_ins_wanted(sitting)):
             arrivals = list(seating.stand_ins(self.membership, wanted))
             sitting = self.advance(seat, arrivals).membership.sitting

@@ -101,9 +101,8 @@ class History(Struct, frozen=True, gc=False):
 
     def latest_for(self, seat: SeatId) -> Step | None:
         """What this seat's undo would take back."""
-        steps = self.steps
-        at = len(steps) - self.passed_over(seat) if steps and steps[-1].events else len(steps)
-        return steps[at - 1] if at else None
+        at = len(self.steps) - self.passed_over(seat)
+        return self.steps[at - 1] if at else None
 
     def after(
         self, seat: SeatId, before: Any, undo: Undo, events: list[Event], written: list[Written]

@@ -124,8 +124,6 @@ class Advance:
         self.membership = evolve(self.membership, event)
         for line in narrate(self.membership, event):
             self._tell(line)
-        if type(event) is happened.Said:
-            return
         self.revises |= isinstance(event, _REVISIONS)
         if isinstance(event, happened.Undone):
             self._undo(event)
@@ -143,10 +141,9 @@ class Advance:
 
     def _remember(self, before: Any, played: list[Event], written: list[Written]) -> None:
         undo, seat = max(map(_UNDO, played)), self.record.seat
-        mixed = len(events := self.record.events) > len(played)
         if undo is _ASIDE:
             self.history = self.history.after_aside(tuple(played))
-        elif undo is _NEVER or seat is None or (mixed and any(map(_unsettles, events))):
+        elif undo is _NEVER or seat is None or any(map(_unsettles, self.record.events)):
             self._set_history(self.history.closed())
         elif seat in self.membership.sitting.stand_ins:
             self.history = self.history.after_stand_in(undo, written)

@@ -32,6 +32,11 @@ class SeatView(Struct, frozen=True, gc=False):
         return self.sections[0]
 
     @property
+    def undo(self) -> tuple[Offer, ...]:
+        """The offer to take back a move, or none."""
+        return self.sections[1]
+
+    @property
     def offers(self) -> tuple[Offer, ...]:
         """Everything that the seat may do."""
         return sum(self.sections, ())
@@ -92,7 +97,7 @@ class SeatViews:
             return SeatView(None, ((), (), offers))
         undo = self._undos.offered_to(seat)
         if kept := self._untouched.get(seat):
-            sections = kept.sections[0], undo, offers
+            sections = kept.game_offers, undo, offers
             return kept if sections == kept.sections else SeatView(kept.private, sections)
         game_offers = self._game_offers(seat)
         private = game.private(self.position.play, membership.sitting, seat)

@@ -26,6 +26,7 @@ from dreamtable.server.rooms.receipts import anonymous_receipt, new_receipt
 from dreamtable.server.rooms.rekeying import check_connections, rekeying
 from dreamtable.server.settings import Settings
 from dreamtable.store import changes
+from dreamtable.store.rows import Key
 from dreamtable.store.store import Store
 from dreamtable.store.stored_table import StoredTable
 from dreamtable.table.engine import Engine
@@ -121,27 +122,24 @@ class Room:
             mover.send(Update(ack=order.id))
 
     async def _carry_out(self, caller: Caller, order: Order, mover: Connection | None) -> None:
-        # Not `turn`: this is the hot path, and a context manager costs as much as the rules do.
-        await self.lock.acquire()
-        try:
+        # Not `turn`: this is the hot path, and a generator costs as much as the rules do.
+        async with self.lock:
             if self.deleted or self.stored.outdated:
                 await self._ready()
-            if (caller.key, caller.seat, "seat") not in self.keys:
+            if Key(caller.key, caller.seat) not in self.keys:
                 self.caller(caller.secret, caller.seat)
             move = Move(order.offer, order.values or {})
             if named := new_receipt(self.stored.receipts, caller, order.id, move):
                 self.settings.limits.check_text(move.values)
-                advance = self.stored.table.move(caller.seat, move, _DICE, self.broadcast.present)
+                advance = self.table.move(caller.seat, move, _DICE, self.broadcast.present)
                 if advance.record.seat is None:
                     self._slow_a_flood(caller, order)
                 kept = named if advance.record.seat else anonymous_receipt(caller, order.id, move)
                 await self.commit(advance, kept, mover, order.id)
             elif mover:
                 mover.send(Update(ack=order.id))
-            if self.stored.table.position.membership.sitting.stand_ins:
+            if self.table.membership.sitting.stand_ins:
                 await self.play_stand_ins()
-        finally:
-            self.lock.release()
 
     async def commit(
         self,
@@ -160,7 +158,7 @@ class Room:
         shares.check_share(self.settings.limits, stored, advance.record, self.store.size)
         if statements:
             check_pictures(self.settings.limits, stored, statements)
-        if advance.membership is not table.position.membership:
+        if advance.membership is not table.membership:
             self.settings.limits.check_seats(table.membership, advance.membership)
         if rekeyed:
             statements = [*statements, *rekeyed.statements]

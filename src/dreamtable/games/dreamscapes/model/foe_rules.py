@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from dreamtable.core.memo import latest, remembered
+from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, msg, plural
 from dreamtable.games.dreamscapes.model.agent import Agent
 from dreamtable.games.dreamscapes.model.dream_moves import effect_words
@@ -47,19 +47,11 @@ def amount_of(state: State, pack: DreamscapesPack, foe: str, kind: str) -> int:
 
 def within_reach(state: State, pack: DreamscapesPack, agent: Agent) -> list[Figure]:
     """Those whom this agent may attack. A strike from Control reaches anyone."""
-    standing, seen_by_all = _unguarded(state, pack)
-    return standing if in_optimum(agent.stats.bands, agent.heart_rate) else seen_by_all
-
-
-@latest
-def _unguarded(state: State, pack: DreamscapesPack) -> tuple[list[Figure], list[Figure]]:
-    standing = [foe for foe in state.foes if foe.status == "standing"]
-    rules = [(foe.id, rule_of(state, pack, foe.id)) for foe in standing]
-    kinds = {id: rule.kind for id, rule in rules if rule and rule.amount}
-    if not kinds:
-        return standing, standing
-    standing = [f for f in standing if f.hostile and kinds.get(f.id) == "guards"] or standing
-    return standing, [foe for foe in standing if kinds.get(foe.id) != "seen_in_optimum"]
+    guards = [foe for foe in state.hostiles if amount_of(state, pack, foe.id, "guards")]
+    standing = guards or [foe for foe in state.foes if foe.status == "standing"]
+    if in_optimum(agent.stats.bands, agent.heart_rate):
+        return standing
+    return [foe for foe in standing if not amount_of(state, pack, foe.id, "seen_in_optimum")]
 
 
 def rule_words(pack: DreamscapesPack, rule: FoeRule) -> Text:

@@ -45,7 +45,7 @@ def manners_for(
     """The same, for anyone who has these conditions and owes this roll."""
     if call and call.manner and kind_of(call.what) == kind:
         return (call.manner,)
-    for id in conditions[::-1]:
+    for id in reversed(conditions):
         for manner in MANNERS:
             if pack.conditions[id].effect == manner:
                 return (manner,)

@@ -7,7 +7,15 @@ from msgspec import Struct
 from dreamtable.core.events import SeatId
 from dreamtable.core.memo import remembered
 from dreamtable.core.message import Text, joined
-from dreamtable.games.dreamscapes.model.agent import AgentFile, Call, Roll, Stats, Status, Step
+from dreamtable.games.dreamscapes.model.agent import (
+    IN_DREAM,
+    AgentFile,
+    Call,
+    Roll,
+    Stats,
+    Status,
+    Step,
+)
 from dreamtable.games.dreamscapes.model.dream_moves import DELAYS_TO_A_TICK
 from dreamtable.games.dreamscapes.model.foe_rules import FoeNotes, notes_on
 from dreamtable.games.dreamscapes.model.options import DreamSitting
@@ -49,7 +57,7 @@ class AgentView(Struct, frozen=True, gc=False):
     @property
     def in_dream(self) -> bool:
         """Not yet out, by arrest or by ejecting."""
-        return self.status in ("active", "crisis")
+        return self.status in IN_DREAM
 
 
 class SpotView(Struct, frozen=True, gc=False):
@@ -164,6 +172,7 @@ _requests = each(copier(RequestView))
 def view(state: State, sitting: DreamSitting) -> DreamscapesView:
     """The public view."""
     progress, playing = state.progress, state.playing
+    sorts = {foe.group: foe for foe in state.foes}
     return DreamscapesView(
         "mission" if playing else "debrief" if progress else "lobby",
         progress.ending if progress else None,
@@ -174,7 +183,7 @@ def view(state: State, sitting: DreamSitting) -> DreamscapesView:
         _attempt(state.attempt) if state.attempt else None,
         _requests(state.requests),
         _handbook(sitting.pack),
-        {_key(sitting.pack, foe.group): notes_on(state, sitting, foe) for foe in state.foes},
+        {_key(sitting.pack, group): notes_on(state, sitting, foe) for group, foe in sorts.items()},
         known_map(state, sitting.pack) if playing else None,
     )
 

@@ -100,6 +100,7 @@ def due_briefing(
 ) -> str | None:
     """The next briefing that nobody has, so that its moment is not missed."""
     briefings = allowed(sitting.pack.briefings, sitting.ruled_out)
-    held = {id for reader, _ in readers for id in dict(briefed).get(reader, ())}
+    given = dict(briefed)
+    held = {id for reader, _ in readers for id in given.get(reader, ())}
     unsent = (id for id in briefings if readers and id not in held)
     return min(unsent, key=lambda id: briefings[id].stage, default=None)

@@ -79,8 +79,7 @@ def agent_tools(state: State, sitting: DreamSitting) -> list[Offer]:
     if not team:
         return []
     offers = _tools(sitting.pack, named(team), calls, state.counts.harms)
-    called = [agent for agent in team if agent.call or agent.id in state.later_calls]
-    owed = called and {call.purpose for agent in called for call in state.owed_by(agent)}
+    owed = {call.purpose for agent in team for call in state.owed_by(agent)}
     if not owed:
         return offers
     label = msg("Waive the saves") if owed == {"hazard"} else msg("Withdraw the call")

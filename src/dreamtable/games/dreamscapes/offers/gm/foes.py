@@ -37,7 +37,7 @@ def rounds(state: State) -> list[Offer]:
     """Starting a fight, the foes' turn in it, and ending it."""
     if not state.hostiles:
         return []
-    due = state.round > 0 and not [a for a in state.team if not a.acted or a.busy]
+    due = state.round > 0 and all(agent.acted and not agent.busy for agent in state.team)
     return _rounds(state.round > 0, state.counts.rounds, due)
 
 

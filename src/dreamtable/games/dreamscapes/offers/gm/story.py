@@ -55,23 +55,17 @@ def _story(
     anyone: bool,
 ) -> list[Offer]:
     seen = frozenset(spot.id for spot in progress.places if spot.visited)
-    clock = progress.clock, progress.clock_length
-    return [
+    offers = [
         *_here(pack, mission, progress, marks, "game" if fight else "turn"),
         *at_moment(_step(progress), _move(mission, progress.place, seen, guarded, fight, foes)),
         _SET_SCENE,
-        *(
-            _ticking(progress.number, *clock, tick_warning(progress))
-            if progress.clock_length
-            else ()
-        ),
-        _ending(progress.number, progress.fate, bool(mission.target.third_way)),
-        *(
-            [replace(rest_offer(progress), place="gm", bright=False)]
-            if anyone and not fight
-            else ()
-        ),
     ]
+    if length := progress.clock_length:
+        offers += _ticking(progress.number, progress.clock, length, tick_warning(progress))
+    offers.append(_ending(progress.number, progress.fate, bool(mission.target.third_way)))
+    if anyone and not fight:
+        offers.append(replace(rest_offer(progress), place="gm", bright=False))
+    return offers
 
 
 def _step(progress: Progress) -> str:
@@ -218,10 +212,8 @@ def _move(
 @remembered
 def _ticking(number: int, clock: int, length: int, warning: Text) -> list[Offer]:
     hint, now = joined(_WHEN_TO_TICK, warning), msg("Now {value}", value=clock)
-    ticks, time = (
-        integer("clock", msg("Ticks so far"), 0, length - 1, hint=now),
-        f"{number}-{clock}",
-    )
+    ticks = integer("clock", msg("Ticks so far"), 0, length - 1, hint=now)
+    time = f"{number}-{clock}"
     return [
         offer("tick_clock", msg("Tick the clock"), moment=time, hint=hint, place="gm-story"),
         offer("set_clock", msg("Correct the clock"), ticks, place="gm-story"),
